@@ -1,0 +1,37 @@
+"""Choose layout, precision and kernel for each normalization layer by timing them.
+
+Names are imported on first use, so that reading a recipe needs no torch and applying one needs
+neither Optuna nor Lightning.
+"""
+
+import importlib
+from typing import TYPE_CHECKING, Any
+
+from autotune.errors import AutotuneError, AutotuneWarning
+
+if TYPE_CHECKING:
+    from autotune.callback import AutotuneCallback
+    from autotune.patch import apply, remove
+    from autotune.pipeline import tune
+    from autotune.recipe import Recipe, load
+
+__all__ = ["AutotuneCallback", "AutotuneError", "AutotuneWarning", "Recipe", "apply", "load", "remove", "tune"]
+
+_HOMES = {
+    "AutotuneCallback": "callback",
+    "Recipe": "recipe",
+    "apply": "patch",
+    "load": "recipe",
+    "remove": "patch",
+    "tune": "pipeline",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'autotune' has no attribute {name!r}")
+    return getattr(importlib.import_module(f"autotune.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return list(__all__)

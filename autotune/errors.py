@@ -1,0 +1,25 @@
+"""The package's one exception and one warning."""
+
+import warnings
+
+_MAX_CAUSE = 300  # Backend errors can run to pages; the first line names the cause.
+
+
+class AutotuneError(Exception):
+    """An expected failure. The message names the cause."""
+
+
+class AutotuneWarning(UserWarning):
+    """Something the user should know, which does not stop the run."""
+
+
+def warn(message: str) -> None:
+    warnings.warn(message, AutotuneWarning, stacklevel=3)
+
+
+def cause(error: BaseException) -> str:
+    """One line that describes `error`."""
+    if isinstance(error, AutotuneError):
+        return str(error)
+    first = next(iter(str(error).strip().splitlines()), "")[:_MAX_CAUSE]
+    return f"{type(error).__name__}: {first}" if first else type(error).__name__

@@ -1,0 +1,57 @@
+"""What a norm kernel is."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import torch
+from torch import Tensor
+
+
+class NormCall(NamedTuple):
+    """The arguments of one `batch_norm`, `instance_norm` or `group_norm` call, less the input."""
+
+    kind: str  # "batch", "instance" or "group"
+    weight: Tensor | None
+    bias: Tensor | None
+    running_mean: Tensor | None
+    running_var: Tensor | None
+    use_input_stats: bool
+    momentum: float
+    eps: float
+    groups: int = 0  # GroupNorm only.
+
+
+class Activation(NamedTuple):
+    """A pointwise function that a kernel may compute together with the norm."""
+
+    name: str  # "relu", "relu6", "leaky_relu", "silu" or "hardswish"
+    slope: float = 0.0  # leaky_relu only.
+
+
+def _everywhere(device: torch.device) -> str | None:
+    return None
+
+
+@dataclass(frozen=True)
+class Kernel:
+    """One way to compute a norm.
+
+    `run(x, call, activation)` gets a batched input that already has the chosen layout and dtype, with
+    autocast off. It returns the output in that dtype and updates running statistics as stock does.
+    `activation` is None unless `fuses` is set.
+
+    `takes(x, call)` says, cheaply and from metadata alone, whether the kernel computes this very call.
+    It is asked for every call at run time, where a refusal falls back to stock. Whether the device can
+    run it is not its business: the tuner finds that out by trying.
+
+    `unavailable(device)` gives the reason why the kernel cannot be used on a device at all.
+    """
+
+    name: str
+    run: Callable[[Tensor, NormCall, Activation | None], Tensor]
+    takes: Callable[[Tensor, NormCall], bool]
+    device_types: tuple[str, ...] | None = None  # None: all. Elsewhere it is not even mentioned.
+    unavailable: Callable[[torch.device], str | None] = _everywhere
+    layouts: tuple[str, ...] = ("nchw", "nhwc")
+    fuses: bool = False
