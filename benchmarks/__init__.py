@@ -1,0 +1,1 @@
+"""Benchmarks, timed by code that shares nothing with the tuner."""
