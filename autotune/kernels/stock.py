@@ -1,0 +1,42 @@
+"""PyTorch's own functions, with whichever backend they pick."""
+
+import torch
+import torch.nn.functional as F
+from torch import Tensor
+
+from autotune.kernels.base import Activation, Kernel, NormCall
+from autotune.kernels.calls import cast, wide_dtype, with_wide_parameters
+
+
+def group_norm(x: Tensor, groups: int, weight: Tensor | None, bias: Tensor | None, eps: float) -> Tensor:
+    """`F.group_norm` for parameters of any dtype. Only the CPU takes fp32 ones with a 16-bit input."""
+    dtype = x.dtype
+    if x.device.type == "cpu" and any(p is not None and p.dtype != dtype for p in (weight, bias)):
+        dtype = wide_dtype(x)
+    return F.group_norm(x, groups, cast(weight, dtype), cast(bias, dtype), eps)
+
+
+def _batch_or_instance_norm(x: Tensor, call: NormCall) -> Tensor:
+    function = F.batch_norm if call.kind == "batch" else F.instance_norm
+    weight, mean = call.weight, call.running_mean
+    if call.kind == "instance" and weight is None and mean is not None and mean.dtype != x.dtype:
+        weight = torch.ones_like(mean)  # With no weight, the buffers would be rounded to the input's dtype.
+    return function(
+        x, mean, call.running_var, weight, call.bias, call.use_input_stats, call.momentum, call.eps
+    )
+
+
+def _run(x: Tensor, call: NormCall, activation: Activation | None = None) -> Tensor:
+    if call.kind == "group":
+        return group_norm(x, call.groups, call.weight, call.bias, call.eps)
+    tensors = (call.weight, call.bias, call.running_mean, call.running_var)
+    if all(tensor is None or tensor.dtype == x.dtype for tensor in tensors):
+        return _batch_or_instance_norm(x, call)
+    return with_wide_parameters(_batch_or_instance_norm, x, call)
+
+
+def _takes(x: Tensor, call: NormCall) -> bool:
+    return True
+
+
+KERNEL = Kernel("stock", _run, _takes)
