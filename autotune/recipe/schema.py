@@ -4,18 +4,30 @@ import os
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, PlainSerializer, model_validator
+from pydantic_core import PydanticCustomError
 
 from autotune import plan
 from autotune.plan import STOCK, Choice, Kind, Plan, RunPrecision, canonical
 
 FORMAT = 1
+END = "end"  # The closing key of a file, which shows that it is whole.
 
 Layout = Annotated[plan.Layout, BeforeValidator(canonical)]
 Precision = Annotated[plan.Precision, BeforeValidator(canonical)]
+Amount = Annotated[float, Field(ge=0, allow_inf_nan=False)]
+Count = Annotated[int, Field(ge=0)]
 
 
 def _split_form(value: object) -> object:
-    return tuple(map(canonical, value.split())) if isinstance(value, str) else value
+    if not isinstance(value, str):
+        return value
+    if len(words := value.split()) != 2:
+        raise ValueError("write a layout and a precision, such as 'nhwc bf16'")
+    return tuple(map(canonical, words))
+
+
+def _empty_if_none(value: object) -> object:
+    return {} if value is None else value
 
 
 # Written as two words, such as "nhwc bf16".
@@ -95,16 +107,16 @@ class Environment(_Data):
     device_name: str
     torch: str
     backend: str | None = Field(None, description="cuDNN or MIOpen, with its version.")
-    threads: int | None = None
+    threads: Count | None = None
     flags: dict[str, str] = Field({}, description="Backend switches and variables that affect speed.")
 
 
 class Interval(_Data):
     """An estimate with its 95% confidence interval."""
 
-    value: float
-    low: float
-    high: float
+    value: Amount
+    low: Amount
+    high: Amount
 
 
 class Timing(_Data):
@@ -112,9 +124,9 @@ class Timing(_Data):
 
     name: str = Field(description="stock, recipe, or a uniform plan such as 'uniform nhwc bf16'.")
     ms: Interval
-    samples: int
+    samples: Count
     abandoned: bool = Field(False, description="Stopped for being far too slow: `ms` is a lower bound.")
-    peak_mb: float | None = None
+    peak_mb: Amount | None = None
 
 
 class Evidence(_Data):
@@ -127,14 +139,14 @@ class Evidence(_Data):
     timings: list[Timing] = []
     mode: Literal["eager", "compiled"] = "eager"
     data: Literal["real", "noise"] = Field("real", description="What accuracy was judged on.")
-    budget_seconds: float = 0.0
-    tuning_seconds: float = 0.0
-    trials: int = 0
-    step_share: float | None = Field(None, description="The replayed calls' share of the real step.")
-    conversions: dict[str, int] = Field({}, description="Layout conversions in one step, by plan name.")
+    budget_seconds: Amount = 0.0
+    tuning_seconds: Amount = 0.0
+    trials: Count = 0
+    step_share: Amount | None = Field(None, description="The replayed calls' share of the real step.")
+    conversions: dict[str, Count] = Field({}, description="Layout conversions in one step, by plan name.")
     notes: list[str] = []
     dropped_plans: dict[str, str] = Field({}, description="Plans that failed or needed too much memory.")
-    alternatives: dict[str, dict[str, float | str]] = Field(
+    alternatives: dict[str, dict[str, Amount | str]] = Field(
         {}, description="For each layer and choice: its time in ms, or why it was rejected."
     )
 
@@ -149,7 +161,7 @@ class Recipe(_Data):
     other_ops: Precision | None = Field(
         None, description="Replaces the run's autocast setting for the ops between sites; fp32 turns it off."
     )
-    sites: dict[str, Site]
+    sites: Annotated[dict[str, Site], BeforeValidator(_empty_if_none)]
     environment: Environment
     evidence: Evidence
     trace: Trace
@@ -158,7 +170,8 @@ class Recipe(_Data):
     def _sites_match_the_trace(self) -> Self:
         traced = {layer.site for layer in self.trace.layers.values()}
         if unknown := sorted(self.sites.keys() - traced):
-            raise ValueError(f"site {unknown[0]!r} is not a traced layer; correct its name or delete it")
+            context = {"site": unknown[0], "traced": sorted(traced)}
+            raise PydanticCustomError("unknown_site", "site '{site}' is not a traced layer", context)
         return self
 
     def _plan(self) -> Plan:

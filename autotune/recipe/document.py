@@ -1,0 +1,173 @@
+"""YAML text to plain data, within limits.
+
+Every scalar stays text, and the schema decides what it means. That is how a layer named `1.10` or `on`
+keeps its name. No tag is ever constructed.
+"""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import yaml
+
+# A recipe of 10,000 sites has about a million values, five levels and no alias.
+MAX_VALUES = 10_000_000  # An alias counts as all the values that it stands for.
+MAX_DEPTH = 20
+MAX_ALIASES = 100_000
+
+_Parser = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+_NULLS = frozenset({"", "~", "null", "Null", "NULL"})
+_PLAIN_TAGS = frozenset(
+    [None, "!", *(f"tag:yaml.org,2002:{name}" for name in ("str", "int", "float", "bool", "map", "seq"))]
+)
+
+Place = Sequence[str | int]
+
+
+class Unquoted(str):
+    """A scalar without quotes, which may therefore be a number."""
+
+    __slots__ = ()
+
+
+class DocumentError(Exception):
+    """The text is not a YAML document that a recipe could be."""
+
+    def __init__(self, message: str, line: int | None, *, syntax: bool = False) -> None:
+        super().__init__(message)
+        self.line = line
+        self.syntax = syntax
+
+
+class Document:
+    """Nested dicts, lists, strings and None in `data`, and the line of each entry."""
+
+    def __init__(self, text: str) -> None:
+        self._lines: dict[int, tuple[object, dict[str | int, int]]] = {}
+        self._anchors: dict[str, tuple[Any, int]] = {}
+        self._values = self._aliases = 0
+        self._events: Iterator[Any] = yaml.parse(text, _Parser)
+        try:
+            self.data = self._root()
+        except yaml.MarkedYAMLError as error:
+            raise _syntax_error(error, text) from None
+        except (yaml.YAMLError, UnicodeError) as error:
+            raise _character_error(error, text) from None
+
+    def line(self, place: Place) -> int | None:
+        """The line of the entry at `place`, or of the nearest one that encloses it."""
+        node, line = self.data, None
+        for key in place:
+            lines = self._lines.get(id(node), (None, {}))[1]
+            if key not in lines:
+                break
+            node, line = node[key], lines[key]
+        return line
+
+    def _root(self) -> Any:
+        root = None
+        for event in self._events:
+            if isinstance(event, yaml.NodeEvent) and (value := self._value(event, 0)) is not None:
+                if root is not None:
+                    raise _at(event, "a second YAML document starts here; keep one recipe in each file")
+                root = value
+        return root
+
+    def _value(self, event: Any, depth: int) -> Any:
+        value = self._node(event, depth)
+        return None if type(value) is Unquoted and value in _NULLS else value
+
+    def _node(self, event: Any, depth: int) -> Any:
+        kind = type(event)
+        if kind is yaml.AliasEvent:
+            return self._alias(event)
+        if event.tag not in _PLAIN_TAGS:
+            raise _at(event, f"the tag {event.tag!r} is not allowed, as a recipe is plain data; delete it")
+        before = self._values
+        self._count(1, event)
+        node: Any
+        if kind is yaml.ScalarEvent:
+            node = Unquoted(event.value) if event.implicit[0] else event.value
+        elif depth >= MAX_DEPTH:
+            raise _at(event, f"nested deeper than the limit of {MAX_DEPTH} levels")
+        elif kind is yaml.MappingStartEvent:
+            node = self._mapping(depth + 1)
+        else:
+            node = self._sequence(depth + 1)
+        if event.anchor is not None:
+            self._anchors[event.anchor] = node, self._values - before
+        return node
+
+    def _alias(self, event: Any) -> Any:
+        self._aliases += 1
+        if self._aliases > MAX_ALIASES:
+            raise _at(event, f"more than the limit of {MAX_ALIASES:,} aliases; write the values out")
+        if event.anchor not in self._anchors:
+            raise _at(event, f"the alias *{event.anchor} has no complete &{event.anchor} before it")
+        node, size = self._anchors[event.anchor]
+        self._count(size, event)
+        return node
+
+    def _count(self, values: int, event: Any) -> None:
+        self._values += values
+        if self._values > MAX_VALUES:
+            raise _at(event, f"more than the limit of {MAX_VALUES:,} values, with aliases written out")
+
+    def _sequence(self, depth: int) -> list[Any]:
+        items: list[Any] = []
+        lines: dict[str | int, int] = {}
+        while type(event := next(self._events)) is not yaml.SequenceEndEvent:
+            lines[len(items)] = event.start_mark.line + 1
+            items.append(self._value(event, depth))
+        self._lines[id(items)] = items, lines  # Holding the node keeps its id from being reused.
+        return items
+
+    def _mapping(self, depth: int) -> dict[str, Any]:
+        entries: dict[str, Any] = {}
+        lines: dict[str | int, int] = {}
+        merged: dict[str, Any] = {}
+        while type(event := next(self._events)) is not yaml.MappingEndEvent:
+            key = self._node(event, depth)
+            if not isinstance(key, str):
+                raise _at(event, "a key must be a name, not a list or a mapping")
+            value = self._value(next(self._events), depth)
+            if key == "<<" and type(key) is Unquoted:
+                for other in value if isinstance(value, list) else [value]:
+                    if not isinstance(other, dict):
+                        raise _at(event, "'<<' must be followed by the alias of a mapping")
+                    merged = other | merged
+                continue
+            key = str(key)
+            if key in entries:
+                raise _at(event, f"duplicate key {key!r}, also on line {lines[key]}; delete one of the two")
+            entries[key], lines[key] = value, event.start_mark.line + 1
+        if merged:
+            entries = merged | entries
+        self._lines[id(entries)] = entries, lines
+        return entries
+
+
+def _at(event: Any, message: str) -> DocumentError:
+    return DocumentError(message, event.start_mark.line + 1)
+
+
+def _syntax_error(error: yaml.MarkedYAMLError, text: str) -> DocumentError:
+    line = error.problem_mark.line + 1 if error.problem_mark else None
+    message = f"not valid YAML: {error.problem}"
+    if error.context and error.context_mark and error.context_mark.line + 1 != line:
+        message += f" {error.context} that starts on line {error.context_mark.line + 1}"
+    shown = "".join(text.splitlines()[line - 1 : line]) if line else ""
+    if "\t" in shown:
+        fix = "indent with spaces, not tabs"
+    elif shown.startswith(("<<<<<<<", "=======", ">>>>>>>")):
+        fix = "resolve the merge conflict"
+    else:
+        fix = "check the indentation, brackets and quotes"
+    return DocumentError(f"{message}; {fix}", line, syntax=True)
+
+
+def _character_error(error: Exception, text: str) -> DocumentError:
+    found = yaml.reader.Reader.NON_PRINTABLE.search(text)
+    if found is None:
+        return DocumentError(f"not valid YAML: {error}", None, syntax=True)
+    line = text.count("\n", 0, found.start()) + 1
+    return DocumentError(f"the character {found[0]!r} is not allowed in YAML; delete it", line, syntax=True)

@@ -1,0 +1,130 @@
+"""Reads a recipe as people leave it after editing, or says where it is wrong."""
+
+import codecs
+import contextlib
+import os
+import re
+from pathlib import Path
+from typing import Any
+
+from pydantic import ValidationError
+
+from autotune.errors import AutotuneError
+from autotune.recipe.document import Document, DocumentError, Place, Unquoted
+from autotune.recipe.messages import explain, shown
+from autotune.recipe.schema import END, FORMAT, Recipe
+
+MAX_BYTES = 128 * 2**20  # A recipe of 10,000 sites has about 15 MiB.
+
+_MAX_FAULTS = 5  # Reported at once.
+_CUT_SHORT = (
+    f"the closing line `{END}: true` is missing, so the file may have been cut short; "
+    "restore it or tune again, or add that line if nothing else is missing"
+)
+# The UTF-32 marks come first, because one of them starts with a UTF-16 mark.
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+# Without a mark, the zero bytes of the first characters give the encoding away.
+_ZEROS = {"x000": "utf-32-le", "000x": "utf-32-be", "x0x0": "utf-16-le", "0x0x": "utf-16-be"}
+
+
+def load(path: str | os.PathLike[str]) -> Recipe:
+    """Read the recipe at `path`. Nothing that the file names is imported or run."""
+    if not isinstance(path, str | os.PathLike):
+        raise AutotuneError(f"path must be the path of a recipe file, got {type(path).__name__}")
+    source = os.fspath(path)
+    try:
+        with Path(path).expanduser().open("rb") as file:
+            _check_size(os.fstat(file.fileno()).st_size, source)
+            raw = file.read(MAX_BYTES + 1)  # A pipe has no size to ask for.
+    except (OSError, ValueError, RuntimeError) as error:
+        reason = getattr(error, "strerror", None) or error
+        raise AutotuneError(f"cannot read the recipe {source}: {reason}") from None
+    _check_size(len(raw), source)
+    return from_text(_decode(raw, source), source)
+
+
+def from_text(text: str, source: str) -> Recipe:
+    """Read a recipe from YAML text. Messages call it `source`."""
+    _check_size(len(text), source)
+    try:
+        document = Document(text.lstrip("\ufeff").removesuffix("\x1a"))
+    except DocumentError as error:
+        message = str(error)
+        if error.syntax and "format" in text and not re.search(rf"\b{END}\W+true", text, re.IGNORECASE):
+            message += f". Also, {_CUT_SHORT}"
+        raise AutotuneError(_located(source, error.line, message)) from None
+
+    def fault(place: Place, message: str) -> str:
+        return _located(source, document.line(place), message)
+
+    if problem := _envelope_problem(document.data):
+        raise AutotuneError(fault(*problem))
+    data = {key: value for key, value in document.data.items() if key not in ("format", END)}
+    _read_times(data)
+    try:
+        return Recipe.model_validate(data)
+    except ValidationError as error:
+        # A misspelt key is also a missing one, and only the first of the two messages helps.
+        errors = error.errors(include_url=False)
+        misspelt = {each["loc"][:-1] for each in errors if each["type"] == "extra_forbidden"}
+        errors = [each for each in errors if each["type"] != "missing" or each["loc"][:-1] not in misspelt]
+        faults = [fault(*explain(each)) for each in errors[:_MAX_FAULTS]]
+        if len(errors) > _MAX_FAULTS:
+            faults.append(f"and {len(errors) - _MAX_FAULTS} more")
+        raise AutotuneError("\n".join(faults)) from None
+
+
+def _located(source: str, line: int | None, message: str) -> str:
+    return f"{source}, line {line}: {message}" if line else f"{source}: {message}"
+
+
+def _check_size(size: int, source: str) -> None:
+    if size > MAX_BYTES:
+        raise AutotuneError(f"{source}: larger than the limit of {MAX_BYTES >> 20} MiB; is it a recipe?")
+
+
+def _decode(raw: bytes, source: str) -> str:
+    zeros = "".join("x" if byte else "0" for byte in raw[:4])
+    encoding = next((name for mark, name in _MARKS if raw.startswith(mark)), _ZEROS.get(zeros, "utf-8"))
+    try:
+        return raw.decode(encoding)
+    except UnicodeDecodeError as error:
+        line = raw[: error.start].decode(encoding, "replace").count("\n") + 1
+        if error.end == len(raw) and error.reason.startswith(("unexpected end", "truncated")):
+            message = "the file was cut short in the middle of a character; restore it or tune again"
+        else:
+            message = f"not {encoding.upper()} text; if this is a recipe, save it as UTF-8"
+        raise AutotuneError(_located(source, line, message)) from None
+
+
+def _envelope_problem(data: Any) -> tuple[Place, str] | None:
+    """What keeps `data` from being a whole recipe of a known format."""
+    if data is None:
+        return (), "the file is empty or was cut short; restore it, or delete it and tune again"
+    if not isinstance(data, dict) or not data.keys() & {"format", "sites"}:
+        return (), "not a recipe, or one that was cut short: it has neither `format` nor `sites`"
+    version = str(data.get("format"))
+    if re.fullmatch(r"[0-9]{1,9}", version) and int(version) > FORMAT:
+        newer = f"format {version} is newer than this autotune, which reads format {FORMAT}"
+        return ("format",), f"{newer}; upgrade norm-autotune or tune again"
+    if str(data.get(END)).lower() not in ("true", "yes", "on"):
+        return (END,), _CUT_SHORT
+    if version not in (str(FORMAT), f"{FORMAT}.0"):
+        return ("format",), f"expected `format: {FORMAT}`, found {shown(data.get('format'))}"
+    return None
+
+
+def _read_times(data: dict[str, Any]) -> None:
+    """An alternative is a time or a reason: the one place where quotes decide what a value means."""
+    evidence = data.get("evidence")
+    alternatives = evidence.get("alternatives") if isinstance(evidence, dict) else None
+    for row in alternatives.values() if isinstance(alternatives, dict) else ():
+        for choice, value in row.items() if isinstance(row, dict) else ():
+            if type(value) is Unquoted:
+                with contextlib.suppress(ValueError):
+                    row[choice] = float(re.sub(r"(?i)\.(?=inf$|nan$)", "", value))
