@@ -17,7 +17,7 @@ from autotune.recipe.schema import END, Recipe
 _HEADER = "# An autotune recipe. `autotune show FILE` explains it.\n"
 _COMMENTS = {
     "sites": (
-        "# Yours to edit. A site is a norm with the convolution that feeds it; delete its line to run it stock.\n"
+        "# Yours to edit. A site is a norm with its convolution; delete its line to run it stock.\n"
         "# layout: nchw or nhwc. precision: fp32, bf16 or fp16.\n"
         "# Optional: kernel, fuse, norm_layout, norm_precision.\n"
     ),

@@ -1,0 +1,42 @@
+"""Registers the commands, and turns expected failures into messages.
+
+A command's file imports torch only inside its function, so that `--help` and `show` stay quick.
+"""
+
+import sys
+import warnings
+from collections.abc import Sequence
+from typing import Any
+
+import typer
+
+from autotune.cli.output import say
+from autotune.errors import AutotuneError, AutotuneWarning
+
+BAD_INPUT = 2
+
+app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
+
+
+@app.callback()
+def _about() -> None:
+    """Choose layout, precision and kernel for each normalization layer by timing them."""
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    """Run the command line, and exit with its status."""
+    with warnings.catch_warnings():
+        show_other = warnings.showwarning
+
+        def show_warning(message: Any, category: Any, *rest: Any, **named: Any) -> None:
+            if issubclass(category, AutotuneWarning):
+                say(f"warning: {' '.join(str(message).split())}")
+            else:
+                show_other(message, category, *rest, **named)
+
+        warnings.showwarning = show_warning
+        try:
+            app(arguments, prog_name="autotune")
+        except AutotuneError as error:
+            say(f"error: {error}")
+            sys.exit(BAD_INPUT)

@@ -1,0 +1,87 @@
+"""A recipe's result in plain sentences."""
+
+from autotune.recipe.schema import Evidence, Interval, Recipe, Timing
+
+
+def printable(text: str) -> str:
+    """`text` with control characters spelt out, so that a terminal or a log shows them and obeys none."""
+    if text.isprintable():
+        return text
+    return "".join(each if each.isprintable() else each.encode("unicode_escape").decode() for each in text)
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def milliseconds(value: float) -> str:
+    """Three significant digits or more, and never an exponent."""
+    return f"{value:,.{0 if value >= 100 else 1 if value >= 10 else 2 if value >= 1 else 3}f}"
+
+
+def timing_of(evidence: Evidence, name: str | None) -> Timing | None:
+    return next((timing for timing in evidence.timings if timing.name == name), None)
+
+
+def summary(recipe: Recipe) -> str:
+    """One or two sentences: the status, and the gains with their intervals."""
+    return printable(" ".join(filter(None, (_outcome(recipe), _against_switches(recipe.evidence)))))
+
+
+def is_stock(recipe: Recipe) -> bool:
+    """Whether applying the recipe changes nothing."""
+    plan, layers = recipe._plan(), recipe.trace.layers
+    return plan.other_ops is None and all(
+        choice == type(choice)(*layers[name].runs) for name, choice in plan.choices.items()
+    )
+
+
+def switch_wins(evidence: Evidence) -> bool:
+    """Whether a plain global switch is significantly faster than the recipe."""
+    gain = evidence.gain_over_best_uniform
+    return gain is not None and 0 < gain.high < 1 and evidence.best_uniform not in (None, "stock")
+
+
+def _outcome(recipe: Recipe) -> str:
+    evidence = recipe.evidence
+    gain, stock = evidence.gain_over_stock, is_stock(recipe)
+    if evidence.status == "out of budget" and (stock or gain is None):
+        effect = "runs the model as it is" if stock else "is unconfirmed"
+        return (
+            f"Out of budget: {evidence.budget_seconds:g} s was too short to confirm a gain, "
+            f"so the recipe {effect}; tune again with a larger budget."
+        )
+    if evidence.status == "no gain" and stock:
+        return "No gain: no plan was measurably faster than stock, so the recipe runs the model as it is."
+    status = evidence.status.capitalize()
+    if gain is None:
+        return f"{status}: the recipe was not timed against stock."
+    mode = " when compiled" if evidence.mode == "compiled" else ""
+    return f"{status}: forward and backward{mode} run {_speed(gain, 'stock', timing_of(evidence, 'stock'))}."
+
+
+def _against_switches(evidence: Evidence) -> str:
+    gain, name = evidence.gain_over_best_uniform, evidence.best_uniform
+    if gain is None or name in (None, "stock"):
+        return ""
+    if switch_wins(evidence) and gain.low > 0 and gain.value > 0:
+        inverse = Interval(value=1 / gain.value, low=1 / gain.high, high=1 / gain.low)
+        own = timing_of(evidence, "recipe") or timing_of(evidence, "stock")
+        return f"A plain switch is faster: {name} runs {_speed(inverse, 'the recipe', own)}."
+    if evidence.status != "tuned":
+        return ""
+    other = f"the best global switch, {name}"
+    if gain.low <= 1 <= gain.high:
+        return f"That is within noise of {other} ({gain.value:.2f}x, {_interval(gain)})."
+    return f"That is {_speed(gain, other, timing_of(evidence, name))}."
+
+
+def _speed(gain: Interval, other: str, baseline: Timing | None) -> str:
+    if baseline is not None and baseline.abandoned:
+        return f"at least {gain.low:.2f}x as fast as {other}"
+    verdict = "" if gain.low > 1 else ", which is slower" if gain.high < 1 else ", not significant"
+    return f"{gain.value:.2f}x as fast as {other} ({_interval(gain)}{verdict})"
+
+
+def _interval(gain: Interval) -> str:
+    return f"95% interval {gain.low:.2f} to {gain.high:.2f}"
