@@ -1,6 +1,7 @@
-"""The package's one exception and one warning."""
+"""The package's exceptions and its warning."""
 
 import warnings
+from typing import Any
 
 _MAX_CAUSE = 300  # Backend errors can run to pages; the first line names the cause.
 
@@ -11,6 +12,14 @@ class AutotuneError(Exception):
 
 class AutotuneWarning(UserWarning):
     """Something the user should know, which does not stop the run."""
+
+
+class Interrupted(KeyboardInterrupt):
+    """Ctrl-C during tuning. `recipe` holds the best confirmed plan, or None if there was none yet."""
+
+    def __init__(self, recipe: Any = None) -> None:
+        super().__init__()
+        self.recipe = recipe
 
 
 def warn(message: str) -> None:

@@ -77,6 +77,8 @@ class Network(_Data):
     autocast: Precision
     layout: Layout = Field(description="Stock's layout, for outputs that the trace did not see.")
     returns: list[Form | None]
+    weights: Precision | None = Field(None, description="The dtype of its first parameter.")
+    inputs: list[str] = Field([], description="The shapes of the tensor arguments, one entry a call.")
     inner: bool = Field(False, description="Part of another network; used when it is patched on its own.")
 
 
@@ -86,6 +88,7 @@ class Boundary(_Data):
     module: str
     side: Literal["input", "output"]
     forms: list[Form | None]
+    restores: list[Literal["layout", "precision"]] = ["layout", "precision"]
     regions: list[int]
     autocast: Precision
     reason: str
