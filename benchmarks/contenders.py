@@ -1,0 +1,62 @@
+"""The ways to run one training step. Each contender has a copy of the model to itself."""
+
+import copy
+from dataclasses import dataclass, replace
+from functools import partial
+
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from benchmarks.models import Case, Example
+
+DTYPES = {"fp32": None, "bf16": torch.bfloat16, "fp16": torch.float16}
+RUN_PRECISIONS = {"32-true": "fp32", "bf16-mixed": "bf16", "16-mixed": "fp16"}
+LAYOUTS = ("nchw", "nhwc")
+
+
+@dataclass(frozen=True)
+class Contender:
+    model: nn.Module
+    example: Example
+    precision: str
+
+    def __call__(self) -> Tensor:
+        """Forward, a loss and backward."""
+        dtype = DTYPES[self.precision]
+        with torch.autocast(self.example[0].device.type, dtype, enabled=dtype is not None):
+            output = self.model(*self.example)
+        loss = getattr(output, "sample", output).float().square().mean()
+        loss.backward()
+        self.model.zero_grad()
+        return loss.detach()
+
+
+def uniform(case: Case, layout: str, precision: str) -> Contender:
+    """The global switches. NHWC gets its weights and its input converted beforehand, off the clock."""
+    model, example = copy.deepcopy(case[0]), case[1]
+    if layout == "nhwc":
+        memory_format = torch.channels_last_3d if example[0].ndim == 5 else torch.channels_last
+        model.to(memory_format=memory_format)
+        example = (example[0].to(memory_format=memory_format), *example[1:])
+    return Contender(model, example, precision)
+
+
+def composer(case: Case, precision: str) -> Contender:
+    """channels_last with GroupNorm in 16 bits, as MosaicML Composer's two methods give."""
+    contender = uniform(case, "nhwc", precision)
+    for module in contender.model.modules():
+        if type(module) is nn.GroupNorm:
+            module.forward = partial(_low_precision_group_norm, module, DTYPES[precision])
+    return contender
+
+
+def _low_precision_group_norm(norm: nn.GroupNorm, dtype: torch.dtype, x: Tensor) -> Tensor:
+    weight, bias = (None if p is None else p.to(dtype) for p in (norm.weight, norm.bias))
+    with torch.autocast(x.device.type, enabled=False):
+        return functional.group_norm(x.to(dtype), norm.num_groups, weight, bias, norm.eps)
+
+
+def compiled(contender: Contender, mode: str = "default") -> Contender:
+    # Static shapes: otherwise the second layout of the same code would be compiled for dynamic strides.
+    return replace(contender, model=torch.compile(contender.model, mode=mode, dynamic=False))

@@ -1,0 +1,61 @@
+"""What differs by device: its description, synchronisation and peak memory."""
+
+import platform
+import re
+from collections.abc import Callable
+from itertools import accumulate
+from pathlib import Path
+
+import torch
+from torch.profiler import ProfilerActivity, profile
+
+from benchmarks.results import BenchmarkError, Machine
+
+_INSTRUCTIONS = ("avx2", "avx512f", "avx512_bf16", "amx_bf16", "bf16")
+
+
+def find(name: str) -> torch.device:
+    if name == "cuda" and not torch.cuda.is_available():
+        raise BenchmarkError("this needs a GPU, and torch sees no CUDA or ROCm device")
+    return torch.device(name)
+
+
+def describe(device: torch.device) -> Machine:
+    if device.type == "cuda":
+        name, features = torch.cuda.get_device_name(device), []
+    else:
+        name = _cpu_field("model name") or platform.processor() or platform.machine()
+        flags = (_cpu_field("flags") or _cpu_field("Features")).split()
+        features = [flag for flag in _INSTRUCTIONS if flag in flags]
+    return Machine(
+        device=device.type,
+        name=name,
+        features=features,
+        threads=torch.get_num_threads(),
+        torch=str(torch.__version__),
+    )
+
+
+def _cpu_field(key: str) -> str:
+    path = Path("/proc/cpuinfo")
+    found = re.search(rf"^{key}\s*: (.*)$", path.read_text(), re.MULTILINE) if path.exists() else None
+    return found[1].strip() if found else ""
+
+
+def synchronize(device: torch.device) -> None:
+    if device.type == "cuda":
+        torch.cuda.synchronize(device)
+
+
+def peak_mb(step: Callable[[], object], device: torch.device) -> float:
+    """The most that torch's allocator held during `step`, beyond what it held before."""
+    if device.type == "cuda":
+        torch.cuda.reset_peak_memory_stats(device)
+        before = torch.cuda.memory_allocated(device)
+        step()
+        return (torch.cuda.max_memory_allocated(device) - before) / 1e6
+    with profile(activities=[ProfilerActivity.CPU], profile_memory=True) as run:
+        step()
+    events = [event for event in run.profiler.kineto_results.events() if event.name() == "[memory]"]
+    events.sort(key=lambda event: event.start_ns())
+    return max(accumulate(event.nbytes() for event in events), default=0) / 1e6
