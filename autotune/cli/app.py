@@ -10,12 +10,20 @@ from typing import Any
 
 import typer
 
+from autotune.cli.export import export
 from autotune.cli.output import say
+from autotune.cli.report import report
+from autotune.cli.run import run
+from autotune.cli.show import show
 from autotune.errors import AutotuneError, AutotuneWarning
 
 BAD_INPUT = 2
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
+app.command()(run)
+app.command()(show)
+app.command()(report)
+app.command()(export)
 
 
 @app.callback()

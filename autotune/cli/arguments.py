@@ -8,7 +8,7 @@ import typer
 Model = Annotated[
     str | None,
     typer.Argument(
-        metavar="[MODEL]",
+        metavar="MODEL",
         help="package.module:factory, path/to/file.py:factory, timm:NAME or torchvision:NAME. "
         "Without it, a small built-in model.",
         show_default=False,

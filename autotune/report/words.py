@@ -1,6 +1,7 @@
 """A recipe's result in plain sentences."""
 
 from autotune.recipe.schema import Evidence, Interval, Recipe, Timing
+from autotune.report.sites import changes
 
 
 def printable(text: str) -> str:
@@ -28,14 +29,6 @@ def summary(recipe: Recipe) -> str:
     return printable(" ".join(filter(None, (_outcome(recipe), _against_switches(recipe.evidence)))))
 
 
-def is_stock(recipe: Recipe) -> bool:
-    """Whether applying the recipe changes nothing."""
-    plan, layers = recipe._plan(), recipe.trace.layers
-    return plan.other_ops is None and all(
-        choice == type(choice)(*layers[name].runs) for name, choice in plan.choices.items()
-    )
-
-
 def switch_wins(evidence: Evidence) -> bool:
     """Whether a plain global switch is significantly faster than the recipe."""
     gain = evidence.gain_over_best_uniform
@@ -44,7 +37,7 @@ def switch_wins(evidence: Evidence) -> bool:
 
 def _outcome(recipe: Recipe) -> str:
     evidence = recipe.evidence
-    gain, stock = evidence.gain_over_stock, is_stock(recipe)
+    gain, stock = evidence.gain_over_stock, not changes(recipe)
     if evidence.status == "out of budget" and (stock or gain is None):
         effect = "runs the model as it is" if stock else "is unconfirmed"
         return (
