@@ -10,7 +10,6 @@ Step = Callable[[], object]
 
 SLOW = 3.0  # A contender this many times slower than the fastest cannot win, so it sits out the rounds.
 BLOCK_SECONDS = 0.2  # Long enough to hide the clock's grain and, on a GPU, the one synchronisation.
-MIN_BLOCK_STEPS = 2
 MIN_ROUNDS = 8
 MAX_ROUNDS = 30
 
@@ -44,7 +43,7 @@ class Timer:
             shuffler.shuffle(order)
             for name in order:
                 discarded = self.block(steps[name])
-                length = max(MIN_BLOCK_STEPS, math.ceil(BLOCK_SECONDS / discarded))
+                length = math.ceil(BLOCK_SECONDS / discarded)
                 samples[name].append(self.block(steps[name], length))
         return samples
 

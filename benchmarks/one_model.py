@@ -34,6 +34,7 @@ class Settings:
     compile_modes: tuple[str, ...]
     recipes: Path | None
     profile: bool
+    warm_caches: bool
 
 
 def measure(name: str, settings: Settings) -> ModelResult:
@@ -76,6 +77,7 @@ def measure(name: str, settings: Settings) -> ModelResult:
         budget=settings.budget,
         stock=f"uniform nchw {low}",
         twin=twin,
+        warm_caches=settings.warm_caches,
         seconds=time.perf_counter() - start,
         entries=race.entries,
     )

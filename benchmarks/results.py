@@ -74,6 +74,7 @@ class ModelResult(BaseModel):
     stock: str  # The run that the recipes were tuned for.
     twin: str  # The contender that the control is identical to.
     seconds: float
+    warm_caches: bool = False  # Compile and tuning times are then not a first run's.
     entries: dict[str, Entry]
 
     def timed(self, name: str | None) -> bool:

@@ -60,7 +60,10 @@ def _settings(args: argparse.Namespace) -> Settings:
         if not 0 < value < math.inf:
             raise BenchmarkError(f"{option} must be a positive number of seconds; got {value}")
     modes = () if args.skip_compile else _choose("--compile-modes", args.compile_modes, _COMPILE_MODES)
-    return Settings(args.device, args.precision, args.budget, args.seconds, modes, args.recipes, args.profile)
+    warm = bool(args.cache and args.cache.exists() and any(args.cache.iterdir()))
+    return Settings(
+        args.device, args.precision, args.budget, args.seconds, modes, args.recipes, args.profile, warm
+    )
 
 
 def _run(names: Sequence[str], settings: Settings, collected: Results, out: Path | None) -> list[str]:
@@ -104,6 +107,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         cache = (args.cache or Path(scratch)).resolve()
         os.environ["TORCHINDUCTOR_CACHE_DIR"] = str(cache / "inductor")
         os.environ["AUTOTUNE_CACHE_DIR"] = str(cache / "autotune")
+        os.environ.setdefault("KINETO_LOG_LEVEL", "6")  # Or the profiler logs every start and stop.
         failures = _run(names, settings, collected, args.out)
     print(table.report(collected, full=True))
     for failure in failures:

@@ -35,6 +35,8 @@ def report(results: Results, full: bool = False) -> str:
             ([v.what, v.target, v.measured, _VERDICTS[v.met]] for v in judge(results)),
         ),
     ]
+    if warm := [name for name, model in results.models.items() if model.warm_caches]:
+        parts.append(f"Compile and tuning times had warm caches for: {', '.join(warm)}.")
     if full:
         for model in results.models.values():
             parts += [f"### {model.title}, {'x'.join(map(str, model.shape))}", _details(model)]

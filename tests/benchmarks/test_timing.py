@@ -38,9 +38,9 @@ def test_the_step_after_a_switch_is_not_counted_and_the_order_varies():
     assert len(set(zip(fake.switches, fake.switches[1:], strict=False))) == 6
 
 
-@pytest.mark.parametrize(("seconds", "rounds"), [(0, MIN_ROUNDS), (38, 12), (1e9, MAX_ROUNDS)])
+@pytest.mark.parametrize(("seconds", "rounds"), [(0, MIN_ROUNDS), (26, 12), (1e9, MAX_ROUNDS)])
 def test_rounds_fill_the_time_within_their_limits(seconds, rounds):
-    samples = FakeMachine().rounds({"a": 1}, seconds)  # 5 s for the cold round, then 3 s each.
+    samples = FakeMachine().rounds({"a": 1}, seconds)  # 4 s for the cold round, then 2 s each.
     assert len(samples["a"]) == rounds
 
 
