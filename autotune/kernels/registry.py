@@ -2,6 +2,7 @@
 
 from autotune.kernels import affine, cudnn, group_norm, miopen, native, stock
 from autotune.kernels.base import Kernel
+from autotune.kernels.nhwc import family
 
 KERNELS: dict[str, Kernel] = {
     kernel.name: kernel
@@ -12,5 +13,6 @@ KERNELS: dict[str, Kernel] = {
         miopen.KERNEL,
         group_norm.KERNEL,
         affine.KERNEL,
+        *family.KERNELS,
     )
 }

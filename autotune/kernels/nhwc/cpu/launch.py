@@ -1,0 +1,112 @@
+"""The CPU backend: describe a pass as a job and run it."""
+
+import ctypes
+import functools
+import platform
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+import torch
+from numba.core.registry import cpu_target
+from torch import Tensor
+
+from autotune.kernels.nhwc.cpu import backward as backward_pass
+from autotune.kernels.nhwc.cpu import forward as forward_pass
+from autotune.kernels.nhwc.cpu import job, threads
+from autotune.kernels.nhwc.cpu.build import entry_point
+from autotune.kernels.nhwc.spec import ACTIVATIONS, Running, Spec
+
+_ELEMENTS = {torch.float32: np.float32, torch.bfloat16: np.uint16, torch.float16: np.int16}
+_Record = ctypes.c_char * job.PACKING.size
+_Worker = ctypes.CFUNCTYPE(None, ctypes.c_void_p)
+
+
+@functools.cache
+def _converts_fp16() -> bool:
+    """Without the instructions LLVM would call a support library, which Numba does not link."""
+    features = cpu_target.target_context.codegen().magic_tuple()[2]
+    return "+f16c" in features or platform.machine().lower() in ("arm64", "aarch64")
+
+
+@functools.cache
+def _compiled(worker: Callable[[type], Any], dtype: torch.dtype) -> Any:
+    if dtype not in _ELEMENTS:
+        raise ValueError(f"the input must be fp32, bf16 or fp16, got {dtype}")
+    code = entry_point(worker(_ELEMENTS[dtype]), job.JOB, str(dtype).removeprefix("torch."))
+    function: Any = _Worker(code.address)
+    function.code = code  # Keeps the machine code alive.
+    return function
+
+
+def _launch(
+    worker: Callable[[type], Any],
+    tensors: tuple[Tensor | None, ...],
+    x: Tensor,
+    stats: Tensor,
+    spec: Spec,
+    momentum: float,
+) -> None:
+    function = _compiled(worker, x.dtype)
+    count = threads.count()
+    instances, _, channels = stats.shape
+    split = job.split(x.numel(), instances, channels, spec.groups, count)
+    scratch = stats.new_empty(2 * split.tasks * job.SCRATCH_ROWS * split.pitch)
+    addresses = [0 if tensor is None else tensor.data_ptr() for tensor in (scratch, *tensors)]
+    fields = (*split, *addresses, ACTIVATIONS.index(spec.activation), spec.slope, spec.eps, momentum)
+    record = _Record()
+    for phases in (job.REDUCE | job.APPLY,) if split.chunks == 1 else (job.REDUCE, job.APPLY):
+        job.PACKING.pack_into(record, 0, 0, 0, phases, *fields)
+        # All of torch's threads or one: OpenMP rebuilds its pool whenever the size of the team changes.
+        threads.run(function, record, count if split.tasks > 1 else 1)
+
+
+def forward(
+    x: Tensor,
+    weight: Tensor | None,
+    bias: Tensor | None,
+    running: Running | None,
+    spec: Spec,
+    y: Tensor,
+    stats: Tensor,
+) -> None:
+    if x.dtype == torch.float16 and not _converts_fp16():
+        wide = torch.empty_like(y, dtype=torch.float32)
+        forward(x.float(), weight, bias, running, spec, wide, stats)
+        y.copy_(wide)
+        return
+    mean, var, momentum = running or (None, None, 0.0)
+    _launch(
+        forward_pass.worker,
+        (x, weight, bias, stats, y, mean, var, None, None, None),
+        x,
+        stats,
+        spec,
+        momentum,
+    )
+
+
+def backward(
+    dy: Tensor,
+    x: Tensor,
+    weight: Tensor | None,
+    bias: Tensor | None,
+    stats: Tensor,
+    spec: Spec,
+    dx: Tensor,
+    dweight: Tensor,
+    dbias: Tensor,
+) -> None:
+    if x.dtype == torch.float16 and not _converts_fp16():
+        wide = dy.float()
+        backward(wide, x.float(), weight, bias, stats, spec, wide, dweight, dbias)
+        dx.copy_(wide)
+        return
+    _launch(
+        backward_pass.worker,
+        (x, weight, bias, stats, dx, None, None, dy, dweight, dbias),
+        x,
+        stats,
+        spec,
+        0.0,
+    )

@@ -1,0 +1,168 @@
+"""Raw pointers for Numba, and loads and stores of vectors through them.
+
+A pointer's type says what it points to. Numba has no 16-bit floats, so `uint16` stands for bf16 and
+`int16` for fp16; both are loaded as fp32 and stored rounded to the nearest.
+"""
+
+from typing import Any
+
+from llvmlite import ir
+from numba import types
+from numba.core import cgutils
+from numba.extending import intrinsic
+
+from autotune.kernels.nhwc.cpu.vector import DOUBLE, LANES, SINGLE, WORDS, Vector, convert, lanes_of
+
+_BF16, _FP16 = types.uint16, types.int16
+_FLOATS = lanes_of(ir.FloatType())
+_SHORTS = lanes_of(ir.IntType(16))
+_BF16_NAN = 0x7FC0
+
+
+def _loaded(pointer: Any) -> Vector:
+    return DOUBLE if pointer.dtype == types.float64 else SINGLE
+
+
+def _decode(builder: Any, raw: Any, element: Any) -> Any:
+    if element == _BF16:
+        return builder.bitcast(builder.shl(builder.zext(raw, WORDS), WORDS(16)), _FLOATS)
+    if element == _FP16:
+        return builder.fpext(builder.bitcast(raw, lanes_of(ir.HalfType())), _FLOATS)
+    return raw
+
+
+def _encode(builder: Any, value: Any, element: Any) -> Any:
+    if element == _BF16:
+        bits = builder.bitcast(value, WORDS)
+        odd = builder.and_(builder.lshr(bits, WORDS(16)), WORDS(1))
+        rounded = builder.lshr(builder.add(builder.add(bits, WORDS(0x7FFF)), odd), WORDS(16))
+        is_nan = builder.fcmp_unordered("uno", value, value)
+        return builder.trunc(builder.select(is_nan, WORDS(_BF16_NAN), rounded), _SHORTS)
+    if element == _FP16:
+        return builder.bitcast(builder.fptrunc(value, lanes_of(ir.HalfType())), _SHORTS)
+    return value
+
+
+def _address(context: Any, builder: Any, pointer: Any, args: Any) -> tuple[Any, Any]:
+    """The address of element `args[1]`, as a pointer to one element and to a vector of them."""
+    first = builder.gep(args[0], [args[1]])
+    return first, builder.bitcast(first, lanes_of(context.get_data_type(pointer.dtype)).as_pointer())
+
+
+def _stack(builder: Any, kind: Any) -> Any:
+    with builder.goto_entry_block():
+        return builder.alloca(kind)
+
+
+def _copy(builder: Any, target: Any, source: Any, count: Any, pointer: Any) -> None:
+    target, source = (builder.bitcast(address, cgutils.voidptr_t) for address in (target, source))
+    cgutils.raw_memcpy(builder, target, source, count, pointer.dtype.bitwidth // 8)
+
+
+@intrinsic
+def pointer_to(typing: Any, element: Any, address: Any) -> Any:
+    result = types.CPointer(element.instance_type)
+
+    def lower(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        # Code that uses these pointers is vectorised already. Unrolling it would only triple the compile time.
+        builder.function.attributes.add("optsize")
+        return builder.inttoptr(args[1], context.get_value_type(result))
+
+    return result(element, types.int64), lower
+
+
+@intrinsic
+def advance(typing: Any, pointer: Any, elements: Any) -> Any:
+    return pointer(pointer, types.int64), lambda context, builder, _, args: builder.gep(args[0], [args[1]])
+
+
+@intrinsic
+def load(typing: Any, pointer: Any, index: Any) -> Any:
+    def lower(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        return _decode(
+            builder, builder.load(_address(context, builder, pointer, args)[1], align=1), pointer.dtype
+        )
+
+    return _loaded(pointer)(pointer, types.int64), lower
+
+
+@intrinsic
+def store(typing: Any, pointer: Any, index: Any, value: Any) -> Any:
+    def lower(context: Any, builder: Any, signature: Any, args: Any) -> None:
+        raw = _encode(builder, convert(context, builder, args[2], value, _loaded(pointer)), pointer.dtype)
+        builder.store(raw, _address(context, builder, pointer, args)[1], align=1)
+
+    return types.void(pointer, types.int64, value), lower
+
+
+@intrinsic
+def load_until(typing: Any, pointer: Any, index: Any, end: Any, fill: Any) -> Any:
+    """Like `load`, but the lanes from `end` on are not read, and hold `fill`."""
+
+    def lower(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        first, whole = _address(context, builder, pointer, args)
+        count = builder.sub(args[2], args[1])
+        kind = lanes_of(context.get_data_type(pointer.dtype))
+        slot = _stack(builder, kind)
+        with builder.if_else(builder.icmp_signed(">=", count, count.type(LANES)), likely=True) as (
+            full,
+            part,
+        ):
+            with full:
+                builder.store(builder.load(whole, align=1), slot)
+            with part:
+                filler = convert(context, builder, args[3], fill, _loaded(pointer))
+                padded = _stack(builder, kind)
+                builder.store(_encode(builder, filler, pointer.dtype), padded)
+                _copy(builder, padded, first, count, pointer)
+                builder.store(builder.load(padded), slot)
+        return _decode(builder, builder.load(slot), pointer.dtype)
+
+    return _loaded(pointer)(pointer, types.int64, types.int64, fill), lower
+
+
+@intrinsic
+def store_until(typing: Any, pointer: Any, index: Any, end: Any, value: Any) -> Any:
+    """Like `store`, but the lanes from `end` on are not written."""
+
+    def lower(context: Any, builder: Any, signature: Any, args: Any) -> None:
+        first, whole = _address(context, builder, pointer, args)
+        count = builder.sub(args[2], args[1])
+        raw = _encode(builder, convert(context, builder, args[3], value, _loaded(pointer)), pointer.dtype)
+        with builder.if_else(builder.icmp_signed(">=", count, count.type(LANES)), likely=True) as (
+            full,
+            part,
+        ):
+            with full:
+                builder.store(raw, whole, align=1)
+            with part:
+                slot = _stack(builder, raw.type)
+                builder.store(raw, slot)
+                _copy(builder, first, slot, count, pointer)
+
+    return types.void(pointer, types.int64, types.int64, value), lower
+
+
+@intrinsic
+def prefetch(typing: Any, pointer: Any, index: Any) -> Any:
+    """Ask for an element's cache line. The address need not be valid."""
+
+    def lower(context: Any, builder: Any, signature: Any, args: Any) -> None:
+        address = builder.bitcast(builder.gep(args[0], [args[1]]), cgutils.voidptr_t)
+        word = ir.IntType(32)
+        kind = ir.FunctionType(ir.VoidType(), [address.type, word, word, word])
+        function = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
+        builder.call(function, [address, word(0), word(3), word(1)])  # For reading, into every cache, data.
+
+    return types.void(pointer, types.int64), lower
+
+
+@intrinsic
+def take_ticket(typing: Any, record: Any, index: Any) -> Any:
+    """Add one to the 64-bit field number `index` of a record, atomically, and return its earlier value."""
+
+    def lower(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        counter = builder.gep(builder.bitcast(args[0], args[1].type.as_pointer()), [args[1]])
+        return builder.atomic_rmw("add", counter, args[1].type(1), "acq_rel")
+
+    return types.int64(record, types.int64), lower

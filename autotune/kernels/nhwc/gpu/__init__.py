@@ -1,0 +1,1 @@
+"""The GPU backend, compiled by Triton. Imported on first use."""
