@@ -11,27 +11,35 @@ from autotune.cli.output import say
 
 
 @contextlib.contextmanager
-def progress_display() -> Iterator[Callable[[str, float], None]]:
+def progress_display(title: str) -> Iterator[Callable[[str, float], None]]:
     """Gives a function that takes the current stage and the share of the budget spent."""
-    if not sys.stderr.isatty():
-        seen: set[str] = set()
+    say(title)
+    if sys.stderr.isatty():
+        yield from _bar()
+    else:
+        yield from _lines()
 
-        def log(stage: str, fraction: float) -> None:
-            if stage not in seen:
-                seen.add(stage)
-                say(f"{stage} ({min(fraction, 1):.0%} of the budget spent)")
 
-        yield log
-        return
-    columns = (
-        SpinnerColumn(),
-        TextColumn("{task.description:<12}", markup=False),
-        BarColumn(),
-        TimeElapsedColumn(),
-    )
+def _bar() -> Iterator[Callable[[str, float], None]]:
+    stage_column = TextColumn("{task.description:<12}", markup=False)
+    columns = SpinnerColumn(), stage_column, BarColumn(), TimeElapsedColumn()
     # Drawn only when told, between measurements: a thread that redraws would disturb the timings.
     with Progress(*columns, console=Console(stderr=True), auto_refresh=False, transient=True) as bar:
         task = bar.add_task("starting", total=1)
-        yield lambda stage, fraction: bar.update(
-            task, description=stage, completed=min(fraction, 0.99), refresh=True
-        )
+
+        def draw(stage: str, fraction: float) -> None:
+            # Short of full, since Rich stops the clock of a finished task.
+            bar.update(task, description=stage, completed=min(fraction, 0.99), refresh=True)
+
+        yield draw
+
+
+def _lines() -> Iterator[Callable[[str, float], None]]:
+    seen: set[str] = set()
+
+    def log(stage: str, fraction: float) -> None:
+        if stage not in seen:
+            seen.add(stage)
+            say(f"{stage} ({min(fraction, 1):.0%} of the budget spent)")
+
+    yield log

@@ -91,7 +91,7 @@ def run(
 
     try:
         loaded = load_model(model, inputs=inputs, args=args, weights=weights, device=device)
-        recipe, interrupted = _tune(loaded, options, device), False
+        recipe, interrupted = _tune(loaded, options, device, out), False
     except KeyboardInterrupt as stop:
         if not isinstance(stop, Interrupted) or stop.recipe is None:
             say(f"Interrupted before a plan was confirmed. {out} was not written.")
@@ -113,8 +113,11 @@ def _check_output(out: Path, model: str | None, weights: Path | None) -> None:
             raise AutotuneError(f"the recipe would replace {source}; name another file with --out")
 
 
-def _tune(loaded: "Loaded", options: "Options", device: str | None) -> Recipe:
-    with stdout_to_stderr(), progress_display() as progress:
+def _tune(loaded: "Loaded", options: "Options", device: str | None, out: Path) -> Recipe:
+    title = f"Tuning {type(loaded.model).__name__}"
+    if out.expanduser().exists():
+        title += f". The result will replace {out}"
+    with stdout_to_stderr(), progress_display(f"{title}.") as progress:
         if loaded.datamodule is None:
             from autotune.pipeline import tune_example
 

@@ -4,6 +4,7 @@ Every scalar stays text, and the schema decides what it means. That is how a lay
 keeps its name. No tag is ever constructed.
 """
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -14,6 +15,7 @@ MAX_VALUES = 10_000_000  # An alias counts as all the values that it stands for.
 MAX_DEPTH = 20
 MAX_ALIASES = 100_000
 
+_TOO_DEEP = f"nested deeper than the limit of {MAX_DEPTH} levels"
 _Parser = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _NULLS = frozenset({"", "~", "null", "Null", "NULL"})
 _PLAIN_TAGS = frozenset(
@@ -88,7 +90,7 @@ class Document:
         if kind is yaml.ScalarEvent:
             node = Unquoted(event.value) if event.implicit[0] else event.value
         elif depth >= MAX_DEPTH:
-            raise _at(event, f"nested deeper than the limit of {MAX_DEPTH} levels")
+            raise _at(event, _TOO_DEEP)
         elif kind is yaml.MappingStartEvent:
             node = self._mapping(depth + 1)
         else:
@@ -152,16 +154,16 @@ def _at(event: Any, message: str) -> DocumentError:
 
 def _syntax_error(error: yaml.MarkedYAMLError, text: str) -> DocumentError:
     line = error.problem_mark.line + 1 if error.problem_mark else None
+    if "nesting depth" in str(error.problem):  # The scanner looks ahead, and may hit its own limit first.
+        return DocumentError(_TOO_DEEP, line)
+    if conflict := re.search(r"^<{7} ", text, re.MULTILINE):
+        line = text.count("\n", 0, conflict.start()) + 1
+        return DocumentError("two versions of the file are mixed here; resolve the merge conflict", line)
     message = f"not valid YAML: {error.problem}"
     if error.context and error.context_mark and error.context_mark.line + 1 != line:
         message += f" {error.context} that starts on line {error.context_mark.line + 1}"
     shown = "".join(text.splitlines()[line - 1 : line]) if line else ""
-    if "\t" in shown:
-        fix = "indent with spaces, not tabs"
-    elif shown.startswith(("<<<<<<<", "=======", ">>>>>>>")):
-        fix = "resolve the merge conflict"
-    else:
-        fix = "check the indentation, brackets and quotes"
+    fix = "indent with spaces, not tabs" if "\t" in shown else "check the indentation, brackets and quotes"
     return DocumentError(f"{message}; {fix}", line, syntax=True)
 
 

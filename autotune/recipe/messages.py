@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable
 from typing import Any, get_args
 
-from pydantic import BaseModel
+from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
 from autotune.plan import SPELLINGS
@@ -13,6 +13,7 @@ from autotune.recipe.document import Place
 from autotune.recipe.schema import Recipe
 
 _MAX_SHOWN = 60  # Characters of a wrong value to repeat.
+_MAX_COMPARED = 300  # Comparing takes quadratic time.
 _EXPECTED = {
     "bool": "true or false",
     "dict": "a mapping of `key: value` entries",
@@ -39,8 +40,24 @@ def shown(value: object) -> str:
 def did_you_mean(word: object, options: Iterable[str]) -> str:
     """A question that names the nearest option, or an empty string when none is near."""
     by_lower = {option.lower(): option for option in options}
-    near = difflib.get_close_matches(str(word).lower()[:1000], by_lower, n=1)
+    typed = str(word).lower()[:_MAX_COMPARED]
+    near = difflib.get_close_matches(typed, by_lower)
+    near.sort(key=lambda option: not option.startswith(typed))  # "bfloat" means bfloat16, not float.
     return f"did you mean {by_lower[near[0]]!r}?" if near else ""
+
+
+def faults(error: ValidationError) -> list[ErrorDetails]:
+    """One objection for each mistake."""
+    errors = error.errors(include_url=False)
+    misspelt = {each["loc"][:-1] for each in errors if each["type"] == "extra_forbidden"}
+    found: dict[Place, ErrorDetails] = {}
+    for each in errors:
+        if each["type"] == "missing" and each["loc"][:-1] in misspelt:
+            continue
+        if each["loc"][:2] == ("evidence", "alternatives"):
+            each["loc"] = each["loc"][:4]  # A wrong time is objected to as a number, then as a reason.
+        found.setdefault(each["loc"], each)
+    return list(found.values())
 
 
 def explain(error: ErrorDetails) -> tuple[Place, str]:

@@ -11,7 +11,7 @@ from pydantic import ValidationError
 
 from autotune.errors import AutotuneError
 from autotune.recipe.document import Document, DocumentError, Place, Unquoted
-from autotune.recipe.messages import explain, shown
+from autotune.recipe.messages import explain, faults, shown
 from autotune.recipe.schema import END, FORMAT, Recipe
 
 MAX_BYTES = 128 * 2**20  # A recipe of 10,000 sites has about 15 MiB.
@@ -59,24 +59,21 @@ def from_text(text: str, source: str) -> Recipe:
             message += f". Also, {_CUT_SHORT}"
         raise AutotuneError(_located(source, error.line, message)) from None
 
-    def fault(place: Place, message: str) -> str:
+    def located(place: Place, message: str) -> str:
         return _located(source, document.line(place), message)
 
     if problem := _envelope_problem(document.data):
-        raise AutotuneError(fault(*problem))
+        raise AutotuneError(located(*problem))
     data = {key: value for key, value in document.data.items() if key not in ("format", END)}
     _read_times(data)
     try:
         return Recipe.model_validate(data)
     except ValidationError as error:
-        # A misspelt key is also a missing one, and only the first of the two messages helps.
-        errors = error.errors(include_url=False)
-        misspelt = {each["loc"][:-1] for each in errors if each["type"] == "extra_forbidden"}
-        errors = [each for each in errors if each["type"] != "missing" or each["loc"][:-1] not in misspelt]
-        faults = [fault(*explain(each)) for each in errors[:_MAX_FAULTS]]
-        if len(errors) > _MAX_FAULTS:
-            faults.append(f"and {len(errors) - _MAX_FAULTS} more")
-        raise AutotuneError("\n".join(faults)) from None
+        found = faults(error)
+        lines = [located(*explain(each)) for each in found[:_MAX_FAULTS]]
+        if len(found) > _MAX_FAULTS:
+            lines.append(f"and {len(found) - _MAX_FAULTS} more")
+        raise AutotuneError("\n".join(lines)) from None
 
 
 def _located(source: str, line: int | None, message: str) -> str:

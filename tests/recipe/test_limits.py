@@ -1,0 +1,43 @@
+import pytest
+
+from autotune import AutotuneError
+from autotune.recipe import document, load, reading
+from autotune.recipe.reading import from_text
+from tests.recipe.samples import make_recipe
+
+
+def test_ten_thousand_sites_are_well_within_the_limits(tmp_path, monkeypatch):
+    monkeypatch.setattr(document, "MAX_VALUES", document.MAX_VALUES // 5)
+    monkeypatch.setattr(reading, "MAX_BYTES", reading.MAX_BYTES // 5)
+    recipe = make_recipe([f"encoder.blocks.{index}.norm" for index in range(10_000)])
+    recipe.save(tmp_path / "r.yaml")
+    assert load(tmp_path / "r.yaml") == recipe
+
+
+def test_a_huge_file_is_refused(tmp_path):
+    with (tmp_path / "r.yaml").open("wb") as file:
+        file.truncate(reading.MAX_BYTES + 1)
+    with pytest.raises(AutotuneError, match="limit of 128 MiB"):
+        load(tmp_path / "r.yaml")
+
+
+@pytest.mark.parametrize("opening", ["[", "{a: ", "- "])
+def test_deep_nesting_is_refused(opening):
+    with pytest.raises(AutotuneError, match="limit of 20 levels"):
+        from_text(opening * 100_000, "r.yaml")
+
+
+def test_aliases_count_as_what_they_stand_for():
+    lines = ["a0: &a0 [x]", *(f"a{n + 1}: &a{n + 1} [{', '.join([f'*a{n}'] * 9)}]" for n in range(15))]
+    with pytest.raises(AutotuneError, match="with aliases written out"):
+        from_text("\n".join(lines), "r.yaml")
+
+
+def test_too_many_aliases_are_refused():
+    with pytest.raises(AutotuneError, match="100,000 aliases"):
+        from_text("- &a x\n" + "- *a\n" * (document.MAX_ALIASES + 1), "r.yaml")
+
+
+def test_an_alias_inside_itself_is_refused():
+    with pytest.raises(AutotuneError, match="no complete &a"):
+        from_text("sites: &a [*a]", "r.yaml")
