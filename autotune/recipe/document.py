@@ -21,6 +21,12 @@ _NULLS = frozenset({"", "~", "null", "Null", "NULL"})
 _PLAIN_TAGS = frozenset(
     [None, "!", *(f"tag:yaml.org,2002:{name}" for name in ("str", "int", "float", "bool", "map", "seq"))]
 )
+# What editors and web pages put into a file, with its fix.
+_PASTED = {
+    "\t": "indent with spaces, not tabs",
+    "\u00a0": "replace the no-break spaces on this line or the one before with ordinary ones",
+    "```": "delete the Markdown fence",
+}
 
 Place = Sequence[str | int]
 
@@ -162,8 +168,9 @@ def _syntax_error(error: yaml.MarkedYAMLError, text: str) -> DocumentError:
     message = f"not valid YAML: {error.problem}"
     if error.context and error.context_mark and error.context_mark.line + 1 != line:
         message += f" {error.context} that starts on line {error.context_mark.line + 1}"
-    shown = "".join(text.splitlines()[line - 1 : line]) if line else ""
-    fix = "indent with spaces, not tabs" if "\t" in shown else "check the indentation, brackets and quotes"
+    nearby = "".join(text.splitlines()[max(line - 2, 0) : line]) if line else ""
+    causes = (fix for mark, fix in _PASTED.items() if mark in nearby)
+    fix = next(causes, "check the indentation, brackets and quotes")
     return DocumentError(f"{message}; {fix}", line, syntax=True)
 
 

@@ -172,6 +172,11 @@ def test_a_merge_conflict_is_named():
     assert "resolve the merge conflict" in refusal(edited(f"  {SITE}", conflict))
 
 
+def test_what_a_web_page_adds_is_named():
+    assert "Markdown fence" in refusal(f"```yaml\n{TEXT}```\n")
+    assert "no-break spaces" in refusal(edited("format: 1", "format:\u00a01"))
+
+
 def test_a_tag_is_never_run(tmp_path):
     folder = tmp_path / "made"
     assert "plain data" in refusal(edited("Net", f"!!python/object/apply:os.mkdir ['{folder}']"))
