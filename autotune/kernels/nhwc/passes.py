@@ -8,7 +8,7 @@ import torch
 from torch import Tensor
 
 from autotune.kernels.calls import memory_format
-from autotune.kernels.nhwc.spec import STATISTICS, Backend, Running, Spec
+from autotune.kernels.nhwc.spec import ACTIVATIONS, STATISTICS, Backend, Running, Spec
 
 
 @functools.cache
@@ -42,6 +42,8 @@ def _readable(parameter: Tensor | None) -> Tensor | None:
 def forward(
     x: Tensor, weight: Tensor | None, bias: Tensor | None, running: Running | None, spec: Spec
 ) -> tuple[Tensor, Tensor]:
+    if spec.activation not in ACTIVATIONS:
+        raise ValueError(f"the activation must be one of {', '.join(ACTIVATIONS)}; got {spec.activation!r}")
     x = x.contiguous(memory_format=memory_format(x))
     y, stats = forward_outputs(x, spec.groups)
     backend(spec.kernel).forward(x, _readable(weight), _readable(bias), running, spec, y, stats)

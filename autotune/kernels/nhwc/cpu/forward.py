@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from autotune.kernels.nhwc.cpu.activations import activate
-from autotune.kernels.nhwc.cpu.build import compiled
+from autotune.kernels.nhwc.cpu.build import compiled, inlined
 from autotune.kernels.nhwc.cpu.job import (
     APPLY,
     CENTRES,
@@ -42,12 +42,18 @@ from autotune.kernels.nhwc.cpu.vector import LANES, double, fma, single, sqrt, w
 from autotune.kernels.nhwc.spec import CENTRE, INVERSE_DEVIATION, RESIDUAL, STATISTICS, VARIANCE
 
 
+@inlined
+def _median(a: Any, b: Any, c: Any) -> Any:
+    low, high = where(a < b, a, b), where(a > b, a, b)
+    return where(c < low, low, where(c > high, high, c))
+
+
 @compiled
 def _sum(job: Any, task: int, x: Any, begin: int, end: int) -> None:
     """Sum the distances from a pivot, the group's first value, and their squares.
 
-    A tile is summed in fp32 around its own first line, and moved to the pivot in fp64. So neither a large
-    mean nor a pivot that is an outlier costs digits.
+    A tile is summed in fp32 around the median of three of its lines, and moved to the pivot in fp64. So
+    neither a large mean nor an outlier, such as a padded corner, costs digits.
     """
     width, pitch = job.width, job.pitch
     pivots = pointer_to(np.float32, row(job, task, CENTRES))
@@ -56,9 +62,12 @@ def _sum(job: Any, task: int, x: Any, begin: int, end: int) -> None:
     for tile in range(begin, end, TILE_LINES * width):
         ahead = tile + TILE_LINES * width
         stop = ahead if ahead < end else end
-        for column in range(0, width, LANES):
+        apart = (stop - tile - width) // (2 * width) * width
+        for column in range(0, width if width < stop - tile else stop - tile, LANES):
             i, pivot = tile + column, load(pivots, column)
             local = load_until(x, i, stop, pivot)
+            if apart > 0:
+                local = _median(local, load(x, i + apart), load(x, i + 2 * apart))
             first = second = single(0.0)
             count = 0
             while i < stop:

@@ -64,7 +64,7 @@ def pointer_to(typing: Any, element: Any, address: Any) -> Any:
     result = types.CPointer(element.instance_type)
 
     def lower(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        # Code that uses these pointers is vectorised already. Unrolling it would only triple the compile time.
+        # Code that uses these pointers is vectorised already. Unrolling would triple the compile time.
         builder.function.attributes.add("optsize")
         return builder.inttoptr(args[1], context.get_value_type(result))
 
@@ -97,7 +97,7 @@ def store(typing: Any, pointer: Any, index: Any, value: Any) -> Any:
 
 @intrinsic
 def load_until(typing: Any, pointer: Any, index: Any, end: Any, fill: Any) -> Any:
-    """Like `load`, but the lanes from `end` on are not read, and hold `fill`."""
+    """Like `load`, but the lanes from `end` on are not read, and hold `fill`. Needs `index <= end`."""
 
     def lower(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         first, whole = _address(context, builder, pointer, args)
@@ -123,7 +123,7 @@ def load_until(typing: Any, pointer: Any, index: Any, end: Any, fill: Any) -> An
 
 @intrinsic
 def store_until(typing: Any, pointer: Any, index: Any, end: Any, value: Any) -> Any:
-    """Like `store`, but the lanes from `end` on are not written."""
+    """Like `store`, but the lanes from `end` on are not written. Needs `index <= end`."""
 
     def lower(context: Any, builder: Any, signature: Any, args: Any) -> None:
         first, whole = _address(context, builder, pointer, args)

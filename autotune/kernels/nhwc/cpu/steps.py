@@ -83,7 +83,7 @@ def parameter(address: int, c: int, channels: int, default: float) -> Any:
 
 @compiled
 def prepare_affine(job: Any, task: int, stats: Any) -> None:
-    """Fill the rows for `(x - centre) * scale + shift`. Both passes get the same bits, hence the same gates."""
+    """Fill the rows for `(x - centre) * scale + shift`. Both passes get the very same bits."""
     channels = job.channels
     for c in range(0, channels, LANES):
         inverse = load_until(advance(stats, INVERSE_DEVIATION * channels), c, channels, 0.0)

@@ -1,20 +1,21 @@
 """The backward pass: sum each split, finish the sums per group, write the input's gradient."""
 
-import triton
 import triton.language as tl
 
 from autotune.kernels.nhwc.gpu.shared import (
     INVERSE_DEVIATION,
     RESIDUAL,
     affine,
+    aligned,
     locate,
+    program,
     pull_back,
     statistic,
     tile,
 )
 
 
-@triton.jit
+@program
 def sum_splits(
     dy: tl.tensor,
     x: tl.tensor,
@@ -23,16 +24,18 @@ def sum_splits(
     stats: tl.tensor,
     dbiases: tl.tensor,
     dweights: tl.tensor,
-    slope: float,
-    pixels: int,
-    channels: int,
-    splits: int,
-    span: int,
+    slope: tl.tensor,
+    pixels: tl.tensor,
+    channels: tl.tensor,
+    splits: tl.tensor,
+    span: tl.tensor,
     ROWS: tl.constexpr,
     COLUMNS: tl.constexpr,
+    ALIGNMENT: tl.constexpr,
     ACTIVATION: tl.constexpr,
 ) -> None:
     """Each split's share of the gradients of the bias and the weight."""
+    channels = aligned(channels, ALIGNMENT)
     instance, split, c, start, count = locate(pixels, channels, splits, span, COLUMNS)
     centre, scale, shift = affine(stats, weight, bias, instance, c, channels)
     first = tl.zeros((ROWS, COLUMNS), tl.float32)
@@ -54,21 +57,21 @@ def sum_splits(
     tl.store(dweights + out, dweight, mask=c < channels)
 
 
-@triton.jit
+@program
 def finish(
     dbiases: tl.tensor,
     dweights: tl.tensor,
     weight: tl.tensor,
     means: tl.tensor,
-    channels: int,
-    splits: int,
-    group_size: int,
-    reciprocal: float,
+    channels: tl.tensor,
+    splits: tl.tensor,
+    group_size: tl.tensor,
+    reciprocal: tl.tensor,
     BLOCK: tl.constexpr,
 ) -> None:
-    """One program per instance and group: the means of the normalised value's gradient, and of their product."""
-    program = tl.program_id(0).to(tl.int64)
-    place = program * group_size
+    """Per instance and group: the means of the normalised value's gradient and of their product."""
+    group = tl.program_id(0).to(tl.int64)
+    place = group * group_size
     entries = group_size * splits
     firsts = tl.zeros((BLOCK,), tl.float32)
     seconds = tl.zeros((BLOCK,), tl.float32)
@@ -82,11 +85,11 @@ def finish(
             second *= factor
         firsts += first
         seconds += second
-    tl.store(means + program * 2, tl.sum(firsts, 0) * reciprocal)
-    tl.store(means + program * 2 + 1, tl.sum(seconds, 0) * reciprocal)
+    tl.store(means + group * 2, tl.sum(firsts, 0) * reciprocal)
+    tl.store(means + group * 2 + 1, tl.sum(seconds, 0) * reciprocal)
 
 
-@triton.jit
+@program
 def write(
     dy: tl.tensor,
     x: tl.tensor,
@@ -95,16 +98,18 @@ def write(
     stats: tl.tensor,
     means: tl.tensor,
     dx: tl.tensor,
-    slope: float,
-    group_size: int,
-    pixels: int,
-    channels: int,
-    splits: int,
-    span: int,
+    slope: tl.tensor,
+    group_size: tl.tensor,
+    pixels: tl.tensor,
+    channels: tl.tensor,
+    splits: tl.tensor,
+    span: tl.tensor,
     ROWS: tl.constexpr,
     COLUMNS: tl.constexpr,
+    ALIGNMENT: tl.constexpr,
     ACTIVATION: tl.constexpr,
 ) -> None:
+    channels = aligned(channels, ALIGNMENT)
     instance, _, c, start, count = locate(pixels, channels, splits, span, COLUMNS)
     centre, scale, shift = affine(stats, weight, bias, instance, c, channels)
     inverse = statistic(stats, instance, c, channels, INVERSE_DEVIATION)

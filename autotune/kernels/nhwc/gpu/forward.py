@@ -11,7 +11,9 @@ from autotune.kernels.nhwc.gpu.shared import (
     VARIANCE,
     activate,
     affine,
+    aligned,
     locate,
+    program,
     tile,
 )
 
@@ -23,36 +25,38 @@ def _move(count: tl.tensor, first: tl.tensor, second: tl.tensor, step: tl.tensor
     return moved, second + step * (moved + first)
 
 
-@triton.jit
+@program
 def sum_splits(
     x: tl.tensor,
     partials: tl.tensor,
-    pixels: int,
-    channels: int,
-    splits: int,
-    span: int,
+    pixels: tl.tensor,
+    channels: tl.tensor,
+    splits: tl.tensor,
+    span: tl.tensor,
     ROWS: tl.constexpr,
     COLUMNS: tl.constexpr,
+    ALIGNMENT: tl.constexpr,
 ) -> None:
-    """Per split and channel: a centre near the mean, and the sums of the distances from it and their squares.
+    """Per split and channel: a centre near the mean, and the sums of distances from it and their squares.
 
-    Each lane sums around its own first value, so a large mean costs no digits and an outlier spoils no other lane.
+    Each lane runs Welford's update around its own first value, so a large mean costs no digits.
     """
+    channels = aligned(channels, ALIGNMENT)
     instance, split, c, start, count = locate(pixels, channels, splits, span, COLUMNS)
     offsets, mask = tile(0, count, c, channels, ROWS)
     pivot = tl.load(x + start + offsets, mask=mask, other=0.0).to(tl.float32)
-    first = tl.zeros((ROWS, COLUMNS), tl.float32)
-    second = tl.zeros((ROWS, COLUMNS), tl.float32)
+    mean = tl.zeros((ROWS, COLUMNS), tl.float32)
+    squares = tl.zeros((ROWS, COLUMNS), tl.float32)
     for row in range(ROWS, span, ROWS):
         offsets, mask = tile(row, count, c, channels, ROWS)
-        distance = tl.where(
-            mask, tl.load(x + start + offsets, mask=mask, other=0.0).to(tl.float32) - pivot, 0.0
-        )
-        first += distance
-        second += distance * distance
+        distance = tl.load(x + start + offsets, mask=mask, other=0.0).to(tl.float32) - pivot
+        surprise = tl.where(mask, distance - mean, 0.0)
+        share = 1.0 / (row // ROWS + 1)
+        mean += surprise * share
+        squares += surprise * surprise * (1.0 - share)
     seen = ((count + ROWS - 1 - tl.arange(0, ROWS)) // ROWS).to(tl.float32)[:, None]
-    centre = tl.sum(seen * pivot + first, 0) / count.to(tl.float32)
-    first, second = _move(seen, first, second, pivot - centre[None, :])
+    centre = tl.sum(seen * (pivot + mean), 0) / count.to(tl.float32)
+    first, second = _move(seen, 0.0, squares, pivot - centre[None, :] + mean)
     out = partials + ((instance * channels + c) * splits + split) * 3
     tl.store(out, centre, mask=c < channels)
     tl.store(out + 1, tl.sum(first, 0), mask=c < channels)
@@ -60,7 +64,14 @@ def sum_splits(
 
 
 @triton.jit
-def _partial(partials: tl.tensor, i: tl.tensor, entries: int, pixels: int, splits: int, span: int) -> tuple:
+def _partial(
+    partials: tl.tensor,
+    i: tl.tensor,
+    entries: tl.tensor,
+    pixels: tl.tensor,
+    splits: tl.tensor,
+    span: tl.tensor,
+) -> tuple:
     """Entries of one group, each with its number of values."""
     mask = i < entries
     count = tl.where(mask, tl.minimum(pixels - (i % splits).to(tl.int64) * span, span), 0).to(tl.float32)
@@ -69,21 +80,21 @@ def _partial(partials: tl.tensor, i: tl.tensor, entries: int, pixels: int, split
     return count, centre, first, tl.load(partials + i * 3 + 2, mask=mask, other=0.0)
 
 
-@triton.jit
+@program
 def finish(
     partials: tl.tensor,
     stats: tl.tensor,
     running_mean: tl.tensor,
     running_var: tl.tensor,
-    pixels: int,
-    channels: int,
-    splits: int,
-    span: int,
-    group_size: int,
-    reciprocal: float,
-    unbias: float,
-    eps: float,
-    momentum: float,
+    pixels: tl.tensor,
+    channels: tl.tensor,
+    splits: tl.tensor,
+    span: tl.tensor,
+    group_size: tl.tensor,
+    reciprocal: tl.tensor,
+    unbias: tl.tensor,
+    eps: tl.tensor,
+    momentum: tl.tensor,
     BLOCK: tl.constexpr,
 ) -> None:
     """One program per instance and group. `reciprocal` is one over the number of values in a group."""
@@ -121,22 +132,24 @@ def finish(
         tl.store(running_var + place, var * (1.0 - momentum) + variance * unbias * momentum)
 
 
-@triton.jit
+@program
 def normalise(
     x: tl.tensor,
     weight: tl.tensor,
     bias: tl.tensor,
     stats: tl.tensor,
     y: tl.tensor,
-    slope: float,
-    pixels: int,
-    channels: int,
-    splits: int,
-    span: int,
+    slope: tl.tensor,
+    pixels: tl.tensor,
+    channels: tl.tensor,
+    splits: tl.tensor,
+    span: tl.tensor,
     ROWS: tl.constexpr,
     COLUMNS: tl.constexpr,
+    ALIGNMENT: tl.constexpr,
     ACTIVATION: tl.constexpr,
 ) -> None:
+    channels = aligned(channels, ALIGNMENT)
     instance, _, c, start, count = locate(pixels, channels, splits, span, COLUMNS)
     centre, scale, shift = affine(stats, weight, bias, instance, c, channels)
     for row in range(0, span, ROWS):

@@ -2,6 +2,7 @@
 
 import contextlib
 import functools
+import math
 from typing import NamedTuple
 
 import torch
@@ -14,13 +15,14 @@ from autotune.kernels.nhwc.gpu.settings import SETTINGS
 from autotune.kernels.nhwc.spec import Running, Spec
 
 _FINISH_BLOCK = 128
+_WIDEST_LOAD = 8  # 128 bits of 16-bit data.
 _INTERPRETER_PROCESSORS = 2  # Triton's interpreter runs on CPU tensors.
 
 
 class Split(NamedTuple):
     programs: int
     sizes: tuple[int, int, int, int]  # Pixels per instance, channels, splits, pixels per split.
-    tile: tuple[int, int]  # Rows and columns.
+    tile: tuple[int, int, int]  # Rows, columns, and the power of two that divides the channels.
     warps: int
     group_size: int
 
@@ -37,9 +39,8 @@ def split(elements: int, instances: int, channels: int, groups: int, kernel: str
     span = rows * cdiv(pixels, rows * wanted)
     splits = cdiv(pixels, span)
     group_size = channels // groups if groups else 1
-    return Split(
-        unsplit * splits, (pixels, channels, splits, span), (rows, columns), setting.warps, group_size
-    )
+    tile = (rows, columns, math.gcd(channels, _WIDEST_LOAD))
+    return Split(unsplit * splits, (pixels, channels, splits, span), tile, setting.warps, group_size)
 
 
 @functools.cache

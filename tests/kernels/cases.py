@@ -1,0 +1,126 @@
+"""Norm problems, and their solution by a kernel and in fp64."""
+
+import math
+from dataclasses import dataclass
+
+import torch
+import torch.nn.functional as F
+
+from autotune.kernels import KERNELS, Activation, NormCall
+
+KINDS = ("batch", "instance", "group")
+DTYPES = (torch.float32, torch.bfloat16, torch.float16)
+ACTIVATIONS = (
+    Activation("relu"),
+    Activation("relu6"),
+    Activation("leaky_relu", 0.2),
+    Activation("silu"),
+    Activation("hardswish"),
+)
+
+
+def nhwc(x):
+    return x.contiguous(memory_format=torch.channels_last if x.dim() == 4 else torch.channels_last_3d)
+
+
+def activate(z, activation):
+    if activation is None:
+        return z
+    slope = (activation.slope,) if activation.name == "leaky_relu" else ()
+    return getattr(F, activation.name)(z, *slope)
+
+
+def textbook(x, call):
+    """The definition, sharing no code with any kernel, PyTorch's included."""
+    shape = (-1,) + (1,) * (x.dim() - 2)
+    if call.use_input_stats:
+        groups = call.groups if call.kind == "group" else x.shape[1]
+        grouped = x.reshape(x.shape[0], groups, -1)
+        over = (0, 2) if call.kind == "batch" else (2,)
+        mean = grouped.mean(over, keepdim=True)
+        var = (grouped - mean).square().mean(over, keepdim=True)
+        y = ((grouped - mean) / (var + call.eps).sqrt()).reshape(x.shape)
+        if call.running_mean is not None:
+            count = math.prod(grouped.shape[d] for d in over)
+            call.running_mean.lerp_(mean.detach().mean((0, 2)), call.momentum)
+            call.running_var.lerp_(var.detach().mean((0, 2)) * count / (count - 1), call.momentum)
+    else:
+        y = (x - call.running_mean.view(shape)) / (call.running_var.view(shape) + call.eps).sqrt()
+    y = y if call.weight is None else y * call.weight.view(shape)
+    return y if call.bias is None else y + call.bias.view(shape)
+
+
+@dataclass(frozen=True)
+class Case:
+    kind: str = "batch"
+    shape: tuple = (3, 6, 5, 7)
+    dtype: torch.dtype = torch.float32
+    activation: Activation | None = None
+    groups: int = 2
+    weight: bool = True
+    bias: bool = True
+    running: bool = True
+    training: bool = True
+    mean: float = 0.5
+    parameters: torch.dtype = torch.float32
+    device: str = "cpu"
+
+    def tensors(self, wide=False):
+        """The input, the output's gradient and the call. With `wide`, the same values in fp64."""
+        random = torch.Generator().manual_seed(0)
+
+        def draw(shape, dtype, mean=0.0, scale=1.0):
+            values = (torch.randn(shape, generator=random) * scale + mean).to(dtype)
+            values = values.double() if wide else values.to(self.device)
+            return nhwc(values) if values.dim() in (4, 5) else values
+
+        x, dy = draw(self.shape, self.dtype, self.mean), draw(self.shape, self.dtype, 0.5)
+        weight, bias, mean, var = (
+            draw(self.shape[1], self.parameters, *moments)
+            for moments in ((1, 2), (0, 1), (self.mean, 0.2), (1, 0.1))
+        )
+        running = self.running and self.kind != "group"
+        call = NormCall(
+            self.kind,
+            weight.requires_grad_() if self.weight else None,
+            bias.requires_grad_() if self.bias else None,
+            *((mean, var) if running else (None, None)),
+            *(self.training, 0.3, 1e-3, self.groups),
+        )
+        return x.requires_grad_(), dy, call
+
+    def solve(self, kernel):
+        x, dy, call = self.tensors()
+        assert KERNELS[kernel].takes(x, call) or self.device not in KERNELS[kernel].device_types
+        y = KERNELS[kernel].run(x, call, self.activation)
+        assert y.dtype == x.dtype
+        return results(y, x, dy, call)
+
+    def exact(self):
+        x, dy, call = self.tensors(wide=True)
+        return results(activate(textbook(x, call), self.activation), x, dy, call)
+
+    def check(self, kernel):
+        assert_matches(self.solve(kernel), self.exact(), self.dtype)
+
+
+def results(y, x, dy, call):
+    inputs = {"dx": x, "dweight": call.weight, "dbias": call.bias}
+    inputs = {name: tensor for name, tensor in inputs.items() if tensor is not None}
+    found = dict(zip(inputs, torch.autograd.grad(y, list(inputs.values()), dy), strict=True))
+    if call.running_mean is not None:
+        found |= {"running_mean": call.running_mean, "running_var": call.running_var}
+    return {"y": y.detach(), **found}
+
+
+def error(actual, exact):
+    """The largest error, against the largest value or, where the values cancel, against one."""
+    return ((actual.cpu().double() - exact).abs().max() / exact.abs().max().clamp(min=1)).item()
+
+
+def assert_matches(actual, exact, dtype):
+    """Data may be off by a few roundings in its dtype. Running statistics, by a few in their own."""
+    assert actual.keys() == exact.keys()
+    for name, value in actual.items():
+        coarsest = max(torch.finfo(value.dtype).eps, 0 if "running" in name else torch.finfo(dtype).eps)
+        assert error(value, exact[name]) <= max(2 * coarsest, 5e-6), name
