@@ -12,6 +12,7 @@ import typer
 
 from autotune.cli.export import export
 from autotune.cli.output import say
+from autotune.cli.probe import probe
 from autotune.cli.report import report
 from autotune.cli.run import run
 from autotune.cli.show import show
@@ -22,6 +23,7 @@ BAD_INPUT = 2
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
 app.command()(run)
 app.command()(show)
+app.command()(probe)
 app.command()(report)
 app.command()(export)
 

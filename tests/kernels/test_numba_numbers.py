@@ -126,10 +126,9 @@ def test_16_bit_outputs_are_the_fp32_ones_rounded_to_the_nearest(dtype):
 @pytest.mark.parametrize("dtype", DTYPES)
 def test_nan_and_inf_spread_to_the_channels_that_they_reach_in_stock(dtype, activation, where, poison):
     def spoiled(layer):
-        x, dy, call = Case(dtype=dtype).tensors()
+        x, dy, call = Case(dtype=dtype, bias=False).tensors()
         (x if where == "input" else dy).data[1, 2] = poison
         found = results(layer(x, call), x, dy, call)
-        del found["dbias"]  # Whether a NaN opens an activation's gate differs among PyTorch's own kernels.
         per_channel = {k: v.transpose(0, 1) if v.dim() > 1 else v for k, v in found.items()}
         return {name: value.reshape(6, -1).isfinite().all(1).tolist() for name, value in per_channel.items()}
 
