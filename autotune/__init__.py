@@ -15,7 +15,16 @@ if TYPE_CHECKING:
     from autotune.pipeline import tune
     from autotune.recipe import Recipe, load
 
-__all__ = ["AutotuneCallback", "AutotuneError", "AutotuneWarning", "Recipe", "apply", "load", "remove", "tune"]
+__all__ = [
+    "AutotuneCallback",
+    "AutotuneError",
+    "AutotuneWarning",
+    "Recipe",
+    "apply",
+    "load",
+    "remove",
+    "tune",
+]
 
 _HOMES = {
     "AutotuneCallback": "callback",

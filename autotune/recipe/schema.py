@@ -65,6 +65,7 @@ class Layer(_Data):
     gives: Form
     reads: int = Field(description="The region, a connected stretch of other ops, that feeds the layer.")
     writes: int
+    conv: str | None = Field(None, description="For a norm, the convolution of its site.")
     activation: str | None = Field(None, description="The only reader of the output, if it can be fused.")
 
 

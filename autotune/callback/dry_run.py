@@ -1,0 +1,90 @@
+"""Tune a LightningModule on a real batch, without training it."""
+
+from typing import Any
+
+import torch
+
+from autotune.budget import Progress
+from autotune.callback.stepwatch import StepWatch
+from autotune.callback.trainers import Callback, packages
+from autotune.errors import AutotuneError, cause
+from autotune.options import Options
+from autotune.pipeline import tune_example
+from autotune.pipeline.session import Captured
+from autotune.recipe import Recipe
+
+
+class _StepTaken(BaseException):
+    """Ends `fit` before any end-of-training hook can save or publish something."""
+
+
+class _OneStep(Callback):
+    """Captures the first step and takes its update back."""
+
+    def __init__(self) -> None:
+        self.watch: StepWatch | None = None
+        self._before: dict[str, torch.Tensor] = {}
+
+    def on_train_batch_start(self, trainer: Any, pl_module: Any, batch: Any, batch_idx: int) -> None:
+        state = pl_module.state_dict().items()
+        self._before = {
+            name: value.to("cpu", copy=True) for name, value in state if type(value) is torch.Tensor
+        }
+        self.watch = StepWatch(pl_module)
+        self.watch.begin()
+
+    def on_train_batch_end(
+        self, trainer: Any, pl_module: Any, outputs: Any, batch: Any, batch_idx: int
+    ) -> None:
+        assert self.watch is not None
+        self.watch.end()
+        pl_module.load_state_dict(self._before, strict=False)
+        pl_module.zero_grad()
+        raise _StepTaken
+
+
+def capture_step(module: Any, datamodule: Any, precision: str, device: torch.device | str) -> Captured:
+    """The network calls of the module's first training step. The module ends up on `device`."""
+    device = torch.device(device)
+    package = next(package for package in packages() if isinstance(module, package.LightningModule))
+    one_step = _OneStep()
+    try:
+        trainer = package.Trainer(
+            accelerator=device.type,
+            devices=1 if device.type == "cpu" else [device.index or 0],
+            precision=precision,
+            callbacks=[one_step],
+            max_epochs=1,
+            limit_val_batches=0,
+            logger=False,
+            enable_checkpointing=False,
+            enable_progress_bar=False,
+            enable_model_summary=False,
+        )
+        if trainer.precision != precision:
+            raise AutotuneError(f"Lightning runs {trainer.precision} instead of {precision} on {device}.")
+        trainer.fit(module, datamodule)
+    except _StepTaken:
+        assert one_step.watch is not None
+        module.to(device)  # Lightning's teardown has moved it to the host.
+        return one_step.watch.captured()
+    except AutotuneError:
+        raise
+    except Exception as error:
+        raise AutotuneError(f"The module's first training step failed: {cause(error)}") from error
+    finally:
+        if one_step.watch:
+            one_step.watch.close()
+    raise AutotuneError("The datamodule gave no training batch.")
+
+
+def tune_module(
+    module: Any,
+    datamodule: Any,
+    options: Options,
+    device: torch.device | str,
+    *,
+    progress: Progress | None = None,
+) -> Recipe:
+    captured = capture_step(module, datamodule, options.precision, device)
+    return tune_example(module, captured, options, progress=progress)

@@ -1,0 +1,45 @@
+"""Capture real training steps from between two of Lightning's hooks."""
+
+import contextlib
+import time
+
+import torch
+from torch import nn
+
+from autotune.device import device_of
+from autotune.pipeline.session import Captured
+from autotune.tensors import tensors_in
+from autotune.trace import Capture
+
+
+class StepWatch:
+    def __init__(self, model: nn.Module) -> None:
+        self._device = device_of(model)
+        self._capture = Capture(model, self._device.torch.type)
+        self._stack = contextlib.ExitStack()
+        self._start = 0.0
+        self._seconds: list[float] = []
+
+    def begin(self) -> None:
+        self.close()
+        self._stack.enter_context(self._capture.watching())
+        self._device.synchronize()
+        self._start = time.perf_counter()
+
+    def end(self) -> None:
+        self.close()
+        self._device.synchronize()
+        self._seconds.append(time.perf_counter() - self._start)
+
+    def close(self) -> None:
+        self._stack.close()
+
+    def captured(self) -> Captured:
+        return Captured(self._capture.calls, max(self._seconds, default=None))
+
+    def is_usable(self) -> bool:
+        """False if no network ran, or one was fed NaN or infinity, as after an overflow."""
+        inputs = [x for call in self._capture.calls for x in tensors_in((call.args, call.kwargs))]
+        images = [x for x in inputs if x.is_floating_point() and x.layout == torch.strided]
+        # Attention masks hold -inf on purpose.
+        return bool(self._capture.calls) and not any(x.isnan().any() or x.isposinf().any() for x in images)

@@ -1,0 +1,57 @@
+"""Which Lightning packages are installed, and which of their set-ups the callback can serve."""
+
+import importlib
+import importlib.util
+from typing import TYPE_CHECKING, Any
+
+import torch
+
+from autotune.errors import AutotuneError
+from autotune.options import run_precision
+from autotune.plan import RunPrecision
+
+_PRECISION_PLUGINS = ("Precision", "MixedPrecision", "HalfPrecision")
+_SHARDING = (
+    "FSDPStrategy",
+    "DeepSpeedStrategy",
+    "ModelParallelStrategy",
+    "XLAStrategy",
+    "SingleDeviceXLAStrategy",
+)
+
+
+def packages() -> list[Any]:
+    """Each refuses callbacks of the other, so ours inherit from both."""
+    names = [
+        name
+        for name in ("lightning.pytorch", "pytorch_lightning")
+        if importlib.util.find_spec(name.split(".")[0])
+    ]
+    return [importlib.import_module(name) for name in names]
+
+
+if TYPE_CHECKING:
+    from pytorch_lightning import Callback
+else:
+
+    class Callback(*dict.fromkeys(package.Callback for package in packages())):
+        pass
+
+
+def require_supported(trainer: Any) -> RunPrecision:
+    """The run's precision. Raises for a strategy or a precision plugin that a recipe cannot be trusted under."""
+    strategy = type(trainer.strategy)
+    spread = trainer.world_size > 1 and not torch.distributed.is_initialized()
+    if spread or any(base.__name__ in _SHARDING for base in strategy.__mro__):
+        raise AutotuneError(
+            f"AutotuneCallback works on one device and with DDP, but not with {strategy.__name__}. "
+            "Remove the callback, or set AUTOTUNE_DISABLE=1."
+        )
+    plugin = trainer.precision_plugin
+    nearest = next(base for base in type(plugin).__mro__ if "lightning" in base.__module__.split(".")[0])
+    if nearest.__name__ not in _PRECISION_PLUGINS:
+        raise AutotuneError(
+            f"AutotuneCallback does not work with precision {plugin.precision!r} ({type(plugin).__name__}). "
+            "Use 32-true, bf16-mixed, 16-mixed, bf16-true or 16-true, or remove the callback."
+        )
+    return run_precision(plugin.precision)

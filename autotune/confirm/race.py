@@ -1,0 +1,123 @@
+"""Time contenders against each other in shuffled rounds."""
+
+import random
+import statistics
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from autotune.budget import Stage
+from autotune.confirm.intervals import speedup
+from autotune.recipe.schema import Interval
+from autotune.trials import CLIFF, STOCK_RUN, Contender, Ledger
+
+LEAST_GAIN = 1.02  # Less is not worth a patch, and is within what identical plans differ by.
+_SAMPLES_A_BLOCK = 2
+_LEAST_ROUNDS, _MOST_ROUNDS, _MOST_PICK_ROUNDS = 5, 24, 8
+_NARROW = 1.05  # An interval whose ends are this close needs no more samples.
+_SLOW_SAMPLES, _SLOW_SHARE = 2, 0.4  # What a contender far behind gets: samples, and its share of the stage.
+_FAR_BEHIND = 1.4  # Such a contender cannot be the best uniform plan, so a few rounds will do.
+
+
+@dataclass
+class Verdict:
+    """Fresh timings of the winner, stock and the uniform plans."""
+
+    winner: Contender
+    series: dict[str, list[float]] = field(default_factory=dict)  # Seconds a step, by contender name.
+    bounds: dict[str, float] = field(default_factory=dict)  # Abandoned contenders took longer than this.
+
+    def gain_over(self, name: str, of: str | None = None) -> Interval | None:
+        mine = self.series.get(of or self.winner.name)
+        theirs = self.series.get(name) or ([self.bounds[name]] if name in self.bounds else None)
+        return speedup(theirs, mine) if mine and theirs else None
+
+    @property
+    def beats_stock(self) -> bool:
+        gain = self.gain_over(STOCK_RUN.name)
+        return gain is not None and gain.low > 1 and gain.value >= LEAST_GAIN
+
+
+def pick(ledger: Ledger, finalists: Sequence[Contender], stage: Stage) -> Contender:
+    """The simplest finalist within noise of the best. `finalists` come simplest first."""
+    alive = list(finalists)
+    series: dict[str, list[float]] = {contender.name: [] for contender in alive}
+    shuffle = random.Random(0)
+    for done in range(_MOST_PICK_ROUNDS):
+        if len(alive) == 1 or not stage.allows(_round_seconds(ledger, alive)):
+            break
+        _round(ledger, alive, series, shuffle)
+        leader = min(alive, key=lambda contender: statistics.geometric_mean(series[contender.name]))
+        if done >= 2:
+            alive = [c for c in alive if c is leader or speedup(series[c.name], series[leader.name]).low <= 1]
+    if len(series[alive[0].name]) < 2:
+        return min(alive, key=ledger.seconds)
+    means = {contender.name: statistics.geometric_mean(series[contender.name]) for contender in alive}
+    return next(contender for contender in alive if means[contender.name] <= LEAST_GAIN * min(means.values()))
+
+
+def confirm(ledger: Ledger, verdict: Verdict, baselines: Sequence[Contender], stage: Stage) -> None:
+    """Fill in `verdict`, round by round, so that an interruption keeps what has been measured.
+
+    None of the timings that chose the winner are reused: the luckiest of many looks better than it is.
+    """
+    winner = verdict.winner
+    everyone = [winner, *(contender for contender in baselines if contender.name != winner.name)]
+    completed = [contender for contender in everyone if ledger.rehearsals[contender.key].completed]
+    pace = min(map(ledger.seconds, completed))
+    close = [
+        contender
+        for contender in completed
+        if contender is winner or ledger.seconds(contender) < CLIFF * pace
+    ]
+    allowance = _SLOW_SHARE * stage.left
+    for contender in everyone:
+        if contender in close:
+            continue
+        for _ in range(_SLOW_SAMPLES if contender in completed else 0):
+            if ledger.seconds(contender) < allowance and stage.allows():
+                verdict.series.setdefault(contender.name, []).extend(
+                    ledger.sample(contender, 1, settle=False)
+                )
+                allowance -= ledger.seconds(contender)
+        if contender.name in verdict.series:
+            continue
+        if contender in completed:  # No time for a second step, so its first stands.
+            verdict.series[contender.name] = [ledger.seconds(contender)]
+        else:
+            verdict.bounds[contender.name] = ledger.seconds(contender)
+    _race(ledger, verdict, close, stage)
+
+
+def _race(ledger: Ledger, verdict: Verdict, close: list[Contender], stage: Stage) -> None:
+    winner, series = verdict.winner, verdict.series
+    if not stage.allows(2 * _round_seconds(ledger, close, 1)):  # Only stock can decide whether to patch.
+        close = [contender for contender in close if contender in (winner, STOCK_RUN)]
+    count = _SAMPLES_A_BLOCK if stage.allows(2 * _LEAST_ROUNDS * _round_seconds(ledger, close)) else 1
+    shuffle = random.Random(1)
+    for done in range(1, _MOST_ROUNDS + 1):
+        if not stage.allows(_round_seconds(ledger, close, count)):
+            break
+        _round(ledger, close, series, shuffle, count)
+        gains = {c.name: speedup(series[c.name], series[winner.name]) for c in close if c is not winner}
+        if done >= _LEAST_ROUNDS and all(gain.high / gain.low < _NARROW for gain in gains.values()):
+            break
+        if done >= 2 and gains:
+            nearest = min(gain.value for gain in gains.values())
+            close = [c for c in close if c is winner or gains[c.name].value < _FAR_BEHIND * max(1, nearest)]
+
+
+def _round_seconds(ledger: Ledger, contenders: Sequence[Contender], count: int = _SAMPLES_A_BLOCK) -> float:
+    return sum(ledger.block_seconds(contender, count) for contender in contenders)
+
+
+def _round(
+    ledger: Ledger,
+    contenders: Sequence[Contender],
+    series: dict[str, list[float]],
+    shuffle: random.Random,
+    count: int = _SAMPLES_A_BLOCK,
+) -> None:
+    """A fixed rotation would favour some plans: they evict each other's cached primitives."""
+    for contender in shuffle.sample(list(contenders), len(contenders)):
+        taken = ledger.sample(contender, count)
+        series.setdefault(contender.name, []).append(statistics.geometric_mean(taken))

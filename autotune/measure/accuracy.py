@@ -1,0 +1,211 @@
+"""Check choices against fp64 on each layer's real activations, one layer at a time as they stream past."""
+
+import contextlib
+import math
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
+from typing import Any
+
+import torch
+from torch import Tensor, nn
+from torch.overrides import TorchFunctionMode
+
+from autotune import activations, ops
+from autotune.budget import Stage
+from autotune.device import Device, autocast
+from autotune.measure.references import ConvCase, NormCase, Results
+from autotune.modules import wrapped
+from autotune.noise import noise_like
+from autotune.plan import STOCK, Choice, Precision
+from autotune.recipe.schema import Layer
+from autotune.tensors import DTYPES
+
+BOUND = 10.0  # Times the error of stock in NCHW at the same precision.
+FP16_LIMIT = 65504 / 4  # Activations grow during training, so leave room.
+# Means, in deviations, that the data is moved to. Zero-mean data hides a careless variance.
+_NORM_OFFSETS, _CONV_OFFSETS = (100, 1000), (1000,)
+
+Queues = Sequence[Sequence[Choice]]  # Each queue is checked in order until one choice passes.
+
+
+def is_reference(choice: Choice) -> bool:
+    """Stock in NCHW sets the bound, so it cannot exceed it."""
+    return choice.kernel == STOCK and choice.layout == "nchw"
+
+
+class Auditor(TorchFunctionMode):
+    """Checks the choices in `queues` during a forward pass. Layers in `insist` are checked at any cost."""
+
+    def __init__(
+        self,
+        layers: Mapping[str, Layer],
+        queues: Mapping[str, Queues],
+        insist: set[str],
+        device: Device,
+        stage: Stage,
+    ) -> None:
+        super().__init__()
+        self.passed: dict[str, set[Choice]] = defaultdict(set)
+        self.rejected: dict[str, dict[Choice, str]] = defaultdict(dict)
+        self.unfit: dict[str, dict[Precision, str]] = defaultdict(dict)  # Whole precisions, with the reason.
+        self.seen: set[str] = set()
+        self._layers, self._queues, self._insist = layers, queues, insist
+        self._device, self._stage = device, stage
+        self._current: str | None = None
+        self._shapes: set[tuple[str, torch.Size]] = set()
+
+    @contextlib.contextmanager
+    def watching(self, modules: Mapping[str, nn.Module]) -> Iterator[None]:
+        with contextlib.ExitStack() as stack:
+            for name in self._layers:
+                stack.enter_context(wrapped(modules[name], "forward", partial(self._around, name)))
+            with self:
+                yield
+
+    def _around(self, name: str, original: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
+        outer, self._current = self._current, name
+        try:
+            return original(*args, **kwargs)
+        finally:
+            self._current = outer
+
+    def __torch_function__(
+        self,
+        func: Callable[..., Any],
+        types: Any,
+        args: tuple[Any, ...] = (),
+        kwargs: dict[str, Any] | None = None,
+    ) -> Any:
+        kwargs = kwargs or {}
+        result = func(*args, **kwargs)
+        name, kind = self._current, "conv" if func in ops.CONVOLUTIONS else ops.NORMS.get(func)
+        if name is not None and kind == self._layers[name].kind:
+            unpacked = torch.autograd.graph.saved_tensors_hooks(Tensor.detach, lambda tensor: tensor)
+            with autocast(self._device.torch.type, "fp32"), torch.enable_grad(), unpacked:
+                self._audit(name, func, args, kwargs, result.detach())
+        return result
+
+    def _audit(
+        self,
+        name: str,
+        func: Callable[..., Any],
+        args: tuple[Any, ...],
+        kwargs: dict[str, Any],
+        result: Tensor,
+    ) -> None:
+        layer = self._layers[name]
+        make: Callable[[Tensor, bool], ConvCase | NormCase]
+        if layer.kind == "conv":
+            x, *rest = ops.conv_arguments(func, args, kwargs)
+            make = lambda data, awkward: ConvCase(func, data, *rest)  # type: ignore[arg-type]  # noqa: E731
+        else:
+            x, call = ops.norm_arguments(layer.kind, args, kwargs)
+            fused = any(choice.fuse for queue in self._queues[name] for choice in queue)
+            activation = activations.from_text(layer.activation) if fused and layer.activation else None
+            make = lambda data, awkward: NormCase(data, call, activation, awkward)  # noqa: E731
+        x = x.detach()
+        if x.numel() == 0:
+            return
+        largest = max(map(_magnitude, (x, result)))
+        self.seen.add(name)
+        if not largest < FP16_LIMIT:
+            self.unfit[name]["fp16"] = f"range: activations reach {largest:.3g}, and fp16 ends at 65504"
+        if (name, x.shape) in self._shapes:
+            return
+        first = name not in self.passed
+        self._shapes.add((name, x.shape))
+        if not math.isfinite(largest) or not (name in self._insist or self._stage.allows()):
+            self.passed[name] = set()  # What held at one shape is unproven at this one.
+            return
+
+        judge = _Judge(x, make, _CONV_OFFSETS if layer.kind == "conv" else _NORM_OFFSETS)
+        earlier, self.passed[name] = self.passed[name], set()
+        for queue in self._queues[name]:
+            for choice in queue:
+                if choice in self.rejected[name] or choice.precision in self.unfit[name]:
+                    continue
+                if not (first or choice in earlier or is_reference(choice)):
+                    continue
+                if choice in self.passed[name] or self._check(name, layer, judge, choice):
+                    self.passed[name].add(choice)
+                    break
+
+    def _check(self, name: str, layer: Layer, judge: "_Judge", choice: Choice) -> bool:
+        try:
+            coarser = layer.runs.precision == "fp32" != choice.precision
+            if coarser and layer.kind != "conv" and (reason := judge.rounding(choice.precision)):
+                self.unfit[name][choice.precision] = reason
+                return False
+            reason = None if is_reference(choice) and name not in self._insist else judge.verdict(choice)
+        except Exception as error:
+            reason = self._device.recover(error)
+        if reason:
+            self.rejected[name][choice] = reason
+        return reason is None
+
+
+class _Judge:
+    """Holds the references of one layer call, so that all its choices share them."""
+
+    def __init__(
+        self, x: Tensor, make: Callable[[Tensor, bool], ConvCase | NormCase], offsets: Sequence[int]
+    ) -> None:
+        self._x, self._make, self._offsets = x, make, (0, *offsets)
+        self._precision: Precision | None = None
+        self._cases: dict[int, tuple[ConvCase | NormCase, Results, dict[str, float]]] = {}
+
+    def verdict(self, choice: Choice) -> str | None:
+        for offset in self._offsets:
+            case, exact, bounds = self._case(choice.precision, offset)
+            for quantity, error in _errors(case.run(choice), exact).items():
+                if not error <= bounds[quantity]:
+                    where = f"at a mean of {offset} deviations" if offset else "on the real activations"
+                    return f"inaccurate: {quantity} is off by {error:.1e} {where}; the bound is {bounds[quantity]:.1e}"
+        return None
+
+    def rounding(self, precision: Precision) -> str | None:
+        """Why the real activations do not survive a precision that stock does not round them to."""
+        case = self._make(self._x, False)
+        assert isinstance(case, NormCase)
+        error = _errors(case.reference(rounded_to=DTYPES[precision]), case.reference())["output"]
+        if error <= BOUND * torch.finfo(DTYPES[precision]).eps:
+            return None
+        return f"inaccurate: rounding the input to {precision} changes the output by {error:.1e}"
+
+    def _case(
+        self, precision: Precision, offset: int
+    ) -> tuple[ConvCase | NormCase, Results, dict[str, float]]:
+        if precision != self._precision:  # Spare the device: hold the inputs of one precision at a time.
+            self._precision, self._cases = precision, {}
+        if offset not in self._cases:
+            dtype = DTYPES[precision]
+            case = self._make((_moved(self._x, offset) if offset else self._x).to(dtype), offset == 100)
+            exact = case.reference()
+            stock = _errors(case.run(Choice("nchw", precision)), exact)
+            # Stock can be exact by luck, and nothing can be asked to beat one rounding.
+            bounds = {name: BOUND * max(error, torch.finfo(dtype).eps) for name, error in stock.items()}
+            self._cases[offset] = case, exact, bounds
+        return self._cases[offset]
+
+
+def _moved(x: Tensor, offset: int) -> Tensor:
+    """`x` with its mean at `offset` deviations, scaled so that fp16 can hold a convolution's sums."""
+    deviation, mean = (float(value) for value in torch.std_mean(x.flatten()[:65536].float(), correction=0))
+    if not deviation > 1e-6 * abs(mean) + 1e-30:
+        x, deviation, mean = noise_like(x, seed=7), 1.0, 0.0
+    return x.float().sub(mean - offset * deviation).div_(8 * deviation)
+
+
+def _magnitude(tensor: Tensor) -> float:
+    low, high = (float(value) for value in torch.aminmax(tensor))
+    return math.inf if math.isnan(low + high) else max(-low, high)
+
+
+def _errors(found: Results, exact: Results) -> dict[str, float]:
+    """Relative errors. Infinite where something is missing or not finite."""
+    errors = {}
+    for name, truth in exact.items():
+        error = float((found[name] - truth).norm() / (truth.norm() + 1e-30))
+        errors[name] = error if math.isfinite(error) else math.inf
+    return errors

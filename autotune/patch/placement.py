@@ -1,0 +1,115 @@
+"""Find where a recipe belongs in a model."""
+
+import inspect
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from torch import nn
+
+from autotune.errors import AutotuneError
+from autotune.modules import ancestors, is_lazy, join, kind_of, signature_of, within
+from autotune.recipe.schema import Trace
+
+_MOST_NAMED = 6
+
+
+@dataclass(frozen=True)
+class Placement:
+    trace: Trace  # The part of the recipe's trace that applies.
+    modules: dict[str, nn.Module]  # By the recipe's names.
+
+
+def place(modules: Mapping[str, nn.Module], trace: Trace, prefix: str | None) -> Placement:
+    """Raise unless the recipe, or one network's part of it, fits in exactly one place."""
+    if not trace.layers:
+        return Placement(trace, {})
+    prefix = None if prefix is None else prefix.strip(".")
+    nearest: list[str] | None = None
+    for tier in _candidates(modules, trace, prefix):
+        fitting: dict[object, tuple[str, Placement]] = {}
+        for part, home in tier:
+            placement, problems = _try(modules, trace, part, home)
+            if not problems:  # A module that is registered under two names is still one place.
+                identity = frozenset((name, id(placement.modules[name])) for name in placement.trace.layers)
+                fitting.setdefault(identity, (home or part, placement))
+            elif nearest is None or (not part and len(problems) < len(nearest)):
+                nearest = problems
+        if len(fitting) == 1:
+            return next(iter(fitting.values()))[1]
+        if fitting:
+            labels = " or ".join(f"prefix={label!r}" for label, _ in list(fitting.values())[:_MOST_NAMED])
+            raise AutotuneError(
+                f"The recipe fits this model in {len(fitting)} ways. Choose one with {labels}."
+            )
+    if nearest is None:
+        raise AutotuneError(f"prefix={prefix!r} names no module of this model and no network of the recipe.")
+    more = f"; and {len(nearest) - _MOST_NAMED} more" if len(nearest) > _MOST_NAMED else ""
+    named = "; ".join(nearest[:_MOST_NAMED])
+    raise AutotuneError(f"The recipe is for another architecture, so nothing was patched: {named}{more}.")
+
+
+def _candidates(
+    modules: Mapping[str, nn.Module], trace: Trace, prefix: str | None
+) -> list[list[tuple[str, str]]]:
+    """Pairs of a part of the recipe and its home in the model, in tiers from the most obvious down."""
+    first = next(iter(trace.layers))
+    parts = list(dict.fromkeys(network.module for network in trace.networks if network.module))
+    holders = [part for part in ancestors(first) if all(within(name, part) for name in trace.layers)]
+    whole = ["", *(part for part in reversed(holders) if part in parts)]
+    if prefix is not None:
+        homes = [[(part, prefix)] for part in whole if prefix in modules]
+        return [*homes, [(prefix, "")] if prefix in parts else []]
+    moved = [
+        [(part, home) for home in modules if (part or home) and _moved(first, part, home) in modules]
+        for part in whole
+    ]
+    return [[("", "")], *moved, [(part, "") for part in parts]]
+
+
+def _moved(name: str, part: str, home: str) -> str:
+    return join(home, name[len(part) :].lstrip("."))
+
+
+def _try(modules: Mapping[str, nn.Module], trace: Trace, part: str, home: str) -> tuple[Placement, list[str]]:
+    """Place the recipe's `part` at the model's module `home`, and list what does not fit."""
+    networks = [
+        network.model_copy(update={"inner": False}) if part and network.module == part else network
+        for network in trace.networks
+        if within(network.module, part)
+    ]
+    partial = Trace.model_construct(
+        layers={name: layer for name, layer in trace.layers.items() if within(name, part)},
+        networks=[network for network in networks if not network.inner],
+        boundaries=[boundary for boundary in trace.boundaries if within(boundary.module, part)],
+    )
+    problems = [] if partial.layers else [f"{part} has no tuned layer"]
+    found = {}
+    others = [item.module for item in (*partial.networks, *partial.boundaries)]
+    for name in dict.fromkeys([*partial.layers, *others]):
+        there = _moved(name, part, home)
+        if there not in modules:
+            problems.append(f"{there} is missing")
+            continue
+        found[name] = module = modules[there]
+        layer, kind = partial.layers.get(name), kind_of(module)
+        if layer and kind != layer.kind:
+            problems.append(f"{there} is a {type(module).__name__}, not a {layer.kind} layer")
+        elif layer and not is_lazy(module) and signature_of(module) != layer.signature:
+            problems.append(f"{there} has {signature_of(module)}, not {layer.signature}")
+    for network in partial.networks:
+        holder = type(found.get(network.module))
+        method = getattr(holder, network.method, None)
+        inherited = network.method != "forward" and hasattr(nn.Module, network.method)
+        if network.module in found and (not inspect.isfunction(method) or inherited):
+            problems.append(f"{holder.__name__} has no method {network.method!r} of its own")
+
+    known = {
+        id(modules.get(_moved(name, part, home)))
+        for name in (*trace.layers, *trace.left_alone)
+        if within(name, part)
+    }
+    roots = {_moved(network.module, part, home) for network in partial.networks}
+    for name, module in modules.items():
+        if id(module) not in known and kind_of(module) and roots.intersection(ancestors(name)):
+            problems.append(f"{name} is not in the recipe")
+    return Placement(partial, found), problems

@@ -1,0 +1,174 @@
+"""`convert_weights=True`: store convolution weights in the layout that they run in."""
+
+import functools
+import gc
+import sys
+import weakref
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import torch
+from torch import Tensor, nn
+from torch.optim.optimizer import register_optimizer_step_pre_hook
+
+from autotune.plan import Plan
+from autotune.recipe.schema import Trace
+from autotune.tensors import is_dense, layout_of, memory_format
+
+_ORIGINAL = "_autotune_strides"  # On a converted module: its `_Original`.
+_aligned: weakref.WeakKeyDictionary[torch.optim.Optimizer, object] = weakref.WeakKeyDictionary()
+
+
+class _Original:
+    """The strides that a weight had. Coming to life, by unpickling too, it puts optimizers under watch."""
+
+    def __init__(self, weight: nn.Parameter, strides: tuple[int, ...]) -> None:
+        self.weight, self.strides = weight, strides
+        _originals.add(self)
+        _watch_optimizers()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _Original, (self.weight, self.strides)
+
+
+_originals: weakref.WeakSet[_Original] = weakref.WeakSet()
+
+
+def to_convert(modules: Mapping[str, nn.Module], trace: Trace, plan: Plan) -> list[nn.Module]:
+    """The NHWC convolutions whose weight would otherwise be copied in every call."""
+    chosen = []
+    for name, layer in trace.layers.items():
+        weight = modules[name]._parameters.get("weight")  # Absent when it is computed, as under weight norm.
+        if layer.kind != "conv" or plan.choices[name].layout != "nhwc" or type(weight) is not nn.Parameter:
+            continue
+        if weight.dim() > 3 and is_dense(weight) and layout_of(weight) == "nchw":
+            chosen.append(modules[name])
+    return chosen
+
+
+def convert_weights(layers: Iterable[nn.Module]) -> None:
+    moved = []
+    for layer in layers:
+        weight = layer.get_parameter("weight")
+        if layout_of(weight) == "nhwc":  # Tied to one that was just converted.
+            continue
+        vars(layer)[_ORIGINAL] = _Original(weight, weight.stride())
+        layer._register_state_dict_hook(_save_ordinary_strides)
+        wanted = torch.empty(weight.shape, device="meta", memory_format=memory_format("nhwc", weight.dim()))
+        weight.data = _with_strides(weight.data, wanted.stride())
+        moved.append(weight)
+    _follow(moved)
+
+
+def restore_weights(layers: Iterable[nn.Module]) -> None:
+    moved = []
+    for layer in converted(layers):
+        strides = vars(layer).pop(_ORIGINAL).strides
+        for key in [key for key, hook in layer._state_dict_hooks.items() if hook is _save_ordinary_strides]:
+            del layer._state_dict_hooks[key]
+        if (weight := layer._parameters.get("weight")) is not None:
+            weight.data = _with_strides(weight.data, strides)
+            moved.append(weight)
+    _follow(moved)
+
+
+def converted(modules: Iterable[nn.Module]) -> list[nn.Module]:
+    return [module for module in modules if _ORIGINAL in vars(module)]
+
+
+def _align_state(optimizer: torch.optim.Optimizer) -> None:
+    """Give optimizer state the strides of its parameter. Fused optimizers are silently wrong otherwise."""
+    for parameter, state in optimizer.state.items():
+        if isinstance(parameter, Tensor) and isinstance(state, dict) and parameter.dim() > 3:
+            state.update(_restrided(state, parameter, parameter.stride()))
+
+
+def distributed_wrapper(layers: Iterable[nn.Module]) -> str | None:
+    """The name of a live wrapper that has recorded the strides of these layers' weights.
+
+    A module does not know what wraps it, so this looks among all objects.
+    """
+    if not torch.distributed.is_available() or not torch.distributed.is_initialized():
+        return None
+    wrappers: tuple[type, ...] = (nn.parallel.DistributedDataParallel,)
+    if fsdp := sys.modules.get("torch.distributed.fsdp"):
+        wrappers += (fsdp.FullyShardedDataParallel, fsdp.FSDPModule)
+    mine = set(map(id, layers))
+    gc.collect()
+    for wrapper in _instances(wrappers):
+        if "_modules" in vars(wrapper) and mine.intersection(map(id, wrapper.modules())):
+            return type(wrapper).__name__
+    return None
+
+
+def _follow(weights: list[nn.Parameter]) -> None:
+    """Bring gradients and every existing optimizer into line with weights whose strides have changed."""
+    if not weights:
+        return
+    for weight in weights:
+        if weight.grad is not None:
+            weight.grad = _with_strides(weight.grad, weight.stride())
+    changed = set(map(id, weights))
+    for optimizer in _instances((torch.optim.Optimizer,)):
+        if "param_groups" in vars(optimizer) and changed.intersection(map(id, _parameters(optimizer))):
+            _adopt(optimizer)
+
+
+def _instances(classes: tuple[type, ...]) -> list[Any]:
+    return [item for item in gc.get_objects() if issubclass(type(item), classes)]
+
+
+@functools.cache
+def _watch_optimizers() -> None:
+    """State that is loaded later keeps the strides it was saved with, so look before every step."""
+    register_optimizer_step_pre_hook(_before_step)
+
+
+def _before_step(optimizer: torch.optim.Optimizer, args: Any, kwargs: Any) -> None:
+    if torch.compiler.is_compiling():
+        return
+    if _aligned.get(optimizer) is not optimizer.state:  # `load_state_dict` replaces this object.
+        mine = {id(original.weight) for original in _originals}
+        if any(id(parameter) in mine for parameter in _parameters(optimizer)):
+            _adopt(optimizer)
+        _aligned[optimizer] = optimizer.state
+
+
+def _adopt(optimizer: torch.optim.Optimizer) -> None:
+    _align_state(optimizer)
+    if _save_ordinary_state not in optimizer._optimizer_state_dict_post_hooks.values():
+        optimizer.register_state_dict_post_hook(_save_ordinary_state)
+        optimizer.register_load_state_dict_post_hook(_align_state)
+
+
+def _save_ordinary_state(optimizer: torch.optim.Optimizer, saved: dict[str, Any]) -> None:
+    """So that the state also suits a model that has no recipe. The inner dicts are the live ones."""
+    strides = {id(original.weight): original.strides for original in _originals}
+    for index, parameter in enumerate(_parameters(optimizer)):
+        if id(parameter) in strides and index in saved["state"]:
+            saved["state"][index] = _restrided(saved["state"][index], parameter, strides[id(parameter)])
+
+
+def _parameters(optimizer: torch.optim.Optimizer) -> list[Tensor]:
+    return [parameter for group in optimizer.param_groups for parameter in group["params"]]
+
+
+def _restrided(state: dict[str, Any], parameter: Tensor, strides: tuple[int, ...]) -> dict[str, Any]:
+    return {
+        key: _with_strides(value, strides)
+        if isinstance(value, Tensor) and value.shape == parameter.shape
+        else value
+        for key, value in state.items()
+    }
+
+
+def _with_strides(tensor: Tensor, strides: tuple[int, ...]) -> Tensor:
+    if tensor.stride() == strides:
+        return tensor
+    return torch.empty_strided(tensor.shape, strides, dtype=tensor.dtype, device=tensor.device).copy_(tensor)
+
+
+def _save_ordinary_strides(layer: nn.Module, state: dict[str, Any], prefix: str, metadata: Any) -> None:
+    weight = state.get(f"{prefix}weight")
+    if weight is not None and not isinstance(weight, nn.Parameter):  # keep_vars=True asks for the object.
+        state[f"{prefix}weight"] = _with_strides(weight, vars(layer)[_ORIGINAL].strides)

@@ -1,0 +1,84 @@
+"""`tune`, and the two entries that the command line and the callback use."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from torch import nn
+
+from autotune.budget import Budget, Progress
+from autotune.options import Options
+from autotune.pipeline.session import Captured, session
+from autotune.pipeline.tuner import Tuner
+from autotune.recipe import Recipe
+
+# The default budget, in seconds: 300 steps within these bounds, and for very long steps 15 of them.
+_SHORTEST, _USUAL = 15.0, 60.0
+_STEPS, _FEWEST_STEPS = 300, 15
+_STEP_TO_FORWARD = 3
+
+
+def tune(
+    model: nn.Module,
+    example: Any,
+    *,
+    precision: str = "32-true",
+    budget: float | None = None,
+    precisions: Sequence[str] | None = None,
+    max_memory: float | None = None,
+    convert_weights: bool = False,
+    exclude: Sequence[str] = (),
+    pin: Mapping[str, Mapping[str, Any]] | None = None,
+    block: Mapping[str, str | Sequence[str]] | None = None,
+    storage: str | None = None,
+) -> Recipe:
+    """Find the fastest layout, precision and kernel for each site of `model`, and leave the model as it was.
+
+    Args:
+        model: On its device, and in the mode that it trains in.
+        example: A tensor, a tuple of arguments, a dict of keyword arguments, or a function that takes the
+            model and returns a loss. Accuracy is judged on it, so real data is best.
+        precision: The run's precision, by Lightning's name. The training loop keeps its own autocast.
+        budget: Wall-clock seconds. By default 15 to 60, and more for very long steps.
+        precisions: What a site may choose among, instead of what `precision` implies.
+        max_memory: Plans that need more than this ratio to stock's peak are skipped. By default 1.1 on a
+            GPU and unbounded on the CPU.
+        convert_weights: Let the recipe store convolution weights in NHWC.
+        exclude: Globs over module names. These modules run stock, on inputs in stock's form.
+        pin: Fixes parts of the choice, gain or no gain: `{"*": {"layout": "nhwc"}}`. Later globs win.
+        block: Keeps a glob or a kind of norm out of a precision: `{"InstanceNorm": "fp16"}`.
+        storage: An Optuna storage URL, in which an interrupted search resumes.
+
+    Raises:
+        AutotuneError: For bad arguments, a model that does not run on the example, or a lost device.
+    """
+    options = Options(
+        precision=precision,
+        budget=budget,
+        precisions=precisions,
+        max_memory=max_memory,
+        convert_weights=convert_weights,
+        exclude=exclude,
+        pin=pin,
+        block=block,
+        storage=storage,
+    )
+    return tune_example(model, example, options)
+
+
+def tune_example(
+    model: nn.Module, example: Any, options: Options, *, progress: Progress | None = None
+) -> Recipe:
+    """`example` may also be `Captured` calls."""
+    budget = Budget(options.budget or _USUAL, progress)
+    budget.report("trace")
+    with session(model, example, options) as traced:
+        if options.budget is None:
+            step = _STEP_TO_FORWARD * traced.graph.forward_seconds
+            budget.seconds = max(min(max(_STEPS * step, _SHORTEST), _USUAL), _FEWEST_STEPS * step)
+        recipe = Tuner(traced, options, budget).run()
+    evidence = recipe.evidence
+    evidence.tuning_seconds = round(budget.spent, 1)
+    stock = next((timing for timing in evidence.timings if timing.name == "stock"), None)
+    if isinstance(example, Captured) and example.step_seconds and stock:
+        evidence.step_share = round(min(1.0, stock.ms.value / 1000 / example.step_seconds), 3)
+    return recipe

@@ -1,0 +1,88 @@
+"""The whole-step part of tuning: baselines, trials, and the final measurement. Knows nothing of torch."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from autotune.budget import Budget
+from autotune.confirm import Verdict, confirm, pick
+from autotune.errors import AutotuneError
+from autotune.plan import STOCK, Plan
+from autotune.search import Search
+from autotune.trials import STOCK_RUN, Contender, Ledger
+
+RECIPE = "recipe"
+_FINALISTS = 3
+# Shares of the time that is left when each stage starts. The final measurement gets the rest.
+_SEARCH_SHARE, _PICK_SHARE = 0.38, 0.22
+_MARGIN = 0.02  # Of the budget, kept for putting the model back.
+_STOCK_SHARE = 0.1  # Of the budget: how long a stock step may take even when it is far behind.
+_BRIEF_SHARE = 0.14  # Of the budget: a final measurement of a known plan, or after Ctrl-C.
+_PREDICTED_SLOW = 2.0  # Only a baseline that the table also finds this much slower is abandoned.
+
+
+@dataclass
+class Contest:
+    ledger: Ledger
+    budget: Budget
+    stock: Plan
+    baselines: list[Contender] = field(default_factory=list)  # Those that run at all.
+    verdict: Verdict | None = None
+
+    def rehearse_baselines(self, predicted: Mapping[Contender, float], max_memory: float) -> None:
+        """Run stock and the uniform plans once. `predicted` has the table's view of each."""
+        stage = self.budget.stage("baselines", self.budget.left / 2)
+        bounded = math.isfinite(max_memory)
+        for contender in sorted(predicted, key=lambda c: (bounded and c != STOCK_RUN, predicted[c])):
+            is_stock = contender == STOCK_RUN
+            limit = self.budget.left if is_stock else stage.left
+            if predicted[contender] > _PREDICTED_SLOW * min(predicted.values()) and not (
+                is_stock and bounded
+            ):
+                limit = min(
+                    limit, max(self.ledger.cliff_limit(stage), is_stock * _STOCK_SHARE * self.budget.seconds)
+                )
+            if not (is_stock or stage.allows()):
+                continue
+            result = self.ledger.rehearse(contender, limit)
+            if is_stock and result.failure:
+                raise AutotuneError(f"The model's own step fails when it is replayed: {result.failure}")
+            if is_stock and bounded and result.peak_bytes:
+                self.ledger.bench.max_bytes = max_memory * result.peak_bytes if result.completed else 0
+            # An unfinished step says something only if it outlasted a finished one.
+            finished = [r.seconds for r in self.ledger.rehearsals.values() if r.completed]
+            if result.completed or (
+                result.abandoned and result.seconds > _PREDICTED_SLOW * min(finished, default=math.inf)
+            ):
+                self.baselines.append(contender)
+
+    def search(self, search: Search, forced: bool) -> Contender | None:
+        """The winner of the trials, which may be stock. None if time allowed no trial."""
+        search.run(self.budget.stage("search", _SEARCH_SHARE * self.budget.left))
+        finalists = search.finalists(_FINALISTS)
+        if not finalists:
+            return None
+        finalists.sort(key=lambda contender: self._complexity(contender.plan or self.stock))
+        close = STOCK_RUN in self.baselines and self.ledger.seconds(STOCK_RUN) < 1.5 * self.ledger.seconds(
+            finalists[0]
+        )
+        if close and not forced and self.ledger.rehearsals[STOCK_RUN.key].completed:
+            finalists.insert(0, STOCK_RUN)
+        return pick(self.ledger, finalists, self.budget.stage("finalists", _PICK_SHARE * self.budget.left))
+
+    def confirm(self, plan: Plan, *, brief: bool = False) -> None:
+        """Measure `plan` against the baselines, unless it does not run or time is up."""
+        winner = STOCK_RUN if plan == self.stock else Contender(RECIPE, plan)
+        seconds = self.budget.left - _MARGIN * self.budget.seconds
+        stage = self.budget.stage(
+            "confirm", min(seconds, _BRIEF_SHARE * self.budget.seconds) if brief else seconds
+        )
+        self.verdict = None
+        if stage.allows() and self.ledger.rehearse(winner, stage.left).completed:
+            self.verdict = Verdict(winner)
+            confirm(self.ledger, self.verdict, self.baselines, stage)
+
+    def _complexity(self, plan: Plan) -> tuple[int, ...]:
+        changed = [choice for name, choice in plan.choices.items() if choice != self.stock.choices[name]]
+        own_kernels = any(choice.kernel != STOCK for choice in changed)
+        return own_kernels, len(set(changed)), plan.other_ops is not None, len(changed)

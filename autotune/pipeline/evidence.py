@@ -1,0 +1,99 @@
+"""Write down a plan and what speaks for it."""
+
+from collections.abc import Mapping
+
+from autotune.confirm.intervals import time_interval
+from autotune.kernels import KERNELS
+from autotune.options import Options
+from autotune.pipeline.contest import RECIPE, Contest
+from autotune.pipeline.session import Session
+from autotune.plan import Form, Plan
+from autotune.recipe import Recipe
+from autotune.recipe.schema import Evidence, Interval, Site, Timing
+from autotune.trials import STOCK_RUN, Contender
+
+
+def build_recipe(session: Session, options: Options, plan: Plan, evidence: Evidence) -> Recipe:
+    trace = session.graph.trace
+    sites = {}
+    for name, layer in trace.layers.items():
+        if layer.site == name:
+            own, conv = plan.choices[name], plan.choices[layer.conv or name]
+            sites[name] = Site(
+                layout=conv.layout,
+                precision=conv.precision,
+                kernel=own.kernel,
+                fuse=own.fuse,
+                norm_layout=own.layout if own.layout != conv.layout else None,
+                norm_precision=own.precision if own.precision != conv.precision else None,
+            )
+    return Recipe(
+        model=type(session.modules[""]).__name__,
+        precision=options.precision,
+        convert_weights=options.convert_weights and plan != session.graph.stock,
+        other_ops=plan.other_ops,
+        sites=sites,
+        environment=session.device.environment(),
+        evidence=evidence,
+        trace=trace,
+    )
+
+
+def standing_notes(session: Session) -> list[str]:
+    """What holds however the search ends."""
+    where = session.device.torch
+    notes = [
+        f"The {name} kernel is unavailable: {reason}"
+        for name, kernel in KERNELS.items()
+        if where.type in (kernel.device_types or [where.type]) and (reason := kernel.unavailable(where))
+    ]
+    if session.compiled:
+        notes.append("The model is compiled, but all timings were measured in eager mode.")
+    return notes
+
+
+def fill_in_timings(
+    evidence: Evidence, contest: Contest, uniforms: Mapping[Form, Contender], *, applied: bool
+) -> None:
+    """`applied` says whether the verdict's winner became the recipe."""
+    verdict = contest.verdict
+    assert verdict is not None
+    rows = {STOCK_RUN.name: STOCK_RUN} | {
+        f"uniform {form}": contender for form, contender in uniforms.items()
+    }
+    if applied:
+        rows[RECIPE] = verdict.winner
+    evidence.timings = [timing for name, c in rows.items() if (timing := _timing(name, c, contest))]
+    for name in (STOCK_RUN.name, RECIPE):
+        rehearsal = contest.ledger.rehearsals.get(rows[name].key) if name in rows else None
+        if rehearsal and rehearsal.completed and rehearsal.conversions is not None:
+            evidence.conversions[name] = rehearsal.conversions
+
+    timed = [
+        timing for timing in evidence.timings if timing.name.startswith("uniform") and not timing.abandoned
+    ]
+    evidence.best_uniform = min(timed, key=lambda timing: timing.ms.value).name if timed else None
+    ours = verdict.winner.name if applied else STOCK_RUN.name
+    if applied:
+        evidence.gain_over_stock = verdict.gain_over(STOCK_RUN.name)
+    elif verdict.winner.plan and (gain := verdict.gain_over(STOCK_RUN.name)):
+        evidence.notes.append(
+            f"The best plan measured {gain.value:.2f}x of stock's speed ({gain.low:.2f} to {gain.high:.2f}), "
+            "which is no proven gain."
+        )
+    if evidence.best_uniform and rows[evidence.best_uniform].name != ours:
+        evidence.gain_over_best_uniform = verdict.gain_over(rows[evidence.best_uniform].name, ours)
+
+
+def _timing(name: str, contender: Contender, contest: Contest) -> Timing | None:
+    verdict = contest.verdict
+    assert verdict is not None
+    if bound := verdict.bounds.get(contender.name):
+        ms = float(f"{1000 * bound:.4g}")
+        return Timing(name=name, ms=Interval(value=ms, low=ms, high=ms), samples=0, abandoned=True)
+    if not (series := verdict.series.get(contender.name)):
+        return None
+    peak = contest.ledger.rehearsals[contender.key].peak_bytes
+    return Timing(
+        name=name, ms=time_interval(series), samples=len(series), peak_mb=peak and round(peak / 2**20, 2)
+    )

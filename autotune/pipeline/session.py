@@ -1,0 +1,121 @@
+"""A model on loan, with its calls ready to replay and its dataflow traced."""
+
+import contextlib
+import time
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import torch
+from torch import Tensor, nn
+
+from autotune.device import Device, autocast, device_of
+from autotune.errors import AutotuneError, cause
+from autotune.graph import Call, Graph
+from autotune.kernels import KERNELS
+from autotune.measure import Auditor
+from autotune.modules import is_compiled, kind_of, named_modules
+from autotune.options import Options, autocast_of
+from autotune.patch.install import uninstall
+from autotune.patch.weights import restore_weights
+from autotune.replay.aliases import borrowed
+from autotune.replay.player import Player
+from autotune.replay.watch import Watch
+from autotune.trace import Capture, Recorder, build_graph
+
+
+@dataclass(frozen=True)
+class Session:
+    model: nn.Module
+    modules: dict[str, nn.Module]
+    device: Device
+    player: Player
+    graph: Graph
+    compiled: bool
+
+    def audit(self, auditor: Auditor, *, in_fp32: bool) -> None:
+        """Stream the real activations past `auditor`, without keeping them for a backward pass."""
+        try:
+            with self.player.switched(None, "fp32" if in_fp32 else None), auditor.watching(self.modules):
+                for call in self.player.calls:
+                    self.player.forward(call, grad=self.graph.differentiates)
+        except RuntimeError as error:
+            reason = self.device.recover(error)
+            if not in_fp32:
+                raise AutotuneError(f"The model's own step fails when it is replayed: {reason}") from error
+            self.audit(auditor, in_fp32=False)
+
+
+@dataclass(frozen=True)
+class Captured:
+    """Calls that were seen in real training steps, and how long such a step took."""
+
+    calls: list[Call]
+    step_seconds: float | None = None
+
+
+def require_valid(model: nn.Module, options: Options) -> None:
+    """Raise for options that do not suit this model."""
+    modules = named_modules(model)
+    options.require_consistent(modules, filter(None, map(kind_of, modules.values())))
+    for glob, fixed in options.pin.items():
+        if fixed.get("kernel", "stock") not in KERNELS:
+            raise AutotuneError(
+                f"pin[{glob!r}]['kernel'] must be one of {', '.join(KERNELS)}; got {fixed['kernel']!r}."
+            )
+
+
+@contextlib.contextmanager
+def session(model: nn.Module, example: Any, options: Options) -> Iterator[Session]:
+    require_valid(model, options)
+    device, compiled = device_of(model), is_compiled(model)
+    with borrowed(model, device), autocast(device.torch.type, "fp32"):
+        modules = named_modules(model)
+        restore_weights(modules.values())  # A recipe that is already on the model is no part of stock.
+        uninstall(modules.values())
+        try:
+            with _no_collectives(device):
+                calls = (
+                    example.calls
+                    if isinstance(example, Captured)
+                    else _calls(model, example, options, device)
+                )
+                player = Player(modules, calls, device)
+                start = time.perf_counter()
+                recording = Recorder(modules, device.torch.type).record(calls, player.forward)
+                device.synchronize()
+        except AutotuneError:
+            raise
+        except Exception as error:
+            device.recover(error)
+            raise AutotuneError(f"The model does not run on the example: {cause(error)}") from error
+        graph = build_graph(recording, modules, options.exclude, time.perf_counter() - start)
+        yield Session(model, modules, device, player, graph, compiled)
+
+
+def _no_collectives(device: Device) -> contextlib.AbstractContextManager[object]:
+    distributed = torch.distributed.is_available() and torch.distributed.group.WORLD is not None
+    return Watch(device) if distributed else contextlib.nullcontext()
+
+
+def _calls(model: nn.Module, example: Any, options: Options, device: Device) -> list[Call]:
+    setting = autocast_of(options.precision)
+    if isinstance(example, Tensor | list):
+        return [Call("", "forward", (example,), {}, setting, True)]
+    if isinstance(example, tuple):
+        return [Call("", "forward", example, {}, setting, True)]
+    if isinstance(example, Mapping):
+        return [Call("", "forward", (), dict(example), setting, True)]
+    if not callable(example):
+        raise AutotuneError(
+            "The example must be a tensor, a tuple of arguments, a dict of keyword arguments, or a function "
+            f"that takes the model and returns a loss; got {type(example).__name__}."
+        )
+    capture = Capture(model, device.torch.type)
+    with capture.watching():
+        with autocast(device.torch.type, setting):
+            loss = example(model)
+        capture.differentiate(loss)
+    for parameter in model.parameters():
+        parameter.grad = None
+    return capture.calls

@@ -1,0 +1,163 @@
+"""Put stand-ins in the place of a model's state, and everything back afterwards."""
+
+import contextlib
+import random
+import signal
+import threading
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from typing import Any
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+from torch.autograd.graph import Node
+from torch.optim.optimizer import register_optimizer_step_pre_hook
+
+from autotune.device import Device
+from autotune.errors import AutotuneError
+from autotune.modules import eager, wrapped
+
+
+@contextlib.contextmanager
+def borrowed(model: nn.Module, device: Device) -> Iterator[None]:
+    """Within this block the model may be run, patched and differentiated freely.
+
+    Parameters are swapped for aliases of the same memory, so that no gradient, hook or DDP reducer of the
+    real ones is reached. Buffers are swapped for clones. A forward pass can still write through `.data` or
+    to plain attributes, so those are restored from copies on the host.
+    """
+    modules = list(model.modules())
+    undo = [step for module in modules for step in _remember(module)]
+    undo += [_remember_values(tensor) for tensor in _writable_tensors(modules)]
+    undo += [partial(random.setstate, random.getstate()), partial(np.random.set_state, np.random.get_state())]
+    try:
+        with contextlib.ExitStack() as stack:
+            stack.enter_context(device.keeping_random_state())
+            stack.enter_context(eager())
+            stack.enter_context(torch.inference_mode(False))
+            stack.enter_context(torch.enable_grad())
+            stack.enter_context(
+                register_optimizer_step_pre_hook(partial(_refuse_step, threading.get_ident()))
+            )
+            if torch.distributed.is_available() and torch.distributed.is_initialized():
+                # SyncBatchNorm and most other code ask this before they start a collective.
+                stack.enter_context(wrapped(torch.distributed, "is_initialized", lambda original: False))
+            _swap(modules)
+            yield
+    finally:
+        with _uninterrupted():
+            for step in undo:
+                step()
+
+
+def graph_nodes(roots: Iterable[Tensor]) -> set[Node]:
+    pending = [root.grad_fn for root in roots if root.grad_fn is not None]
+    seen = set(pending)
+    while pending:
+        for node, _ in pending.pop().next_functions:
+            if node is not None and node not in seen:
+                seen.add(node)
+                pending.append(node)
+    return seen
+
+
+def is_reentrant_checkpoint(node: Node) -> bool:
+    return node.name() == "CheckpointFunctionBackward"
+
+
+def _refuse_step(thread: int, optimizer: torch.optim.Optimizer, args: Any, kwargs: Any) -> None:
+    if threading.get_ident() == thread:
+        raise AutotuneError("The example steps an optimizer. It must only compute the loss.")
+
+
+def _swap(modules: list[nn.Module]) -> None:
+    twins: dict[int, Any] = {}  # Tied tensors stay tied.
+    for module in modules:
+        if hasattr(module, "training_step") and hasattr(module, "log_dict"):
+            vars(module).update(log=_silent, log_dict=_silent)
+        for table in (module._parameters, module._buffers):
+            for name, tensor in list(table.items()):
+                if tensor is not None:
+                    if id(tensor) not in twins:
+                        twins[id(tensor)] = (tensor, _twin(tensor))
+                    table[name] = twins[id(tensor)][1]
+
+
+def _silent(*args: Any, **kwargs: Any) -> None:
+    pass
+
+
+def _twin(tensor: Any) -> Tensor:
+    if nn.parameter.is_lazy(tensor):
+        return type(tensor)(tensor.requires_grad, tensor.data.device, tensor.data.dtype)
+    if not isinstance(tensor, nn.Parameter):
+        return tensor.detach().clone()
+    if type(tensor).__name__ in ("DTensor", "FlatParameter"):
+        raise AutotuneError("Sharded parameters cannot be tuned. Tune the model before it is sharded.")
+    alias = nn.Parameter(tensor.data, tensor.requires_grad)
+    vars(alias).update(vars(tensor))
+    return alias
+
+
+def _remember(module: nn.Module) -> Iterator[Callable[[], object]]:
+    yield partial(object.__setattr__, module, "__class__", type(module))  # A lazy module changes class.
+    for value in (vars(module), *vars(module).values()):
+        if isinstance(value, dict):
+            yield partial(_refill_dict, value, dict(value))
+        elif isinstance(value, list | set | deque):
+            yield partial(_refill, value, list(value))
+        elif isinstance(value, torch.Generator):
+            yield partial(value.set_state, value.get_state())
+
+
+def _refill_dict(container: dict[Any, Any], items: dict[Any, Any]) -> None:
+    if len(container) != len(items) or any(
+        a is not b or container[a] is not items[b] for a, b in zip(container, items, strict=True)
+    ):
+        container.clear()
+        container.update(items)
+
+
+def _refill(container: Any, items: list[Any]) -> None:
+    if len(container) != len(items) or any(a is not b for a, b in zip(container, items, strict=True)):
+        container.clear()
+        (container.update if isinstance(container, set) else container.extend)(items)
+
+
+def _writable_tensors(modules: list[nn.Module]) -> list[Tensor]:
+    found = {
+        id(value): value
+        for module in modules
+        for value in (*module._parameters.values(), *vars(module).values())
+        if type(value) in (Tensor, nn.Parameter) and value.layout == torch.strided
+    }
+    return [tensor for tensor in found.values() if not (tensor.is_meta or tensor.is_inference())]
+
+
+def _remember_values(tensor: Tensor) -> Callable[[], None]:
+    data = tensor.data  # Writing to this leaves the version counter alone.
+    saved = data.to("cpu", copy=True)
+
+    def restore() -> None:
+        if data.shape == saved.shape and not torch.equal(data.cpu(), saved):
+            data.copy_(saved)
+
+    return restore
+
+
+@contextlib.contextmanager
+def _uninterrupted() -> Iterator[None]:
+    """Hold back Ctrl-C until the block is done."""
+    if threading.current_thread() is not threading.main_thread() or signal.getsignal(signal.SIGINT) is None:
+        yield
+        return
+    pressed = []
+    previous = signal.signal(signal.SIGINT, lambda *_: pressed.append(True))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, previous)
+        if pressed:
+            signal.raise_signal(signal.SIGINT)

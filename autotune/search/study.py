@@ -1,0 +1,232 @@
+"""An Optuna study over whole steps.
+
+Blind sampling is hopeless among 4^60 plans, so a trial does not name a plan directly. It names a starting
+point, how much conversions really cost, and which doubtful decisions to overrule. The solver then fits
+the rest of the network around that.
+"""
+
+import contextlib
+import logging
+import math
+import statistics
+import warnings
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+import optuna
+from optuna.trial import TrialState
+
+from autotune.budget import Stage
+from autotune.errors import AutotuneError, cause
+from autotune.plan import LAYOUTS, PRECISIONS, Choice, Plan, Precision
+from autotune.search.correction import fit_weights
+from autotune.search.decisions import Decision, uncertain_decisions
+from autotune.search.problem import CONVERSIONS, Problem
+from autotune.search.solver import greedy, solve
+from autotune.trials import TOO_LARGE, Contender, Ledger
+
+SOLVER, CORRECTED, GREEDY = "solver", "corrected solver", "greedy"
+# A stored study must keep its categories, so these list every seed that any run may have.
+_UNIFORMS = tuple(f"uniform {layout} {precision}" for layout in LAYOUTS for precision in PRECISIONS)
+_SAMPLES = 3  # Of a trial that is not pruned.
+_CONVERSION_WEIGHTS = (1.0, 0.5, 2.0, 4.0, 16.0)
+# Under a memory limit: how much dearer to make fp32 layers, which store twice the bytes.
+_PENALTY, _FP32_PENALTIES = "fp32 penalty", (1.0, 1.3, 2.0, 8.0)
+_CORRECT_EVERY = 5  # Trials.
+_PATIENCE = 12  # Trials in a row that propose nothing new, or nothing better, before the search ends early.
+_MOST_TRIALS = 120
+_SEED = 0
+
+
+class Search:
+    """`seeds` are plans to start from, by name. `settings` are the values that `Plan.other_ops` may take."""
+
+    def __init__(
+        self,
+        problem: Problem,
+        ledger: Ledger,
+        seeds: Mapping[str, Plan],
+        settings: Sequence[Precision | None] = (None,),
+        *,
+        storage: str | None = None,
+        name: str | None = None,
+    ) -> None:
+        self.trials = 0
+        self._problem, self._ledger, self._settings = problem, ledger, settings
+        self._storage, self._name = storage, name
+        self._solved: dict[object, Plan] = {}
+        self._weights: dict[str, float] = {}
+        self._timed: dict[object, tuple[Contender, float]] = {}
+        self._pruned: list[tuple[Plan, float]] = []
+        self._next_correction = _CORRECT_EVERY
+        self._seeds = {**seeds, GREEDY: greedy(problem)}
+        self.proposal = self._solve((), settings[0])
+        self._decisions = uncertain_decisions(problem, self.proposal)
+
+    def finalists(self, count: int) -> list[Contender]:
+        return [contender for contender, _ in sorted(self._timed.values(), key=lambda item: item[1])[:count]]
+
+    def run(self, stage: Stage) -> None:
+        with _quiet():
+            study = self._open()
+            stale = 0
+            while stale < _PATIENCE and len(study.get_trials(deepcopy=False)) < _MOST_TRIALS:
+                best = min((seconds for _, seconds in self._timed.values()), default=math.inf)
+                if not stage.allows(0.0 if best == math.inf else 2 * self._ledger.bench.sample_seconds(best)):
+                    break
+                waiting = study.get_trials(deepcopy=False, states=[TrialState.WAITING])
+                stale = 0 if self._trial(study, stage) < best or waiting else stale + 1
+
+    def _open(self) -> optuna.Study:
+        try:
+            study = optuna.create_study(
+                storage=self._storage,
+                study_name=self._name,
+                load_if_exists=True,
+                direction="minimize",
+                sampler=optuna.samplers.TPESampler(seed=_SEED, n_startup_trials=0),
+                pruner=optuna.pruners.PercentilePruner(35, n_startup_trials=2),
+            )
+        except Exception as error:
+            raise AutotuneError(f"Cannot open the Optuna storage: {cause(error)}") from error
+        for trial in study.get_trials(deepcopy=False):
+            if trial.state == TrialState.RUNNING:  # Its process was interrupted.
+                study.tell(trial.number, state=TrialState.FAIL)
+            elif trial.state == TrialState.COMPLETE and (plan := self._stored_plan(trial.user_attrs)):
+                self._timed[plan.key] = Contender(f"trial {trial.number}", plan), trial.value / 1000
+        for setting in self._settings:
+            self._enqueue(study, SOLVER, setting)
+        # The table's favourites first, in case time runs out.
+        for name in sorted(self._seeds, key=lambda name: self._problem.seconds(self._seeds[name])):
+            if self._problem.seconds(self._seeds[name]) < 2 * self._problem.seconds(self.proposal):
+                self._enqueue(study, name, self._settings[0])
+        return study
+
+    def _enqueue(
+        self,
+        study: optuna.Study,
+        start: str,
+        setting: Precision | None,
+        penalty: float = 1.0,
+        *,
+        again: bool = False,
+    ) -> None:
+        params: dict[str, Any] = {
+            "start": start,
+            "other ops": setting or "stock",
+            CONVERSIONS: 1.0,
+            _PENALTY: penalty,
+        }
+        study.enqueue_trial(
+            params | {decision.name: False for decision in self._decisions}, skip_if_exists=not again
+        )
+
+    def _trial(self, study: optuna.Study, stage: Stage) -> float:
+        """Run one trial. Gives its seconds a step, or infinity if it timed nothing new to the end."""
+        trial = study.ask()
+        plan = self._suggest(trial)
+        if known := self._timed.get(plan.key):
+            study.tell(trial, 1000 * known[1])
+            return math.inf
+        contender = Contender(f"trial {trial.number}", plan)
+        if (
+            plan.key in self._ledger.samples
+            or not self._ledger.rehearse(contender, self._ledger.cliff_limit(stage)).completed
+        ):
+            study.tell(trial, state=TrialState.PRUNED)
+            if self._ledger.rehearsals[plan.key].failure == TOO_LARGE:
+                for penalty in _FP32_PENALTIES[1:]:
+                    self._enqueue(study, SOLVER, None, penalty)
+            return math.inf
+        self.trials += 1
+        samples: list[float] = []
+        while len(samples) < _SAMPLES:
+            samples += self._ledger.sample(contender, 1, settle=not samples and self._is_cheap(contender))
+            trial.report(1000 * min(samples), len(samples))
+            if len(samples) < _SAMPLES and trial.should_prune():
+                study.tell(trial, state=TrialState.PRUNED)
+                self._pruned.append((plan, min(samples)))
+                return math.inf
+            if not stage.allows(self._ledger.bench.sample_seconds(samples[-1])):
+                break
+        seconds = statistics.median(samples)
+        trial.set_user_attr("plan", {name: list(choice) for name, choice in plan.choices.items()})
+        trial.set_user_attr("other_ops", plan.other_ops)
+        study.tell(trial, 1000 * seconds)
+        self._timed[plan.key] = contender, seconds
+        return seconds
+
+    def _is_cheap(self, contender: Contender) -> bool:
+        """The rehearsal has settled the caches. A short step needs one more, to size its samples."""
+        seconds = self._ledger.seconds(contender)
+        return self._ledger.bench.sample_seconds(seconds / 4) > seconds / 2
+
+    def _suggest(self, trial: optuna.Trial) -> Plan:
+        if self.trials >= self._next_correction:
+            self._correct(trial.study)
+        start = trial.suggest_categorical("start", [SOLVER, CORRECTED, GREEDY, *_UNIFORMS])
+        named = trial.suggest_categorical("other ops", ["stock", "fp32", "bf16"])
+        setting = next((s for s in self._settings if (s or "stock") == named), self._settings[0])
+        weight = trial.suggest_categorical(CONVERSIONS, _CONVERSION_WEIGHTS)
+        bounded = math.isfinite(self._ledger.bench.max_bytes)
+        penalty = trial.suggest_categorical(_PENALTY, _FP32_PENALTIES) if bounded else 1.0
+        taken = tuple(d for d in self._decisions if trial.suggest_categorical(d.name, [False, True]))
+        if start in self._seeds and not taken and weight == penalty == 1.0:
+            return self._seeds[start]
+        return self._solve(taken, setting, weight, penalty, corrected=start != SOLVER)
+
+    def _correct(self, study: optuna.Study) -> None:
+        self._next_correction = self.trials + _CORRECT_EVERY
+        setting = self.finalists(1)[0].plan.other_ops if self._timed else None  # type: ignore[union-attr]
+        results = [(contender.plan, seconds) for contender, seconds in self._timed.values()] + self._pruned
+        results = [(plan, seconds) for plan, seconds in results if plan and plan.other_ops == setting]
+        self._weights = fit_weights(
+            [self._problem.costs(plan) for plan, _ in results], [s for _, s in results]
+        )
+        self._enqueue(study, CORRECTED, setting, again=True)
+
+    def _solve(
+        self,
+        taken: tuple[Decision, ...],
+        setting: Precision | None,
+        weight: float = 1.0,
+        penalty: float = 1.0,
+        *,
+        corrected: bool = False,
+    ) -> Plan:
+        weights = dict(self._weights) if corrected else {}
+        weights[CONVERSIONS] = weights.get(CONVERSIONS, 1.0) * weight
+        if penalty != 1.0:
+            weights |= {name: weights.get(name, 1.0) * penalty for name in self._problem.categories("fp32")}
+        allowed: dict[str, Sequence[Choice]] = {}
+        if setting == "fp32":  # With autocast off, a 16-bit site could not tell this run from an fp32 one.
+            allowed = {
+                n: [c for c in choices if c.precision == "fp32"]
+                for n, choices in self._problem.choices.items()
+            }
+        for decision in taken:
+            if setting != "fp32" or decision.choice.precision == "fp32":
+                allowed |= dict.fromkeys(decision.layers, (decision.choice,))
+        key = (*sorted(weights.items()), taken, setting == "fp32")
+        if key not in self._solved:
+            self._solved[key] = solve(self._problem, weights, allowed)
+        return replace(self._solved[key], other_ops=setting)
+
+    def _stored_plan(self, attributes: Mapping[str, Any]) -> Plan | None:
+        """An earlier run's plan, if all its choices have passed this run's accuracy checks."""
+        choices = {name: Choice(*choice) for name, choice in attributes.get("plan", {}).items()}
+        plan = Plan(choices, attributes.get("other_ops"))
+        return plan if self._problem.admits(plan) and plan.other_ops in self._settings else None
+
+
+@contextlib.contextmanager
+def _quiet() -> Iterator[None]:
+    level = optuna.logging.get_verbosity()
+    optuna.logging.set_verbosity(logging.WARNING)
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore", optuna.exceptions.ExperimentalWarning)
+            yield
+    finally:
+        optuna.logging.set_verbosity(level)

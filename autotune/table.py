@@ -1,0 +1,31 @@
+"""What the measure stage hands to the search."""
+
+from dataclasses import dataclass, field
+
+from autotune.plan import Choice, Form
+
+
+@dataclass(frozen=True)
+class Cost:
+    """Forward and backward time of one op, given its input in the form that it runs in."""
+
+    seconds: float
+    gives: Form
+    measured: bool = True  # If not, it is estimated from similar layers or from a part of the input.
+    dropped: str | None = None  # Why the choice is out of the race.
+
+
+@dataclass
+class Table:
+    layers: dict[int, dict[Choice, Cost]] = field(default_factory=dict)  # By index into `Graph.steps`.
+    ops: dict[int, dict[Form, Cost]] = field(default_factory=dict)
+    # By shape, and then by whether the layout and whether the precision changes.
+    conversions: dict[tuple[int, ...], dict[tuple[bool, bool], float]] = field(default_factory=dict)
+    families: dict[int, str] = field(default_factory=dict)  # Such as "depthwise" or "batch", by step.
+
+    def conversion(self, shape: tuple[int, ...], source: Form, target: Form) -> float:
+        change = (
+            source.layout != target.layout and len(shape) in (4, 5),
+            source.precision != target.precision,
+        )
+        return self.conversions.get(shape, {}).get(change, 0.0)

@@ -1,0 +1,129 @@
+"""Reading and changing the layout and dtype of tensors, alone or nested in containers."""
+
+import copy
+import dataclasses
+from collections.abc import Callable
+from typing import Any
+
+import torch
+from torch import Tensor
+
+from autotune.plan import Form, Layout, Precision
+
+DTYPES: dict[Precision, torch.dtype] = {"fp32": torch.float32, "bf16": torch.bfloat16, "fp16": torch.float16}
+PRECISION_OF: dict[torch.dtype, Precision] = {dtype: name for name, dtype in DTYPES.items()}
+_NHWC = {4: torch.channels_last, 5: torch.channels_last_3d}
+_OBJECT_DEPTH = 3  # How far to look into objects of unknown classes.
+
+
+def memory_format(layout: str, rank: int) -> torch.memory_format:
+    return _NHWC[rank] if layout == "nhwc" and rank in _NHWC else torch.contiguous_format
+
+
+def layout_of(tensor: Tensor) -> Layout:
+    """Judged by strides, as convolutions do: `is_contiguous` holds for both layouts on 1x1 maps."""
+    strides = tensor.stride()
+    return "nhwc" if len(strides) in _NHWC and strides[1] == 1 and strides[2] > 1 else "nchw"
+
+
+def form_of(tensor: Tensor) -> Form | None:
+    """None for a tensor that no recipe can change: an integer, fp64 or sparse one."""
+    if tensor.dtype not in PRECISION_OF or tensor.layout != torch.strided or tensor.is_nested:
+        return None
+    return Form(layout_of(tensor), PRECISION_OF[tensor.dtype])
+
+
+def is_dense(tensor: Tensor) -> bool:
+    return tensor.is_contiguous(memory_format=memory_format(layout_of(tensor), tensor.dim()))
+
+
+def shape_text(shape: Any) -> str:
+    return "x".join(map(str, shape)) or "scalar"
+
+
+def hold_gradient(tensor: Tensor) -> Tensor:
+    """A view of `tensor` whose gradient arrives in the tensor's own layout.
+
+    The backward of a flattening view is a reshape, which copies just when the layout differs. That costs a
+    fraction of an `autograd.Function`, and double backward and compilation come for free.
+    """
+    if not tensor.requires_grad:
+        return tensor
+    if layout_of(tensor) == "nchw":
+        return tensor.view(-1).view(tensor.shape) if tensor.is_contiguous() else tensor
+    moved = tensor.movedim(1, -1)
+    return moved.view(-1).view(moved.shape).movedim(-1, 1) if moved.is_contiguous() else tensor
+
+
+def convert(tensor: Tensor, layout: str, dtype: torch.dtype) -> Tensor:
+    """`tensor` in `layout` and `dtype`, by at most one copy. Only ranks 4 and 5 have a layout."""
+    rank = tensor.dim()
+    if rank not in _NHWC or layout_of(tensor) == layout:
+        return tensor if tensor.dtype == dtype else tensor.to(dtype)
+    return hold_gradient(tensor).to(dtype, memory_format=memory_format(layout, rank))
+
+
+def widened(tensor: Tensor) -> Tensor:
+    return tensor.float() if tensor.dtype in (torch.bfloat16, torch.float16) else tensor
+
+
+def map_tensors(change: Callable[[Tensor], Any], tree: Any) -> Any:
+    """`tree` with `change` applied to each tensor. Containers in which nothing changed are not rebuilt.
+
+    PyTorch's pytree treats unregistered dataclasses and dict subclasses as leaves, and models return both.
+    """
+    if isinstance(tree, Tensor):
+        return change(tree)
+    if isinstance(tree, list | tuple):
+        items = [map_tensors(change, item) for item in tree]
+        if all(new is old for new, old in zip(items, tree, strict=True)):
+            return tree
+        return type(tree)(*items) if hasattr(tree, "_fields") else type(tree)(items)
+    if dataclasses.is_dataclass(tree) and not isinstance(tree, type):
+        old = {field.name: getattr(tree, field.name, None) for field in dataclasses.fields(tree)}
+    elif isinstance(tree, dict):
+        old = tree
+    else:
+        return tree
+    new = {key: map_tensors(change, value) for key, value in old.items()}
+    return tree if all(new[key] is old[key] for key in new) else _rebuilt(tree, new)
+
+
+def _rebuilt(container: Any, values: dict[Any, Any]) -> Any:
+    if type(container) is dict:
+        return values
+    is_dataclass = dataclasses.is_dataclass(container)
+    if torch.compiler.is_compiling():  # Dynamo cannot follow copy.copy.
+        return type(container)(**values) if is_dataclass else type(container)(values)
+    clone = copy.copy(container)
+    for key, value in values.items():
+        if is_dataclass:
+            object.__setattr__(clone, key, value)
+        if isinstance(clone, dict) and key in clone:
+            clone[key] = value
+    return clone
+
+
+def tensors_in(tree: Any) -> list[Tensor]:
+    """The tensors that `map_tensors` visits, in its order."""
+    found: list[Tensor] = []
+
+    def note(tensor: Tensor) -> Tensor:
+        found.append(tensor)
+        return tensor
+
+    map_tensors(note, tree)
+    return found
+
+
+def hidden_tensors(tree: Any, depth: int = _OBJECT_DEPTH) -> list[Tensor]:
+    """Tensors that `map_tensors` cannot reach, such as those of a returned distribution object."""
+    if isinstance(tree, Tensor | torch.nn.Module | type) or depth == 0:
+        return []
+    if isinstance(tree, list | tuple | dict):
+        items = tree.values() if isinstance(tree, dict) else tree
+        return [tensor for item in items for tensor in hidden_tensors(item, depth)]
+    attributes = list(getattr(tree, "__dict__", {}).values())
+    if dataclasses.is_dataclass(tree):
+        return hidden_tensors(attributes, depth)
+    return tensors_in(attributes) + hidden_tensors(attributes, depth - 1)

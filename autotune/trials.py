@@ -1,0 +1,96 @@
+"""What the search and the confirmation know of whole-step timing."""
+
+import math
+from dataclasses import dataclass, field
+from typing import Protocol
+
+from autotune.budget import Stage
+from autotune.plan import Layout, Plan, Precision
+
+# A step this many times slower than the best cannot win by noise, and is not worth finishing.
+CLIFF = 3.0
+TOO_LARGE = "needs more memory than max_memory allows"
+_REHEARSAL_SLACK = 0.25  # Seconds. A first step also builds caches.
+
+
+@dataclass(frozen=True)
+class Contender:
+    """Stock, a setting of the two global switches, or a plan."""
+
+    name: str
+    plan: Plan | None = None
+    switches: tuple[Layout, Precision | None] | None = None  # The precision is None to keep the run's.
+
+    @property
+    def key(self) -> object:
+        return self.plan.key if self.plan else self.switches
+
+
+STOCK_RUN = Contender("stock")
+
+
+@dataclass(frozen=True)
+class Rehearsal:
+    """A contender's first step, which runs under watch and so takes somewhat longer than later ones."""
+
+    seconds: float
+    abandoned: bool = False
+    failure: str | None = None
+    peak_bytes: int | None = None
+    conversions: int | None = None
+
+    @property
+    def completed(self) -> bool:
+        return not self.abandoned and self.failure is None
+
+
+class Bench(Protocol):
+    max_bytes: float
+
+    def rehearse(self, contender: Contender, limit: float) -> Rehearsal:
+        """Run one step, and give up after `limit` seconds."""
+
+    def sample(self, contender: Contender, count: int, *, settle: bool = True) -> list[float]:
+        """Switch to the contender and time it `count` times, in seconds a step."""
+
+    def sample_seconds(self, step_seconds: float) -> float:
+        """How long one sample takes."""
+
+
+@dataclass
+class Ledger:
+    """Runs contenders on a bench, and remembers how each has fared."""
+
+    bench: Bench
+    rehearsals: dict[object, Rehearsal] = field(default_factory=dict)
+    samples: dict[object, list[float]] = field(default_factory=dict)
+    dropped: dict[str, str] = field(default_factory=dict)
+
+    def rehearse(self, contender: Contender, limit: float) -> Rehearsal:
+        if contender.key not in self.rehearsals:
+            self.rehearsals[contender.key] = result = self.bench.rehearse(contender, limit)
+            if result.failure:
+                self.dropped[contender.name] = result.failure
+        return self.rehearsals[contender.key]
+
+    def cliff_limit(self, stage: Stage) -> float:
+        """How long to bear with a first step."""
+        best = min(
+            (result.seconds for result in self.rehearsals.values() if result.completed), default=math.inf
+        )
+        return min(stage.left, CLIFF * best + _REHEARSAL_SLACK)
+
+    def sample(self, contender: Contender, count: int, *, settle: bool = True) -> list[float]:
+        taken = self.bench.sample(contender, count, settle=settle)
+        self.samples.setdefault(contender.key, []).extend(taken)
+        return taken
+
+    def seconds(self, contender: Contender) -> float:
+        """The best guess at a step's time."""
+        taken = sorted(self.samples.get(contender.key, ()))
+        return taken[(len(taken) - 1) // 2] if taken else self.rehearsals[contender.key].seconds
+
+    def block_seconds(self, contender: Contender, count: int) -> float:
+        """How long `sample` will take."""
+        step = self.seconds(contender)
+        return step + count * self.bench.sample_seconds(step)
