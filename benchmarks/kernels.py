@@ -1,7 +1,6 @@
 """The NHWC norm kernel against stock, a plain copy and torch.compile: forward + backward of one layer."""
 
 import argparse
-import functools
 import math
 import random
 import statistics
@@ -71,10 +70,13 @@ def _steps(case: Case, device: torch.device, kernels: Sequence[Kernel]) -> dict[
     def stock(x: Tensor) -> Tensor:
         return _stock(x, call, case.activation)
 
+    def fused(kernel: Kernel) -> Callable[[Tensor], Tensor]:
+        activation = Activation(case.activation) if case.activation else None
+        return lambda x: kernel.run(x, call, activation)
+
     torch.compiler.reset()
-    fused = Activation(case.activation) if case.activation else None
     return {
-        **{k.name: step(functools.partial(k.run, call=call, activation=fused), x, dy) for k in kernels},
+        **{kernel.name: step(fused(kernel), x, dy) for kernel in kernels},
         "stock": step(stock, x, dy),
         "nchw": step(stock, nchw, dy.contiguous()),
         "copy": lambda: target.copy_(x),

@@ -8,7 +8,7 @@ from torch import Tensor
 
 from autotune.device import device_at
 from autotune.plan import STOCK
-from autotune.probe.cells import Cell, Question
+from autotune.probe.cells import Cell
 from autotune.probe.layer import Layer, Outcome
 from autotune.probe.questions import questions
 from autotune.tensors import DTYPES, layout_of
@@ -49,7 +49,7 @@ def _answer(layer: Layer) -> Cell:
 
 def _fault(layer: Layer, outcome: Outcome) -> str | None:
     """What is past the bound, if anything is."""
-    plain = Question(**layer.question.model_dump() | {"kernel": STOCK, "layout": "nchw"})
+    plain = layer.question.model_copy(update={"kernel": STOCK, "layout": "nchw"})
     exact = Layer(plain, layer.rank, torch.device("cpu"), layer.mean, exact=True).run().tensors
     try:
         stock = dataclasses.replace(layer, question=plain).run().tensors

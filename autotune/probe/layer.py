@@ -66,7 +66,7 @@ class Layer:
         ones = [1] * (self.rank - 2)
         weight = weight.to(x.dtype, memory_format=memory_format(self.question.layout, self.rank))
         arguments = (x, weight, bias.to(x.dtype), ones, ones, ones, False, [0] * len(ones), 1)
-        backend = torch._C._select_conv_backend(*arguments)  # type: ignore[attr-defined]
+        backend = torch._C._select_conv_backend(*arguments)
         return torch.convolution(*arguments), backend.name.lower()
 
     def _tensors(self) -> tuple[Tensor, Tensor, NormCall]:
@@ -88,9 +88,10 @@ class Layer:
             weight = draw(channels, dtype, 1, 0.2)
         bias = draw(channels, dtype, 0, 1)
         mean, var = draw(channels, dtype, self.mean, 0.1), draw(channels, dtype, 1, 0.1)
-        running = (mean, var) if question.kind == "batch" or question.mode == "eval" else (None, None)
-        parameters = (weight.requires_grad_(), bias.requires_grad_())
-        call = NormCall(question.kind, *parameters, *running, question.mode != "eval", 0.1, 1e-5, _GROUPS)
+        weight, bias = weight.requires_grad_(), bias.requires_grad_()
+        call = NormCall(question.kind, weight, bias, mean, var, question.mode != "eval", 0.1, 1e-5, _GROUPS)
+        if question.kind != "batch" and call.use_input_stats:
+            call = call._replace(running_mean=None, running_var=None)
         return x.requires_grad_(), dy, call
 
 

@@ -6,8 +6,10 @@ import sys
 import types
 from pathlib import Path
 
+import numpy
 import pytest
 import torch
+from packaging.version import Version
 
 from autotune.kernels.nhwc import passes
 from autotune.kernels.nhwc.gpu.settings import SETTINGS
@@ -19,6 +21,8 @@ triton = pytest.importorskip("triton")
 
 @pytest.fixture(scope="module")
 def interpreted():
+    if Version(triton.__version__) < Version("3.7") and Version(numpy.__version__) >= Version("2.4"):
+        pytest.skip("this Triton's interpreter cannot run a loop on this NumPy")
     output = subprocess.check_output(
         [sys.executable, "-m", "tests.kernels.interpret"],
         env={**os.environ, "TRITON_INTERPRET": "1", "OMP_NUM_THREADS": "1"},

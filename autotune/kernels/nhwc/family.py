@@ -31,7 +31,7 @@ def _takes(device_type: str, x: Tensor, call: NormCall) -> bool:
 def _needs_stock_operators() -> bool:
     """An exported graph must run without this package, and the kernels have no vmap or forward-mode rule."""
     return (
-        torch.compiler.is_exporting()
+        torch.compiler._is_exporting_flag  # In torch 2.11, `is_exporting()` also holds under `torch.compile`.
         or torch.jit.is_tracing()
         or torch._C._are_functorch_transforms_active()
         or forward_ad._current_level >= 0

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 import numba
+from numba import extending
 
 # The code uses raw pointers only and is never called from Python. Leaving out reference counting, checks
 # for division by zero and Python wrappers shortens both the code and its compilation.
@@ -14,6 +15,7 @@ _INTERNAL: dict[str, Any] = {**_OPTIONS, "no_cpython_wrapper": True, "no_cfunc_w
 
 compiled: Callable[[Callable[..., Any]], Any] = numba.njit(**_INTERNAL)
 inlined: Callable[[Callable[..., Any]], Any] = numba.njit(forceinline=True, **_INTERNAL)
+intrinsic: Callable[[Callable[..., Any]], Any] = extending.intrinsic
 
 
 def _source_digest() -> str:

@@ -9,8 +9,8 @@ from typing import Any
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
-from numba.extending import intrinsic
 
+from autotune.kernels.nhwc.cpu.build import intrinsic
 from autotune.kernels.nhwc.cpu.vector import DOUBLE, LANES, SINGLE, WORDS, Vector, convert, lanes_of
 
 _BF16, _FP16 = types.uint16, types.int16
