@@ -54,7 +54,7 @@ def compute(activation: Activation | None, x: Tensor) -> Tensor:
         return x
     if activation.name == "leaky_relu":
         return F.leaky_relu(x, activation.slope)
-    return {"relu": F.relu, "relu6": F.relu6, "silu": F.silu, "hardswish": F.hardswish}[activation.name](x)  # type: ignore[operator]
+    return {"relu": F.relu, "relu6": F.relu6, "silu": F.silu, "hardswish": F.hardswish}[activation.name](x)
 
 
 def to_text(activation: Activation) -> str:

@@ -58,6 +58,13 @@ def norm_arguments(kind: str, args: tuple[Any, ...], kwargs: dict[str, Any]) -> 
     )
 
 
+def with_tensors(call: NormCall, change: Callable[[Any], Tensor]) -> NormCall:
+    """`call` with `change` applied to each parameter and statistic that it has."""
+    present = {name: getattr(call, name) for name in ("weight", "bias", "running_mean", "running_var")}
+    changed: dict[str, Any] = {name: change(item) for name, item in present.items() if item is not None}
+    return call._replace(**changed)
+
+
 def run_conv(
     op: Callable[..., Tensor],
     x: Tensor,

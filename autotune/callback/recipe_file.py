@@ -24,7 +24,7 @@ class RecipeFile:
 
     @contextlib.contextmanager
     def turn(self) -> Iterator[Recipe | None]:
-        """Wait until no other job is tuning for this path. Gives the recipe if one has written it meanwhile."""
+        """Wait until no other job is tuning for this path. Gives the recipe that one wrote meanwhile."""
         with contextlib.ExitStack() as stack:
             with contextlib.suppress(OSError, NotImplementedError):  # No locks here: each job tunes alone.
                 target = self.path.resolve()

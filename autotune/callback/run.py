@@ -114,9 +114,7 @@ class Run:
         if self.pace:
             self.pace.flush(self._trainer)
         if self._steps_left and self._trainer.is_global_zero:
-            warn(
-                "Training ended before the steps to trace were over, so nothing was tuned. See start_step and trace_steps."
-            )
+            warn("Nothing was tuned: training ended before the steps that start_step and trace_steps name.")
 
     def finish(self) -> None:
         """Leave the model as the user built it."""
@@ -214,7 +212,7 @@ class Run:
         try:
             recipe.save(self._settings.path)
         except AutotuneError as error:
-            warn(f"The recipe applies to this run and travels in its checkpoints, but has no file. {error}")
+            warn(f"The recipe is in use and travels in checkpoints, but has no file. {error}")
 
     def _adopt(self, recipe: Recipe, status: Status) -> None:
         prefix = self._settings.prefix if status == "loaded" else None

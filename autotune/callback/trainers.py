@@ -39,7 +39,7 @@ else:
 
 
 def require_supported(trainer: Any) -> RunPrecision:
-    """The run's precision. Raises for a strategy or a precision plugin that a recipe cannot be trusted under."""
+    """The run's precision. Raises for a strategy or a plugin under which a recipe cannot be trusted."""
     strategy = type(trainer.strategy)
     spread = trainer.world_size > 1 and not torch.distributed.is_initialized()
     if spread or any(base.__name__ in _SHARDING for base in strategy.__mro__):

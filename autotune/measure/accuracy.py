@@ -161,7 +161,8 @@ class _Judge:
             for quantity, error in _errors(case.run(choice), exact).items():
                 if not error <= bounds[quantity]:
                     where = f"at a mean of {offset} deviations" if offset else "on the real activations"
-                    return f"inaccurate: {quantity} is off by {error:.1e} {where}; the bound is {bounds[quantity]:.1e}"
+                    limit = bounds[quantity]
+                    return f"inaccurate: {quantity} is off by {error:.1e} {where}; the bound is {limit:.1e}"
         return None
 
     def rounding(self, precision: Precision) -> str | None:

@@ -17,7 +17,7 @@ from autotune.graph import Graph, OpCall, Step
 from autotune.measure import workloads
 from autotune.measure.cache import Cache
 from autotune.measure.workloads import Workload
-from autotune.plan import LAYOUTS, STOCK, Choice, Form, Precision
+from autotune.plan import LAYOUTS, PRECISIONS, STOCK, Choice, Form, Precision
 from autotune.table import Cost, Table
 
 _REPEATS = 3  # The fastest counts: noise only ever adds time.
@@ -123,7 +123,7 @@ def _time_conversions(
             "convert",
             max(1, prod(shape)),
             pairs,
-            lambda pair, shape=shape: workloads.conversion_workload(shape, *pair, device),  # type: ignore[misc]
+            partial(workloads.conversion_workload, shape, device),
             skip=[
                 pair
                 for pair in pairs
@@ -206,9 +206,7 @@ class _Timer:
         rate = self._rate(family, option)
         if rate is None and isinstance(option, Choice):
             # Nothing is known, so assume it no better than the slowest stock choice that is.
-            others = [
-                self._rate(family, Choice(layout, p)) for layout in LAYOUTS for p in ("fp32", "bf16", "fp16")
-            ]  # type: ignore[arg-type]
+            others = [self._rate(family, Choice(layout, p)) for layout in LAYOUTS for p in PRECISIONS]
             rate = max(filter(None, others), default=0.0) * (1 if option.kernel == STOCK else 2)
         return Cost((rate or 0.0) * work, _form(option), measured=False, dropped=dropped)
 

@@ -66,7 +66,7 @@ class NormCase:
 
     def reference(self, rounded_to: torch.dtype = torch.float64) -> Results:
         picked = self._picked
-        call = NormCall(*(_host(item[picked]) if isinstance(item, Tensor) else item for item in self._call))
+        call = ops.with_tensors(self._call, lambda tensor: _host(tensor[picked]))
         call = call._replace(groups=self._groups, weight=_leaf(call.weight), bias=_leaf(call.bias))
         x = _leaf(_host(self._x[:, picked].cpu().to(rounded_to)))
         plain = ops.run_norm("stock", x, call)
@@ -81,7 +81,7 @@ class NormCase:
         assert self._gradient is not None, "the reference chooses the gradient"
         dtype = DTYPES[choice.precision]
         x = _leaf(self._x.to(dtype).contiguous(memory_format=memory_format(choice.layout, self._x.dim())))
-        call = NormCall(*(item.detach().clone() if isinstance(item, Tensor) else item for item in self._call))
+        call = ops.with_tensors(self._call, lambda tensor: tensor.detach().clone())
         call = call._replace(weight=_leaf(call.weight), bias=_leaf(call.bias))
         if choice.fuse:
             output = ops.run_norm(choice.kernel, x, call, self._activation)

@@ -140,7 +140,8 @@ def op_workload(op: OpCall, form: Form, device: Device) -> Workload:
     return Workload(device, prepare, tensors_in((args, kwargs)), op.grad)
 
 
-def conversion_workload(shape: tuple[int, ...], source: Form, target: Form, device: Device) -> Workload:
+def conversion_workload(shape: tuple[int, ...], device: Device, change: tuple[Form, Form]) -> Workload:
+    source, target = change
     x = noise(shape, DTYPES[source.precision], device.torch, source.layout).requires_grad_()
     return Workload(device, lambda: lambda: convert(x, target.layout, DTYPES[target.precision]), [x], True)
 
@@ -163,7 +164,7 @@ def _norm_inputs(
     op: OpCall, form: Form, device: Device, make: Callable[[Slot, Device], Tensor]
 ) -> tuple[Tensor, NormCall]:
     x, call = ops.norm_arguments(ops.NORMS[op.func], op.args, op.kwargs)
-    call = NormCall(*(make(item, device) if isinstance(item, Slot) else item for item in call))
+    call = ops.with_tensors(call, lambda slot: make(slot, device))
     if call.running_var is not None:
         call.running_var.detach().fill_(1)
     return make(_in_form(x, form), device), call

@@ -84,7 +84,7 @@ def _try(modules: Mapping[str, nn.Module], trace: Trace, part: str, home: str) -
     )
     problems = [] if partial.layers else [f"{part} has no tuned layer"]
     found = {}
-    others = [item.module for item in (*partial.networks, *partial.boundaries)]
+    others = [network.module for network in partial.networks] + [stop.module for stop in partial.boundaries]
     for name in dict.fromkeys([*partial.layers, *others]):
         there = _moved(name, part, home)
         if there not in modules:

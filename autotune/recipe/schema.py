@@ -46,9 +46,13 @@ class Site(_Data):
     layout: Layout
     precision: Precision
     kernel: str = STOCK
-    fuse: bool = Field(False, description="Compute the activation that follows in the norm's kernel.")
-    norm_layout: Layout | None = Field(None, description="Where the norm differs from its convolution.")
-    norm_precision: Precision | None = Field(None, description="Where the norm differs from its convolution.")
+    fuse: bool = Field(default=False, description="Compute the activation that follows in the norm's kernel.")
+    norm_layout: Layout | None = Field(
+        default=None, description="Where the norm differs from its convolution."
+    )
+    norm_precision: Precision | None = Field(
+        default=None, description="Where the norm differs from its convolution."
+    )
 
 
 class Layer(_Data):
@@ -65,8 +69,10 @@ class Layer(_Data):
     gives: Form
     reads: int = Field(description="The region, a connected stretch of other ops, that feeds the layer.")
     writes: int
-    conv: str | None = Field(None, description="For a norm, the convolution of its site.")
-    activation: str | None = Field(None, description="The only reader of the output, if it can be fused.")
+    conv: str | None = Field(default=None, description="For a norm, the convolution of its site.")
+    activation: str | None = Field(
+        default=None, description="The only reader of the output, if it can be fused."
+    )
 
 
 class Network(_Data):
@@ -78,9 +84,11 @@ class Network(_Data):
     autocast: Precision
     layout: Layout = Field(description="Stock's layout, for outputs that the trace did not see.")
     returns: list[Form | None]
-    weights: Precision | None = Field(None, description="The dtype of its first parameter.")
-    inputs: list[str] = Field([], description="The shapes of the tensor arguments, one entry a call.")
-    inner: bool = Field(False, description="Part of another network; used when it is patched on its own.")
+    weights: Precision | None = Field(default=None, description="The dtype of its first parameter.")
+    inputs: list[str] = Field(default=[], description="The shapes of the tensor arguments, one entry a call.")
+    inner: bool = Field(
+        default=False, description="Part of another network; used when it is patched on its own."
+    )
 
 
 class Boundary(_Data):
@@ -101,7 +109,9 @@ class Trace(_Data):
     layers: dict[str, Layer] = {}
     networks: list[Network] = []
     boundaries: list[Boundary] = []
-    left_alone: dict[str, str] = Field({}, description="Layers that cannot be tuned, with the reason.")
+    left_alone: dict[str, str] = Field(
+        default={}, description="Layers that cannot be tuned, with the reason."
+    )
 
 
 class Environment(_Data):
@@ -110,9 +120,9 @@ class Environment(_Data):
     device: str
     device_name: str
     torch: str
-    backend: str | None = Field(None, description="cuDNN or MIOpen, with its version.")
+    backend: str | None = Field(default=None, description="cuDNN or MIOpen, with its version.")
     threads: Count | None = None
-    flags: dict[str, str] = Field({}, description="Backend switches and variables that affect speed.")
+    flags: dict[str, str] = Field(default={}, description="Backend switches and variables that affect speed.")
 
 
 class Interval(_Data):
@@ -129,7 +139,9 @@ class Timing(_Data):
     name: str = Field(description="stock, recipe, or a uniform plan such as 'uniform nhwc bf16'.")
     ms: Interval
     samples: Count
-    abandoned: bool = Field(False, description="Stopped for being far too slow: `ms` is a lower bound.")
+    abandoned: bool = Field(
+        default=False, description="Stopped for being far too slow: `ms` is a lower bound."
+    )
     peak_mb: Amount | None = None
 
 
@@ -142,16 +154,20 @@ class Evidence(_Data):
     best_uniform: str | None = None
     timings: list[Timing] = []
     mode: Literal["eager", "compiled"] = "eager"
-    data: Literal["real", "noise"] = Field("real", description="What accuracy was judged on.")
+    data: Literal["real", "noise"] = Field(default="real", description="What accuracy was judged on.")
     budget_seconds: Amount = 0.0
     tuning_seconds: Amount = 0.0
     trials: Count = 0
-    step_share: Amount | None = Field(None, description="The replayed calls' share of the real step.")
-    conversions: dict[str, Count] = Field({}, description="Layout conversions in one step, by plan name.")
+    step_share: Amount | None = Field(default=None, description="The replayed calls' share of the real step.")
+    conversions: dict[str, Count] = Field(
+        default={}, description="Layout conversions in one step, by plan name."
+    )
     notes: list[str] = []
-    dropped_plans: dict[str, str] = Field({}, description="Plans that failed or needed too much memory.")
+    dropped_plans: dict[str, str] = Field(
+        default={}, description="Plans that failed or needed too much memory."
+    )
     alternatives: dict[str, dict[str, Amount | str]] = Field(
-        {}, description="For each layer and choice: its time in ms, or why it was rejected."
+        default={}, description="For each layer and choice: its time in ms, or why it was rejected."
     )
 
 
@@ -163,7 +179,8 @@ class Recipe(_Data):
     precision: RunPrecision
     convert_weights: bool = False
     other_ops: Precision | None = Field(
-        None, description="Replaces the run's autocast setting for the ops between sites; fp32 turns it off."
+        default=None,
+        description="Replaces the run's autocast setting for the ops between sites; fp32 turns it off.",
     )
     sites: Annotated[dict[str, Site], BeforeValidator(_empty_if_none)]
     environment: Environment

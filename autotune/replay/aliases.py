@@ -91,7 +91,8 @@ def _silent(*args: Any, **kwargs: Any) -> None:
 
 def _twin(tensor: Any) -> Tensor:
     if nn.parameter.is_lazy(tensor):
-        return type(tensor)(tensor.requires_grad, tensor.data.device, tensor.data.dtype)
+        lazy: Any = type(tensor)
+        return lazy(tensor.requires_grad, tensor.data.device, tensor.data.dtype)
     if not isinstance(tensor, nn.Parameter):
         return tensor.detach().clone()
     if type(tensor).__name__ in ("DTensor", "FlatParameter"):
@@ -127,7 +128,7 @@ def _refill(container: Any, items: list[Any]) -> None:
 
 
 def _writable_tensors(modules: list[nn.Module]) -> list[Tensor]:
-    found = {
+    found: dict[int, Any] = {
         id(value): value
         for module in modules
         for value in (*module._parameters.values(), *vars(module).values())

@@ -74,7 +74,12 @@ class ModelBench:
     def _time(self, steps: int) -> float:
         if not self._device.queues_work:
             return statistics.median(self._device.time(self._player.step) for _ in range(steps))
-        return self._device.time(lambda: [self._player.step() for _ in range(steps)]) / steps
+
+        def block() -> None:
+            for _ in range(steps):
+                self._player.step()
+
+        return self._device.time(block) / steps
 
     def sample_seconds(self, step_seconds: float) -> float:
         return max(step_seconds, min(_SAMPLE_SECONDS, _MOST_STEPS * step_seconds))

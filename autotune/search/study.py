@@ -94,7 +94,7 @@ class Search:
             if trial.state == TrialState.RUNNING:  # Its process was interrupted.
                 study.tell(trial.number, state=TrialState.FAIL)
             elif trial.state == TrialState.COMPLETE and (plan := self._stored_plan(trial.user_attrs)):
-                self._timed[plan.key] = Contender(f"trial {trial.number}", plan), trial.value / 1000
+                self._timed[plan.key] = Contender(f"trial {trial.number}", plan), trial.values[0] / 1000
         for setting in self._settings:
             self._enqueue(study, SOLVER, setting)
         # The table's favourites first, in case time runs out.
@@ -178,12 +178,10 @@ class Search:
 
     def _correct(self, study: optuna.Study) -> None:
         self._next_correction = self.trials + _CORRECT_EVERY
-        setting = self.finalists(1)[0].plan.other_ops if self._timed else None  # type: ignore[union-attr]
-        results = [(contender.plan, seconds) for contender, seconds in self._timed.values()] + self._pruned
-        results = [(plan, seconds) for plan, seconds in results if plan and plan.other_ops == setting]
-        self._weights = fit_weights(
-            [self._problem.costs(plan) for plan, _ in results], [s for _, s in results]
-        )
+        timed = [(contender.plan, seconds) for contender, seconds in self._timed.values() if contender.plan]
+        setting = min(timed, key=lambda item: item[1])[0].other_ops if timed else None
+        alike = [(plan, seconds) for plan, seconds in timed + self._pruned if plan.other_ops == setting]
+        self._weights = fit_weights([self._problem.costs(plan) for plan, _ in alike], [s for _, s in alike])
         self._enqueue(study, CORRECTED, setting, again=True)
 
     def _solve(

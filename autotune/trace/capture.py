@@ -54,7 +54,8 @@ class Capture:
         with contextlib.ExitStack() as stack:
             stack.enter_context(eager())
             for name in holders:
-                for method in _methods(type(modules[name])):
+                cls: type = type(modules[name])
+                for method in _methods(cls):
                     around = partial(self._around, name, modules[name], method)
                     stack.enter_context(wrapped(modules[name], method, around))
             try:

@@ -142,9 +142,9 @@ class Flow:
             fresh = values[value.family].born > maker.start
             ahead = user is None or maker.end < (user.time if isinstance(user, Op) else user.start)
             position = maker.outputs.index(index)
-            if fresh and ahead and (user is not None or self._keeps_no_secrets(maker)):
-                if self._calls_agree(maker, "outputs", position):
-                    return maker.name, "output", position
+            unseen = user is not None or self._keeps_no_secrets(maker)
+            if fresh and ahead and unseen and self._calls_agree(maker, "outputs", position):
+                return maker.name, "output", position
         return None
 
     def _written_after(self, family: int, time: int) -> bool:

@@ -226,7 +226,7 @@ class Recorder(TorchFunctionMode):
         return index
 
     def _follow_unseen(self, start: Node) -> None:
-        """Custom functions, extensions and TorchScript bypass this mode, but autograd knows what they read."""
+        """Custom functions, extensions and TorchScript bypass this mode. Autograd knows what they read."""
         pending = [start]
         self._nodes[start] = None
         while pending:

@@ -1,0 +1,13 @@
+import os
+
+# Test processes run side by side. With a thread pool each, they would spend their time spinning.
+os.environ.setdefault("OMP_NUM_THREADS", "1")
+
+import pytest
+
+
+@pytest.fixture(autouse=True)
+def own_cache(tmp_path_factory, monkeypatch):
+    """No test sees the user's timings, or another test's."""
+    monkeypatch.setenv("AUTOTUNE_CACHE_DIR", str(tmp_path_factory.mktemp("cache")))
+    monkeypatch.delenv("AUTOTUNE_DISABLE", raising=False)
