@@ -35,14 +35,20 @@ class Row:
 def rows(recipe: Recipe) -> list[Row]:
     """Stock, then the uniform plans, then the recipe."""
     timings = sorted(recipe.evidence.timings, key=lambda each: {"stock": 0, "recipe": 2}.get(each.name, 1))
-    return [Row(timing, _changed(timing.name, recipe)) for timing in timings]
+    return [Row(timing, _changed(timing, recipe)) for timing in timings]
 
 
-def _changed(name: str, recipe: Recipe) -> list[str]:
+def _changed(timing: Timing, recipe: Recipe) -> list[str]:
+    name, stock = timing.name, timing_of(recipe.evidence, "stock")
     if name == "recipe":
         return changes(recipe) or ["nothing"]
     if name.startswith("uniform "):
-        return ["every layer" + (" (best switch)" if name == recipe.evidence.best_uniform else "")]
+        # A uniform plan that is stock under another name shares stock's measurement.
+        same = stock is not None and not stock.abandoned and stock.ms == timing.ms
+        return [
+            ("nothing" if same else "every layer")
+            + (" (best switch)" if name == recipe.evidence.best_uniform else "")
+        ]
     return ["nothing" if name == "stock" else ""]
 
 
