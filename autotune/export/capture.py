@@ -38,6 +38,8 @@ def capture(model: nn.Module, example: object) -> Capture:
             inputs = [_array(tensor) for tensor in tensors_in((args, kwargs))]
             own_args, own_kwargs = pytree.tree_map_only(Tensor, Tensor.clone, (args, kwargs))
             expected = [_array(tensor) for tensor in model(*own_args, **own_kwargs)]
+        except AutotuneError:
+            raise
         except Exception as error:
             raise AutotuneError(f"the model failed on the example in eval mode: {cause(error)}") from error
         if not expected:
@@ -88,6 +90,8 @@ def _arguments(model: nn.Module, example: object) -> tuple[tuple[Any, ...], dict
 
 
 def _array(tensor: Tensor) -> np.ndarray:
+    if tensor.dtype == torch.bfloat16:
+        raise AutotuneError("ONNX Runtime cannot check bf16 inputs or outputs; export the model in fp32")
     return tensor.detach().cpu().numpy().copy()
 
 

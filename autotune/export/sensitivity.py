@@ -8,9 +8,8 @@ import onnx
 
 from autotune.export.agreement import relative_error
 from autotune.export.runtime import Run, Values, run_by_node
+from autotune.measure.accuracy import FP16_LIMIT
 
-FP16_MAX = 65504.0
-HEADROOM = 8  # Other inputs give larger activations than the example does.
 MAX_ERROR = 10 * 2.0**-11  # Ten times the rounding error of fp16.
 
 
@@ -42,10 +41,8 @@ def harmed_nodes(model: onnx.ModelProto, feeds: Values) -> dict[str, str]:
         if (reading := readings.get(node.name)) is None:
             continue
         bound = min(bounds.get(name, MAX_ERROR) for name in node.output)
-        if reading.largest * HEADROOM > FP16_MAX:
-            harmed[node.name] = (
-                f"range: reaches {reading.largest:.3g}, past 1/{HEADROOM} of fp16's {FP16_MAX:g}"
-            )
+        if reading.largest > FP16_LIMIT:
+            harmed[node.name] = f"range: reaches {reading.largest:.3g}, and fp16 ends at 65504"
         elif reading.error > MAX_ERROR:
             harmed[node.name] = f"inaccurate: relative error {reading.error:.2g} in fp16"
         elif reading.error > bound:
@@ -78,7 +75,7 @@ def _largest(array: np.ndarray) -> float:
 
 def _round(value: Any) -> Any:
     """`value` as fp16 would store it. What is out of range stays fp32 anyway, so it is not rounded."""
-    if not _is_fp32(value) or _largest(value) * HEADROOM > FP16_MAX:
+    if not _is_fp32(value) or _largest(value) > FP16_LIMIT:
         return value
     return value.astype(np.float16).astype(np.float32)
 

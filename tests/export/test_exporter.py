@@ -9,6 +9,7 @@ import torch
 from onnx.reference import ReferenceEvaluator
 from torch import nn
 
+import autotune
 from autotune import AutotuneError, Recipe
 from autotune.export import export_onnx
 from autotune.modules import kind_of, signature_of
@@ -253,3 +254,14 @@ def test_a_refusal_names_its_cause_and_leaves_the_old_file(path, build, options,
         export_onnx(build(), image(), path, **options)
     assert path.read_bytes() == b"old"
     assert list(path.parent.iterdir()) == [path]
+
+
+def test_a_patched_model_exports_with_pytorchs_own_tools(path):
+    model, x = Net().eval(), image()
+    expected = model(x).detach()
+    autotune.apply(model, autotune.tune(model, x, budget=1, pin={"*": {"layout": "nhwc"}}))
+    torch.testing.assert_close(torch.export.export(model, (x,)).module()(x), expected, atol=1e-4, rtol=0)
+    torch.onnx.export(model, (x,), path, verbose=False)
+    np.testing.assert_allclose(run(path, x)[0], expected, atol=1e-4)
+    export_onnx(model, x, path, affine=True)
+    np.testing.assert_allclose(run(path, x)[0], expected, atol=1e-4)
