@@ -19,7 +19,7 @@ from benchmarks.results import BenchmarkError
 from benchmarks.table import markdown
 
 BATCH = 64
-EPOCHS = 8
+EPOCHS = 6
 NORMS: dict[str, Callable[[int], nn.Module]] = {
     "BatchNorm": nn.BatchNorm2d,
     "InstanceNorm": partial(nn.InstanceNorm2d, affine=True),
@@ -109,6 +109,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     args = parser.parse_args(argv)
     if args.seeds < 2:
         parser.error(f"--seeds must be at least 2, to give a spread; got {args.seeds}")
+    torch.set_num_threads(1)  # These nets are too small to share, and waiting threads spin on a busy machine.
     try:
         device = machine.find(args.device)
         rows, agreed = zip(

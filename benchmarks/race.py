@@ -55,7 +55,9 @@ class Race:
         """Time the rounds. The recipes, the control and each group's best take part however slow they are."""
         needed = {self.fastest("uniform"), self.fastest("compile")}
         needed |= {name for name, entry in self.entries.items() if entry.group in ("recipe", "control")}
-        resting = too_slow(self.probes) - needed
+        # Only rivals set the pace: a fast recipe must not cost its baselines their samples.
+        rivals = {name: probe for name, probe in self.probes.items() if self.entries[name].group != "recipe"}
+        resting = too_slow(rivals) - needed
         for name in resting:
             entry = self.entries[name]
             entry.note = entry.note or f"over {SLOW:g}x slower than the fastest: probes only"
