@@ -2,12 +2,15 @@
 
 import contextlib
 import sys
+import time
 from collections.abc import Callable, Iterator
 
 from rich.console import Console
 from rich.progress import BarColumn, Progress, SpinnerColumn, TextColumn, TimeElapsedColumn
 
 from autotune.cli.output import say
+
+_REDRAW_SECONDS = 0.2
 
 
 @contextlib.contextmanager
@@ -26,10 +29,14 @@ def _bar() -> Iterator[Callable[[str, float], None]]:
     # Drawn only when told, between measurements: a thread that redraws would disturb the timings.
     with Progress(*columns, console=Console(stderr=True), auto_refresh=False, transient=True) as bar:
         task = bar.add_task("starting", total=1)
+        drawn = 0.0
 
         def draw(stage: str, fraction: float) -> None:
-            # Short of full, since Rich stops the clock of a finished task.
-            bar.update(task, description=stage, completed=min(fraction, 0.99), refresh=True)
+            nonlocal drawn
+            if time.monotonic() - drawn >= _REDRAW_SECONDS or stage != bar.tasks[0].description:
+                drawn = time.monotonic()
+                # Short of full, since Rich stops the clock of a finished task.
+                bar.update(task, description=stage, completed=min(fraction, 0.99), refresh=True)
 
         yield draw
 

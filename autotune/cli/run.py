@@ -11,13 +11,13 @@ from autotune.cli.output import say, stdout_to_stderr
 from autotune.cli.parsing import parse_blocks, parse_list, parse_pins
 from autotune.cli.progress import progress_display
 from autotune.cli.show import print_result
-from autotune.errors import AutotuneError
+from autotune.errors import AutotuneError, Interrupted
+from autotune.options import Options
 from autotune.recipe import Recipe
 from autotune.recipe.writing import check_writable
 
 if TYPE_CHECKING:
     from autotune.cli.models import Loaded
-    from autotune.options import Options
 
 INTERRUPTED = 130
 _BUILT_IN_BUDGET = 25.0  # Seconds. With the imports, the first run then ends within a minute.
@@ -81,9 +81,6 @@ def run(
         "block": parse_blocks(block) or None,
         "storage": storage,
     }
-
-    from autotune.errors import Interrupted
-    from autotune.options import Options
 
     options = Options(**{key: value for key, value in given.items() if value is not None})
 

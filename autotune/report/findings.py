@@ -24,6 +24,8 @@ class Row:
     @property
     def interval(self) -> str:
         ms = self.timing.ms
+        if self.timing.samples == 1 and not self.timing.abandoned:
+            return "one sample"
         return "abandoned" if self.timing.abandoned else f"{milliseconds(ms.low)} to {milliseconds(ms.high)}"
 
     @property
@@ -57,7 +59,7 @@ def setting(recipe: Recipe) -> str:
     place = recipe.environment
     parts = [
         recipe.precision,
-        f"{place.device_name} ({place.device})",
+        f"{place.device}: {place.device_name}",
         place.threads and count(place.threads, "thread"),
         f"torch {place.torch}",
         place.backend,
@@ -74,7 +76,7 @@ def steps_to_repay(recipe: Recipe) -> int | None:
         return None
     saved_ms = stock.ms.value - tuned.ms.value
     steps = evidence.tuning_seconds * 1000 / saved_ms if saved_ms > 0 else math.inf
-    return math.ceil(steps) if math.isfinite(steps) else None
+    return math.ceil(steps) if 0 < steps < math.inf else None
 
 
 def remarks(recipe: Recipe) -> list[str]:
@@ -112,6 +114,8 @@ def _switch_advice(recipe: Recipe) -> str:
 
 def _cost(recipe: Recipe) -> str:
     evidence = recipe.evidence
+    if not evidence.tuning_seconds:  # Not recorded.
+        return ""
     cost = f"Tuning took {evidence.tuning_seconds:.1f} s and {count(evidence.trials, 'trial')}"
     if (steps := steps_to_repay(recipe)) is None:
         return f"{cost}."

@@ -66,7 +66,7 @@ def changes(recipe: Recipe) -> list[str]:
     counts: Counter[tuple[int, str]] = Counter()
     for site in sites:
         counts.update({change for layer in site.layers for change in _layer_changes(layer)})
-    found = [f"{what} at {number} of {len(sites)} sites" for (_, what), number in sorted(counts.items())]
+    found = [f"{what} at {number}/{len(sites)} sites" for (_, what), number in sorted(counts.items())]
     if recipe.other_ops:
         found.append(f"{recipe.other_ops} between sites")
     if found and recipe.convert_weights:
@@ -81,6 +81,6 @@ def _layer_changes(layer: LayerView) -> list[tuple[int, str]]:
         (choice.layout != stock.layout, choice.layout),
         (choice.precision != stock.precision, choice.precision),
         (choice.kernel != STOCK, f"kernel {choice.kernel}"),
-        (choice.fuse, "fused activation"),
+        (choice.fuse, "fusion"),
     ]
     return [(rank, what) for rank, (differs, what) in enumerate(candidates) if differs]

@@ -1,7 +1,7 @@
 import pytest
 
 from autotune.report import summary
-from autotune.report.findings import remarks, steps_to_repay, trainer_line
+from autotune.report.findings import remarks, rows, steps_to_repay, trainer_line
 from autotune.report.sites import changes
 from tests.recipe.samples import interval, make_recipe, timing
 
@@ -59,6 +59,16 @@ def test_steps_to_repay_divide_the_tuning_time_by_the_saving():
     assert steps_to_repay(make_recipe(tuning_seconds=10)) == 200
 
 
+def test_an_unrecorded_tuning_time_is_not_repaid_at_once():
+    recipe = make_recipe(tuning_seconds=0)
+    assert (steps_to_repay(recipe), remarks(recipe)) == (None, [])
+
+
+def test_one_sample_has_no_interval():
+    (row,) = rows(make_recipe(timings=[timing("stock", 100, samples=1)]))
+    assert row.interval == "one sample"
+
+
 def test_the_step_share_scales_the_gain_down():
     assert any(
         "50% of a real step" in each and "1.33x" in each for each in remarks(make_recipe(step_share=0.5))
@@ -80,10 +90,10 @@ def test_changes_count_sites():
     site = recipe.sites["stem.norm"]
     site.norm_precision, site.kernel, site.fuse = "fp32", "native", True
     assert changes(recipe) == [
-        "nhwc at 2 of 2 sites",
-        "fp32 at 1 of 2 sites",
-        "kernel native at 1 of 2 sites",
-        "fused activation at 1 of 2 sites",
+        "nhwc at 2/2 sites",
+        "fp32 at 1/2 sites",
+        "kernel native at 1/2 sites",
+        "fusion at 1/2 sites",
     ]
 
 
