@@ -10,7 +10,9 @@ from typing import Any
 
 import typer
 
+from autotune.cli.check import check
 from autotune.cli.export import export
+from autotune.cli.inspect import inspect
 from autotune.cli.output import say
 from autotune.cli.probe import probe
 from autotune.cli.report import report
@@ -23,7 +25,9 @@ BAD_INPUT = 2
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
 app.command()(run)
 app.command()(show)
+app.command()(inspect)
 app.command()(probe)
+app.command()(check)
 app.command()(report)
 app.command()(export)
 

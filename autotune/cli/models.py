@@ -29,6 +29,14 @@ class Loaded:
     datamodule: Any
     noise: bool  # The example was made up from shapes.
 
+    def real_example(self, precision: str, device: torch.device) -> Any:
+        """The example, or else the calls of one training step on the datamodule's first batch."""
+        if self.datamodule is None:
+            return self.example
+        from autotune.callback.dry_run import capture_step
+
+        return capture_step(self.model, self.datamodule, precision, device)
+
 
 def load_model(
     spec: str | None,

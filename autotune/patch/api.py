@@ -46,7 +46,7 @@ def apply(model: Model, recipe: Recipe | str | os.PathLike[str], *, prefix: str 
         recipe = load(recipe)
     placement = place(modules, recipe.trace, prefix)
     device = device_of(model)
-    plan = _runnable(recipe._plan(), device.torch)
+    plan = runnable(recipe._plan(), device.torch)
     if changes := differences(recipe.environment, device.environment()):
         warn(f"The recipe was measured elsewhere and may not be the fastest here: {'; '.join(changes)}.")
 
@@ -114,7 +114,7 @@ def differences(measured: Environment, here: Environment) -> list[str]:
     ]
 
 
-def _runnable(plan: Plan, device: torch.device) -> Plan:
+def runnable(plan: Plan, device: torch.device) -> Plan:
     """`plan`, with stock in the place of kernels that this installation cannot run."""
     missing = {}
     for name, choice in plan.choices.items():

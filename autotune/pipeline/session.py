@@ -33,17 +33,22 @@ class Session:
     graph: Graph
     compiled: bool
 
-    def audit(self, auditor: Auditor, *, in_fp32: bool) -> None:
+    def audit(
+        self, auditor: Auditor, *, in_fp32: bool, modules: Mapping[str, nn.Module] | None = None
+    ) -> None:
         """Stream the real activations past `auditor`, without keeping them for a backward pass."""
         try:
-            with self.player.switched(None, "fp32" if in_fp32 else None), auditor.watching(self.modules):
+            with (
+                self.player.switched(None, "fp32" if in_fp32 else None),
+                auditor.watching(modules or self.modules),
+            ):
                 for call in self.player.calls:
                     self.player.forward(call, grad=self.graph.differentiates)
         except RuntimeError as error:
             reason = self.device.recover(error)
             if not in_fp32:
                 raise AutotuneError(f"The model's own step fails when it is replayed: {reason}") from error
-            self.audit(auditor, in_fp32=False)
+            self.audit(auditor, in_fp32=False, modules=modules)
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,7 @@ from autotune.errors import AutotuneError, Interrupted, warn
 from autotune.measure import Auditor, Cache, measure_costs
 from autotune.measure.cache import digest
 from autotune.options import Options, autocast_of
+from autotune.patch.placement import Placement
 from autotune.pipeline.constraints import Constraints
 from autotune.pipeline.contest import RECIPE, Contest
 from autotune.pipeline.evidence import build_recipe, fill_in_timings, standing_notes
@@ -31,7 +32,9 @@ class Tuner:
         self.session, self.options, self.budget = session, options, budget
         self.graph, self.device = session.graph, session.device
         self.cache = Cache(self.device.environment())
-        self.ledger = Ledger(ModelBench(session.player, self.graph, options.convert_weights))
+        self.ledger = Ledger(
+            ModelBench(session.player, Placement(self.graph.trace, session.modules), options.convert_weights)
+        )
         self.contest = Contest(self.ledger, budget, self.graph.stock)
         self.evidence = Evidence(status="out of budget", notes=standing_notes(session))
         self._forced: Plan | None = None  # What to return without a gain, where stock is not allowed.

@@ -10,9 +10,9 @@ import torch
 from torch import nn
 
 from autotune.errors import AutotuneError
-from autotune.graph import Graph
 from autotune.patch import weights
 from autotune.patch.install import install, uninstall
+from autotune.patch.placement import Placement
 from autotune.replay.player import Player
 from autotune.replay.watch import TooLarge, TooSlow, Watch
 from autotune.tensors import is_dense, layout_of, memory_format
@@ -26,9 +26,9 @@ _MOST_STEPS = 10
 class ModelBench:
     """Use only while the model is `borrowed`."""
 
-    def __init__(self, player: Player, graph: Graph, convert_weights: bool) -> None:
+    def __init__(self, player: Player, placement: Placement, convert_weights: bool) -> None:
         self.max_bytes = math.inf
-        self._player, self._graph, self._convert_weights = player, graph, convert_weights
+        self._player, self._placement, self._convert_weights = player, placement, convert_weights
         self._device = player.device
         self._step_seconds: dict[object, float] = {}
         modules = player.modules.values()
@@ -86,7 +86,7 @@ class ModelBench:
 
     @contextlib.contextmanager
     def _running(self, contender: Contender) -> Iterator[None]:
-        player, trace = self._player, self._graph.trace
+        player, trace, modules = self._player, self._placement.trace, self._placement.modules
         with contextlib.ExitStack() as stack:
             if contender.switches:
                 layout, precision = contender.switches
@@ -94,12 +94,12 @@ class ModelBench:
                 stack.enter_context(_stored_as(self._weights, layout))
             elif contender.plan:
                 if self._convert_weights:
-                    layers = weights.to_convert(player.modules, trace, contender.plan)
+                    layers = weights.to_convert(modules, trace, contender.plan)
                     stack.enter_context(
                         _stored_as([layer.get_parameter("weight") for layer in layers], "nhwc")
                     )
                 stack.callback(uninstall, player.modules.values())
-                install(player.modules, trace, contender.plan, self._device.torch.type)
+                install(modules, trace, contender.plan, self._device.torch.type)
             yield
 
 
