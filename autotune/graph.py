@@ -26,6 +26,7 @@ class Call:
     modes: list[tuple[torch.nn.Module, bool]] = field(default_factory=list)
     learning: list[tuple[torch.nn.Module, str, bool]] = field(default_factory=list)  # `requires_grad`
     backward: set[int] | None = None  # The outputs that received a gradient; None for all.
+    default_dtype: torch.dtype | None = None  # Lightning changes it within a step at bf16-true and 16-true.
 
 
 @dataclass(frozen=True)

@@ -78,10 +78,13 @@ class Player:
         function = module if call.method == "forward" else getattr(module, call.method)
         with torch.set_grad_enabled(call.grad and grad):
             args, kwargs = map_tensors(fresh, self._inputs[id(call)])
+            default_dtype = torch.get_default_dtype()
             try:
+                torch.set_default_dtype(call.default_dtype or default_dtype)
                 with autocast(self.device.torch.type, self._setting or call.autocast):
                     return function(*args, **kwargs)
             finally:
+                torch.set_default_dtype(default_dtype)
                 torch.clear_autocast_cache()
 
     def _backward(self, call: Call, roots: list[Tensor], leaves: list[Tensor]) -> None:
