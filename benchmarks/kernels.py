@@ -80,6 +80,10 @@ def _steps(case: Case, device: torch.device, kernels: Sequence[Kernel]) -> dict[
         "stock": step(stock, x, dy),
         "nchw": step(stock, nchw, dy.contiguous()),
         "copy": lambda: target.copy_(x),
+        "clone_add": lambda: (
+            x.clone(),
+            x + dy,
+        ),  # The same bytes, through the four buffers that a norm uses.
         "compile": step(torch.compile(stock, dynamic=False), x, dy),
     }
 
@@ -109,6 +113,7 @@ def _row(case: Case, ms: dict[str, float], kernel: str) -> list[str]:
         f"{own:.2f} ({kernel})",
         *(f"{ms[name] / own:.1f}x" if name in ms else "not run" for name in ("stock", "nchw", "compile")),
         f"{own / copy:.1f}x",
+        f"{own / ms['clone_add']:.1f}x",
         verdict if case.kind == "instance" else "",
     ]
 
@@ -143,7 +148,7 @@ def main(argv: Sequence[str] | None = None) -> None:
         rows.append(_row(case, ms, min((k.name for k in kernels), key=ms.__getitem__)))
     print(f"{machine.describe(device)}. Forward + backward, medians of {ROUNDS} shuffled blocks.\n")
     header = ["Layer", "Input", "Dtype", "MB", "Kernel, ms", "Over stock NHWC", "Over stock NCHW"]
-    print(markdown([*header, "Over compile", "Time against copy", "Targets"], rows))
+    print(markdown([*header, "Over compile", "Against copy", "Against clone + add", "Targets"], rows))
 
 
 if __name__ == "__main__":
