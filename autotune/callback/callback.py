@@ -6,8 +6,10 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, Literal
 
+from autotune.callback.hyperparameters import without_recipe
 from autotune.callback.run import Result, Run, Settings
-from autotune.callback.trainers import Callback, require_supported
+from autotune.callback.spawned import Mailbox
+from autotune.callback.trainers import Callback, may_build_late, require_supported
 from autotune.errors import AutotuneError
 from autotune.modules import wrapped
 from autotune.options import Options
@@ -64,7 +66,7 @@ class AutotuneCallback(Callback):
         if retune not in _RETUNE:
             raise AutotuneError(f"retune must be one of {', '.join(_RETUNE)}; got {retune!r}.")
         for name, value, least in (("start_step", start_step, 0), ("trace_steps", trace_steps, 1)):
-            if not isinstance(value, int) or value < least:
+            if type(value) is not int or value < least:
                 raise AutotuneError(f"{name} must be a whole number of at least {least}; got {value!r}.")
         options = Options(
             budget=budget,
@@ -80,7 +82,7 @@ class AutotuneCallback(Callback):
             Path(path).expanduser(), options, retune, strict, start_step, trace_steps, prefix
         )
         self._run: Run | None = None
-        self._result: Result | None = None
+        self._last = Mailbox()
         self._from_checkpoint: str | None = None
         self._until_fit_starts = contextlib.ExitStack()
         self._while_validating = contextlib.ExitStack()
@@ -88,7 +90,7 @@ class AutotuneCallback(Callback):
     @property
     def result(self) -> Result | None:
         """None until a recipe has been loaded or tuning has ended."""
-        return self._run.result if self._run else self._result
+        return self._run.result if self._run else self._last.result
 
     def state_dict(self) -> dict[str, Any]:
         """The recipe as text, so that a checkpoint loads without this package."""
@@ -99,10 +101,14 @@ class AutotuneCallback(Callback):
     def load_state_dict(self, state_dict: dict[str, Any]) -> None:
         self._from_checkpoint = state_dict.get("recipe")
 
+    def on_save_checkpoint(self, trainer: Any, pl_module: Any, checkpoint: dict[str, Any]) -> None:
+        if (key := pl_module.CHECKPOINT_HYPER_PARAMS_KEY) in checkpoint:
+            checkpoint[key] = without_recipe(checkpoint[key])
+
     def setup(self, trainer: Any, pl_module: Any, stage: str) -> None:
         if stage != "fit":
             return
-        self._result = self._from_checkpoint = None
+        self._last.result = self._from_checkpoint = None
         if disabled():
             return
         options = replace(self._settings.options, precision=require_supported(trainer))
@@ -118,11 +124,12 @@ class AutotuneCallback(Callback):
 
     def on_fit_start(self, trainer: Any, pl_module: Any) -> None:
         self._until_fit_starts.close()
-        if self._run:
+        if self._run and not may_build_late(pl_module):
             self._run.start(self._from_checkpoint)
 
     def on_train_batch_start(self, trainer: Any, pl_module: Any, batch: Any, batch_idx: int) -> None:
         if self._run:
+            self._run.start(self._from_checkpoint)
             self._run.before_step()
 
     def on_train_batch_end(
@@ -152,11 +159,13 @@ class AutotuneCallback(Callback):
 
     def teardown(self, trainer: Any, pl_module: Any, stage: str) -> None:
         self._end()
+        if stage == "fit":
+            self._last.send_home(trainer)
 
     def _end(self) -> None:
         self._until_fit_starts.close()
         self._while_validating.close()
         if self._run:
             run, self._run = self._run, None
-            self._result = run.result
+            self._last.result = run.result
             run.finish()

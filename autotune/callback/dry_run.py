@@ -1,5 +1,6 @@
 """Tune a LightningModule on a real batch, without training it."""
 
+import importlib
 from typing import Any
 
 import torch
@@ -8,6 +9,7 @@ from autotune.budget import Progress
 from autotune.callback.stepwatch import StepWatch
 from autotune.callback.trainers import Callback, packages
 from autotune.errors import AutotuneError, cause
+from autotune.modules import wrapped
 from autotune.options import Options
 from autotune.pipeline import tune_example
 from autotune.pipeline.session import Captured
@@ -47,6 +49,8 @@ def capture_step(module: Any, datamodule: Any, precision: str, device: torch.dev
     """The network calls of the module's first training step. The module ends up on `device`."""
     device = torch.device(device)
     package = next(package for package in packages() if isinstance(module, package.LightningModule))
+    # Modules write to `self.logger.experiment` without asking whether there is a logger.
+    logger = importlib.import_module(f"{package.__name__}.loggers.logger").DummyLogger()
     one_step = _OneStep()
     try:
         trainer = package.Trainer(
@@ -56,14 +60,15 @@ def capture_step(module: Any, datamodule: Any, precision: str, device: torch.dev
             callbacks=[one_step],
             max_epochs=1,
             limit_val_batches=0,
-            logger=False,
+            logger=logger,
             enable_checkpointing=False,
             enable_progress_bar=False,
             enable_model_summary=False,
         )
         if trainer.precision != precision:
             raise AutotuneError(f"Lightning runs {trainer.precision} instead of {precision} on {device}.")
-        trainer.fit(module, datamodule)
+        with wrapped(module, "configure_callbacks", lambda original: []):  # They save, publish or tune.
+            trainer.fit(module, datamodule)
     except _StepTaken:
         assert one_step.watch is not None
         module.to(device)  # Lightning's teardown has moved it to the host.

@@ -1,13 +1,15 @@
 """Keep an eye on the run: its real pace, and its running statistics."""
 
+import contextlib
 import time
+from collections.abc import Callable
 from typing import Any
 
 import torch
 from torch import nn
 
 from autotune.errors import warn
-from autotune.modules import named_modules
+from autotune.modules import named_modules, wrapped
 from autotune.recipe import Recipe
 
 _CHECK_EVERY = 200  # Steps between looks at the statistics. Each look waits for the device once.
@@ -15,12 +17,43 @@ _DATA_BOUND = 0.3  # Waiting for batches this share of the time hides much of an
 _LEAST_STEPS = 4
 
 
+class FetchClock:
+    """Adds up the waits for training batches.
+
+    The gap between two steps will not do: it holds checkpoints, and on a GPU the rest of the queued work.
+    """
+
+    def __init__(self, trainer: Any) -> None:
+        self._seconds = self._since = 0.0
+        self._hooks = contextlib.ExitStack()
+        loop = trainer.fit_loop.epoch_loop
+        for hook, around in (("_on_before_fetch", self._before), ("_on_after_fetch", self._after)):
+            if hasattr(loop, hook):
+                self._hooks.enter_context(wrapped(loop, hook, around))
+
+    def take(self) -> float:
+        """The seconds since the last call."""
+        seconds, self._seconds = self._seconds, 0.0
+        return seconds
+
+    def close(self) -> None:
+        self._hooks.close()
+
+    def _before(self, original: Callable[[], None]) -> None:
+        original()
+        self._since = time.perf_counter()
+
+    def _after(self, original: Callable[[], None]) -> None:
+        self._seconds += time.perf_counter() - self._since
+        original()
+
+
 class Pace:
     """Logs the gain once, and the real step time at the trainer's logging interval."""
 
-    def __init__(self, recipe: Recipe, compiled: bool) -> None:
-        self._steps, self._working, self._waiting = 0, 0.0, 0.0
-        self._began: float | None = None
+    def __init__(self, recipe: Recipe, compiled: bool, fetches: FetchClock) -> None:
+        self._steps, self._seconds, self._waiting = 0, 0.0, 0.0
+        self._fetches = fetches
         self._ended: float | None = None
         self._warned = False
         evidence = recipe.evidence
@@ -34,35 +67,33 @@ class Pace:
     def begin(self, trainer: Any) -> None:
         _log(trainer, self._unlogged)
         self._unlogged = {}
-        self._began = time.perf_counter()
 
     def end(self, trainer: Any) -> None:
-        now = time.perf_counter()
-        if self._began is not None and self._ended is not None:
+        now, waited = time.perf_counter(), self._fetches.take()
+        if self._ended is not None:
             self._steps += 1
-            self._working += now - self._began
-            self._waiting += self._began - self._ended
+            self._seconds += now - self._ended
+            self._waiting += waited
         self._ended = now
         if self._steps >= max(_LEAST_STEPS, trainer.log_every_n_steps):
             self.flush(trainer)
 
     def skip_gap(self) -> None:
-        """What comes before the next step, such as validation, is not data loading."""
+        """What comes before the next step, such as validation, is no part of it."""
         self._ended = None
 
     def flush(self, trainer: Any) -> None:
         if not self._steps:
             return
-        total = self._working + self._waiting
-        share = self._waiting / total
-        _log(trainer, {"step_ms": 1000 * total / self._steps, "data_wait_share": share})
+        share = self._waiting / self._seconds
+        _log(trainer, {"step_ms": 1000 * self._seconds / self._steps, "data_wait_share": share})
         if share > _DATA_BOUND and self._steps >= _LEAST_STEPS and not self._warned:
             self._warned = True
             warn(
-                f"Data loading hides the recipe's gain: {share:.0%} of each step is spent between batches. "
+                f"Data loading hides the recipe's gain: {share:.0%} of each step is a wait for the batch. "
                 "More DataLoader workers or cheaper transforms would help more than any recipe."
             )
-        self._steps, self._working, self._waiting = 0, 0.0, 0.0
+        self._steps, self._seconds, self._waiting = 0, 0.0, 0.0
 
 
 class StatisticsCheck:
@@ -100,7 +131,7 @@ class StatisticsCheck:
 
 
 def _log(trainer: Any, metrics: dict[str, float]) -> None:
+    # The step that `self.log` uses. `global_step` counts each optimizer, so it runs ahead in a GAN.
+    step = getattr(trainer.fit_loop.epoch_loop, "_batches_that_stepped", trainer.global_step)
     for logger in trainer.loggers if metrics else ():
-        logger.log_metrics(
-            {f"autotune/{name}": value for name, value in metrics.items()}, step=trainer.global_step
-        )
+        logger.log_metrics({f"autotune/{name}": value for name, value in metrics.items()}, step=step)

@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 from torch import nn
 
-from autotune.callback.monitor import Pace, StatisticsCheck
+from autotune.callback.monitor import FetchClock, Pace, StatisticsCheck
 from autotune.callback.ranks import on_every_rank, on_first_rank
 from autotune.callback.recipe_file import RecipeFile
 from autotune.callback.stepwatch import StepWatch
@@ -61,6 +61,7 @@ class Run:
         self._steps_left = self._attempts = 0
         self._watch: StepWatch | None = None
         self._tracing = False
+        self._fetches = FetchClock(trainer)
 
     def start(self, from_checkpoint: str | None) -> None:
         """Apply the recipe that exists, or get ready to tune. Bad input raises here, before any training."""
@@ -72,6 +73,7 @@ class Run:
             try:
                 self._adopt(recipe, "loaded")
             except AutotuneError:
+                self.result = Result(None, "failed")
                 self.finish()
                 raise
         elif not self._trainer.fast_dev_run:
@@ -118,6 +120,7 @@ class Run:
 
     def finish(self) -> None:
         """Leave the model as the user built it."""
+        self._fetches.close()
         if self._watch:
             self._watch.close()
         if self.result is None and not self._steps_left:
@@ -218,12 +221,10 @@ class Run:
         prefix = self._settings.prefix if status == "loaded" else None
         self.result = Result(recipe, status)
         on_every_rank(self._trainer, lambda: apply(self._model, recipe, prefix=prefix))
-        if recipe.precision != self._settings.options.precision:
-            warn(
-                f"The recipe was measured at precision {recipe.precision}, now {self._settings.options.precision}."
-            )
+        if recipe.precision != (precision := self._settings.options.precision):
+            warn(f"The recipe was measured at precision {recipe.precision}, now {precision}.")
         if is_patched(self._model):
-            self.pace = Pace(recipe, is_compiled(self._model))
+            self.pace = Pace(recipe, is_compiled(self._model), self._fetches)
         if self._trainer.is_global_zero:
             log.info(f"autotune: {'loaded a recipe. ' if status == 'loaded' else ''}{summary(recipe)}")
 

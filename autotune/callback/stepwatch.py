@@ -22,7 +22,8 @@ class StepWatch:
 
     def begin(self) -> None:
         self.close()
-        self._stack.enter_context(self._capture.watching())
+        with self._capture.deferring_failure():
+            self._stack.enter_context(self._capture.watching())
         self._device.synchronize()
         self._start = time.perf_counter()
 
@@ -35,6 +36,7 @@ class StepWatch:
         self._stack.close()
 
     def captured(self) -> Captured:
+        self._capture.require_complete()
         return Captured(self._capture.calls, max(self._seconds, default=None))
 
     def is_usable(self) -> bool:

@@ -38,6 +38,12 @@ else:
         pass
 
 
+def may_build_late(module: Any) -> bool:
+    """Whether the module has hooks of its own between a callback's `on_fit_start` and the first batch."""
+    hooks = (getattr(module, name) for name in ("on_fit_start", "on_train_start"))
+    return any(not getattr(hook, "__qualname__", "").startswith("ModelHooks.") for hook in hooks)
+
+
 def require_supported(trainer: Any) -> RunPrecision:
     """The run's precision. Raises for a strategy or a plugin under which a recipe cannot be trusted."""
     strategy = type(trainer.strategy)

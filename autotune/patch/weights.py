@@ -16,7 +16,7 @@ from autotune.recipe.schema import Trace
 from autotune.tensors import is_dense, layout_of, memory_format
 
 _ORIGINAL = "_autotune_strides"  # On a converted module: its `_Original`.
-_aligned: weakref.WeakKeyDictionary[torch.optim.Optimizer, object] = weakref.WeakKeyDictionary()
+_aligned: weakref.WeakKeyDictionary[torch.optim.Optimizer, tuple[object, int]] = weakref.WeakKeyDictionary()
 
 
 class _Original:
@@ -48,11 +48,10 @@ def to_convert(modules: Mapping[str, nn.Module], trace: Trace, plan: Plan) -> li
 
 def convert_weights(layers: Iterable[nn.Module]) -> None:
     moved = []
-    for layer in layers:
-        weight = layer.get_parameter("weight")
-        if layout_of(weight) == "nhwc":  # Tied to one that was just converted.
-            continue
-        vars(layer)[_ORIGINAL] = _Original(weight, weight.stride())
+    pairs = [(layer, layer.get_parameter("weight")) for layer in dict.fromkeys(layers)]
+    strides = {id(weight): weight.stride() for _, weight in pairs}  # Read first, since weights may be tied.
+    for layer, weight in pairs:
+        vars(layer)[_ORIGINAL] = _Original(weight, strides[id(weight)])
         layer._register_state_dict_hook(_save_ordinary_strides)
         wanted = torch.empty(weight.shape, device="meta", memory_format=memory_format("nhwc", weight.dim()))
         weight.data = _with_strides(weight.data, wanted.stride())
@@ -78,7 +77,7 @@ def converted(modules: Iterable[nn.Module]) -> list[nn.Module]:
 
 def _align_state(optimizer: torch.optim.Optimizer) -> None:
     """Give optimizer state the strides of its parameter. Fused optimizers are silently wrong otherwise."""
-    for parameter, state in optimizer.state.items():
+    for parameter, state in getattr(optimizer, "state", {}).items():
         if isinstance(parameter, Tensor) and isinstance(state, dict) and parameter.dim() > 3:
             state.update(_restrided(state, parameter, parameter.stride()))
 
@@ -127,16 +126,19 @@ def _watch_optimizers() -> None:
 def _before_step(optimizer: torch.optim.Optimizer, args: Any, kwargs: Any) -> None:
     if torch.compiler.is_compiling():
         return
-    if _aligned.get(optimizer) is not optimizer.state:  # `load_state_dict` replaces this object.
+    state, groups = _aligned.get(optimizer, (None, 0))
+    # `load_state_dict` replaces the state object, and fine-tuning adds groups.
+    if state is not optimizer.state or groups != len(optimizer.param_groups):
         mine = {id(original.weight) for original in _originals}
         if any(id(parameter) in mine for parameter in _parameters(optimizer)):
             _adopt(optimizer)
-        _aligned[optimizer] = optimizer.state
+        _aligned[optimizer] = optimizer.state, len(optimizer.param_groups)
 
 
 def _adopt(optimizer: torch.optim.Optimizer) -> None:
     _align_state(optimizer)
-    if _save_ordinary_state not in optimizer._optimizer_state_dict_post_hooks.values():
+    hooks = vars(optimizer).get("_optimizer_state_dict_post_hooks")  # Absent in wrappers such as Lookahead.
+    if hooks is not None and _save_ordinary_state not in hooks.values():
         optimizer.register_state_dict_post_hook(_save_ordinary_state)
         optimizer.register_load_state_dict_post_hook(_align_state)
 

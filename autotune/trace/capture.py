@@ -12,6 +12,7 @@ from torch import Tensor, nn
 from torch.autograd.graph import Node
 
 from autotune.device import ambient
+from autotune.errors import AutotuneError, cause
 from autotune.graph import Call
 from autotune.modules import ancestors, eager, kind_of, named_modules, wrapped
 from autotune.replay.aliases import graph_nodes, is_reentrant_checkpoint
@@ -41,6 +42,7 @@ class Capture:
         self._open: list[_Open | None] = []
         self._layers_run = 0
         self._outputs: list[tuple[Node, Call, int]] = []
+        self._failure: str | None = None
 
     @contextlib.contextmanager
     def watching(self) -> Iterator[None]:
@@ -49,7 +51,7 @@ class Capture:
         holders = {
             holder for name, module in modules.items() if kind_of(module) for holder in ancestors(name)
         }
-        known = {(call.module, call.method) for call in self.calls}
+        known = set(map(_identity, self.calls))
         earlier = len(self.calls)
         with contextlib.ExitStack() as stack:
             stack.enter_context(eager())
@@ -62,10 +64,24 @@ class Capture:
                 yield
             finally:
                 self._outputs.clear()
-                self.calls[earlier:] = [c for c in self.calls[earlier:] if (c.module, c.method) not in known]
+                self.calls[earlier:] = [c for c in self.calls[earlier:] if _identity(c) not in known]
+                self.calls[:] = _without_evaluation(self.calls)
+
+    @contextlib.contextmanager
+    def deferring_failure(self) -> Iterator[None]:
+        """A fault in our own bookkeeping must not break the user's step. `require_complete` reports it."""
+        try:
+            yield
+        except Exception as error:
+            self._failure = self._failure or cause(error)
+
+    def require_complete(self) -> None:
+        if self._failure:
+            raise AutotuneError(f"The step could not be captured: {self._failure}")
 
     def differentiate(self, loss: Any) -> None:
         """Find the outputs that `loss` depends on, without paying for a backward pass where possible."""
+        self.require_complete()
         roots = [tensor for tensor in tensors_in(loss) if tensor.grad_fn is not None]
         nodes = graph_nodes(roots)
         if any(map(is_reentrant_checkpoint, nodes)):  # It makes its calls only during the backward pass.
@@ -86,12 +102,14 @@ class Capture:
     ) -> Any:
         parent = self._open[-1] if self._open else None
         eligible = not self._open or (parent is not None and parent.soft)
-        if eligible and method != "forward" and not tensors_in((args, kwargs)):
+        entry, encloses = None, True
+        with self.deferring_failure():
+            encloses = not eligible or method == "forward" or bool(tensors_in((args, kwargs)))
+            if encloses and eligible and (parent is None or parent.children == 0):
+                soft = method != "forward" or _is_lightning_module(type(module))
+                entry = _Open(self._describe(name, module, method, args, kwargs), soft, self._layers_run)
+        if not encloses:
             return original(*args, **kwargs)
-        entry = None
-        if eligible and (parent is None or parent.children == 0):
-            soft = method != "forward" or _is_lightning_module(type(module))
-            entry = _Open(self._describe(name, module, method, args, kwargs), soft, self._layers_run)
         before = self._layers_run
         self._layers_run += kind_of(module) is not None
         self._open.append(entry)
@@ -103,7 +121,8 @@ class Capture:
             return output
         call = None
         if entry is not None:
-            self._watch_outputs(entry.call, output)
+            with self.deferring_failure():
+                self._watch_outputs(entry.call, output)
             call = entry.child if entry.children == 1 and entry.child else entry.call
         if not self._open and call is not None:
             self.calls.append(call)
@@ -132,6 +151,7 @@ class Capture:
                 if parameter is not None
             ],
             backward=set(),
+            default_dtype=torch.get_default_dtype(),
         )
 
     def _watch_outputs(self, call: Call, output: Any) -> None:
@@ -139,6 +159,20 @@ class Capture:
             if tensor.grad_fn is not None:
                 tensor.register_hook(partial(_note_gradient, call, index))
                 self._outputs.append((tensor.grad_fn, call, index))
+
+
+def _identity(call: Call) -> tuple[str, str, bool]:
+    return call.module, call.method, call.modes[0][1]
+
+
+def _without_evaluation(calls: list[Call]) -> list[Call]:
+    """Drop eval-mode calls of layers that also train, such as a preview. A recipe serves one mode."""
+    training = {id(part) for call in calls for part, mode in call.modes if mode and kind_of(part)}
+    return [
+        call
+        for call in calls
+        if call.backward or not any(id(part) in training for part, mode in call.modes if not mode)
+    ] or calls
 
 
 def _note_gradient(call: Call, index: int, gradient: Tensor | None) -> None:

@@ -1,0 +1,79 @@
+"""A tuner must not kill a training job."""
+
+from pathlib import Path
+
+import pytest
+import torch
+from torch import nn
+
+from autotune import AutotuneCallback, AutotuneError
+from autotune.device import DeviceLost
+from tests.callback.modules import Classifier, assert_identical, fit, forcing, notices, trained
+
+
+def raising(error):
+    def fail(*args, **kwargs):
+        raise error
+
+    return fail
+
+
+@pytest.mark.parametrize(
+    "place",
+    [
+        "autotune.trace.capture._methods",
+        "autotune.trace.capture._parked",
+        "autotune.trace.capture.hidden_tensors",
+        "autotune.pipeline.tuner.Tuner.rehearse_baselines",
+        "autotune.patch.install.patch_network",
+    ],
+)
+def test_training_goes_on_as_stock_with_one_warning(monkeypatch, place):
+    tuned = forcing(strict=False)
+    if "patch_network" in place:  # Only when the recipe is put on, which leaves it half applied.
+        monkeypatch.setattr("autotune.replay.bench.install", lambda *args: None)
+    monkeypatch.setattr(place, raising(MemoryError("no room")))
+    module = Classifier()
+    with notices() as said:
+        fit(module, tuned)
+    assert (tuned.result.status, tuned.result.recipe) == ("failed", None)
+    assert len(said) == 1
+    assert "goes on as stock" in said[0] and "no room" in said[0]
+    assert_identical(module.state_dict(), trained(Classifier()))
+
+
+def test_strict_raises(monkeypatch):
+    monkeypatch.setattr("autotune.pipeline.tuner.Tuner.measure", raising(ValueError("odd")))
+    with pytest.raises(AutotuneError, match="ValueError: odd"):
+        fit(Classifier(), forcing())
+    assert not Path("recipe.yaml").exists()
+
+
+def test_a_dead_device_always_raises(monkeypatch):
+    monkeypatch.setattr("autotune.pipeline.tuner.Tuner.measure", raising(DeviceLost("dead")))
+    with pytest.raises(AutotuneError, match="dead"):
+        fit(Classifier(), forcing(strict=False))
+
+
+def test_an_unwritable_path_costs_only_the_file():
+    Path("taken").write_text("a file")
+    with notices() as said:
+        trainer = fit(Classifier(), forcing("taken/recipe.yaml", strict=False))
+    assert trainer.spy.nhwc[-1]
+    assert len(said) == 1 and "has no file" in said[0]
+    with pytest.raises(AutotuneError, match="taken"):
+        fit(Classifier(), forcing("taken/recipe.yaml"))
+
+
+def test_a_search_that_ran_out_of_time_writes_nothing():
+    callback = AutotuneCallback(budget=1e-6, strict=True)
+    fit(Classifier(), callback)
+    assert callback.result.status == "out of budget"
+    assert not Path("recipe.yaml").exists()
+
+
+def test_a_model_with_nothing_to_tune_is_no_gain():
+    torch.manual_seed(0)
+    callback = AutotuneCallback(strict=True)
+    fit(Classifier(nn.Sequential(nn.Linear(12, 12), nn.ZeroPad3d((0, 0, 0, 0, 0, 1)))), callback)
+    assert callback.result.status == "no gain"
