@@ -72,24 +72,33 @@ def map_tensors(change: Callable[[Tensor], Any], tree: Any) -> Any:
 
     PyTorch's pytree treats unregistered dataclasses and dict subclasses as leaves, and models return both.
     """
+    return _mapped(change, tree)[0]
+
+
+def _mapped(change: Callable[[Tensor], Any], tree: Any) -> tuple[Any, bool]:
+    """Also says whether anything changed, since Dynamo cannot compare containers by identity."""
     if isinstance(tree, Tensor):
-        return change(tree)
+        result = change(tree)
+        return result, result is not tree
     if isinstance(tree, list | tuple):
-        items = [map_tensors(change, item) for item in tree]
-        if all(new is old for new, old in zip(items, tree, strict=True)):
-            return tree
-        return type(tree)(*items) if hasattr(tree, "_fields") else type(tree)(items)
-    if dataclasses.is_dataclass(tree) and not isinstance(tree, type):
+        old: dict[Any, Any] = dict(enumerate(tree))
+    elif dataclasses.is_dataclass(tree) and not isinstance(tree, type):
         old = {field.name: getattr(tree, field.name, None) for field in dataclasses.fields(tree)}
     elif isinstance(tree, dict):
         old = tree
     else:
-        return tree
-    new = {key: map_tensors(change, value) for key, value in old.items()}
-    return tree if all(new[key] is old[key] for key in new) else _rebuilt(tree, new)
+        return tree, False
+    new, changed = {}, False
+    for key, value in old.items():
+        new[key], differs = _mapped(change, value)
+        changed = changed or differs
+    return (_rebuilt(tree, new) if changed else tree), changed
 
 
 def _rebuilt(container: Any, values: dict[Any, Any]) -> Any:
+    if isinstance(container, list | tuple):
+        items = list(values.values())
+        return type(container)(*items) if hasattr(container, "_fields") else type(container)(items)
     if type(container) is dict:
         return values
     is_dataclass = dataclasses.is_dataclass(container)

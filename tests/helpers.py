@@ -13,7 +13,7 @@ FUSED = {"*": {"layout": "nhwc", "kernel": "numba", "fuse": True}}
 
 def small_net(norm=nn.BatchNorm2d, width=8):
     torch.manual_seed(0)
-    return nn.Sequential(
+    model = nn.Sequential(
         nn.Conv2d(3, width, 3, padding=1),
         norm(width),
         nn.ReLU(inplace=True),
@@ -22,6 +22,9 @@ def small_net(norm=nn.BatchNorm2d, width=8):
         nn.SiLU(),
         nn.Conv2d(width, 4, 1),
     )
+    if model[1].bias is not None:  # Otherwise the second norm undoes the first one's scale.
+        nn.init.uniform_(model[1].bias, 0.5, 1)
+    return model
 
 
 def images(*shape, seed=1):

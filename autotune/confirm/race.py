@@ -11,6 +11,7 @@ from autotune.recipe.schema import Interval
 from autotune.trials import CLIFF, STOCK_RUN, Contender, Ledger
 
 LEAST_GAIN = 1.02  # Less is not worth a patch, and is within what identical plans differ by.
+_PROOF = 0.99  # The confidence needed to patch a model. Noise passes once in 200 runs.
 _SAMPLES_A_BLOCK = 2
 _LEAST_ROUNDS, _MOST_ROUNDS, _MOST_PICK_ROUNDS = 5, 24, 8
 _NARROW = 1.05  # An interval whose ends are this close needs no more samples.
@@ -26,14 +27,14 @@ class Verdict:
     series: dict[str, list[float]] = field(default_factory=dict)  # Seconds a step, by contender name.
     bounds: dict[str, float] = field(default_factory=dict)  # Abandoned contenders took longer than this.
 
-    def gain_over(self, name: str, of: str | None = None) -> Interval | None:
+    def gain_over(self, name: str, of: str | None = None, confidence: float = 0.95) -> Interval | None:
         mine = self.series.get(of or self.winner.name)
         theirs = self.series.get(name) or ([self.bounds[name]] if name in self.bounds else None)
-        return speedup(theirs, mine) if mine and theirs else None
+        return speedup(theirs, mine, confidence) if mine and theirs else None
 
     @property
     def beats_stock(self) -> bool:
-        gain = self.gain_over(STOCK_RUN.name)
+        gain = self.gain_over(STOCK_RUN.name, confidence=_PROOF)
         return gain is not None and gain.low > 1 and gain.value >= LEAST_GAIN
 
 
@@ -80,6 +81,9 @@ def confirm(ledger: Ledger, verdict: Verdict, baselines: Sequence[Contender], st
                 )
                 allowance -= ledger.seconds(contender)
         if contender.name in verdict.series:
+            if ledger.seconds(contender) < CLIFF * pace:  # Its first step was only unlucky.
+                del verdict.series[contender.name]
+                close.append(contender)
             continue
         if contender in completed:  # No time for a second step, so its first stands.
             verdict.series[contender.name] = [ledger.seconds(contender)]
@@ -102,8 +106,8 @@ def _race(ledger: Ledger, verdict: Verdict, close: list[Contender], stage: Stage
         if done >= _LEAST_ROUNDS and all(gain.high / gain.low < _NARROW for gain in gains.values()):
             break
         if done >= 2 and gains:
-            nearest = min(gain.value for gain in gains.values())
-            close = [c for c in close if c is winner or gains[c.name].value < _FAR_BEHIND * max(1, nearest)]
+            bar = _FAR_BEHIND * max(min(series[winner.name]), min(min(series[name]) for name in gains))
+            close = [contender for contender in close if min(series[contender.name]) < bar]
 
 
 def _round_seconds(ledger: Ledger, contenders: Sequence[Contender], count: int = _SAMPLES_A_BLOCK) -> float:

@@ -58,7 +58,7 @@ def layouts_for(op: OpCall) -> tuple[Layout, ...]:
 
 def choices_for(op: OpCall, precisions: tuple[Precision, ...], fusable: bool, device: Device) -> list[Choice]:
     """Everything that the layer could run with. Whether it works is found out by trying."""
-    forms = [Form(layout, precision) for precision in precisions for layout in reversed(layouts_for(op))]
+    forms = [Form(layout, precision) for precision in precisions for layout in layouts_for(op)]
     if op.func in ops.CONVOLUTIONS:
         return [Choice(*form) for form in forms]
     found = []

@@ -59,7 +59,9 @@ class Contest:
     def search(self, search: Search, forced: bool) -> Contender | None:
         """The winner of the trials, which may be stock. None if time allowed no trial."""
         search.run(self.budget.stage("search", _SEARCH_SHARE * self.budget.left))
-        finalists = search.finalists(_FINALISTS)
+        stage = self.budget.stage("finalists", _PICK_SHARE * self.budget.left)
+        # Those from a stored study have yet to run in this process.
+        finalists = [c for c in search.finalists(_FINALISTS) if self.ledger.rehearse(c, stage.left).completed]
         if not finalists:
             return None
         finalists.sort(key=lambda contender: self._complexity(contender.plan or self.stock))
@@ -68,7 +70,7 @@ class Contest:
         )
         if close and not forced and self.ledger.rehearsals[STOCK_RUN.key].completed:
             finalists.insert(0, STOCK_RUN)
-        return pick(self.ledger, finalists, self.budget.stage("finalists", _PICK_SHARE * self.budget.left))
+        return pick(self.ledger, finalists, stage)
 
     def confirm(self, plan: Plan, *, brief: bool = False) -> None:
         """Measure `plan` against the baselines, unless it does not run or time is up."""

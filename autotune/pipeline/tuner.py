@@ -23,7 +23,7 @@ from autotune.search import Problem, Search, solve
 from autotune.tensors import layout_of, tensors_in
 from autotune.trials import STOCK_RUN, Contender, Ledger
 
-_COSTS_SHARE, _ACCURACY_SHARE = 0.3, 0.3  # Of the time that is left when each starts.
+_COSTS_SHARE, _ACCURACY_SHARE = 0.3, 0.55  # At most, of the time that is left when each starts.
 _WINNER = TypeAdapter(tuple[dict[str, Choice], Precision | None])
 
 
@@ -116,6 +116,7 @@ class Tuner:
         if plan != self.graph.stock:
             evidence.status = "tuned"
         evidence.dropped_plans = dict(self.ledger.dropped)
+        evidence.tuning_seconds = round(self.budget.spent, 1)
         evidence.budget_seconds = round(self.budget.seconds, 1)
         return build_recipe(self.session, self.options, plan, evidence)
 

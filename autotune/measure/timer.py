@@ -1,0 +1,135 @@
+"""Time the ways to run one op against each other, without spending long on hopeless ones."""
+
+import math
+import statistics
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from dataclasses import replace
+from typing import Annotated, Any, TypeVar
+
+from pydantic import Field, TypeAdapter
+
+from autotune.budget import Stage
+from autotune.device import Device
+from autotune.measure.cache import Cache
+from autotune.measure.workloads import Workload, idle_workload
+from autotune.plan import LAYOUTS, PRECISIONS, STOCK, Choice, Form
+from autotune.table import Cost
+
+_REPEATS = 3  # The fastest counts: noise only ever adds time.
+_REPEAT_SHARE = 0.02  # Of the time left. An op that takes longer is timed only once.
+_CLIFF = 5.0  # A choice this many times slower than the layer's best cannot be redeemed by saved conversions.
+_NOTICEABLE = 2e-3  # Seconds. Below this, ratios say more about overheads than about kernels.
+_STRIKES = 3  # After this many cliffs in a row, a choice is no longer tried on layers of that family.
+
+Option = TypeVar("Option", Choice, Form, tuple[Form, Form])
+_STORED = TypeAdapter(tuple[Annotated[float, Field(ge=0, lt=1e6)], Form, bool])
+
+
+class Timer:
+    def __init__(self, device: Device, cache: Cache, stage: Stage) -> None:
+        self.reserve = 0.0  # Seconds of the stage that must be left for others.
+        self._device, self._cache, self._stage = device, cache, stage
+        self._done: dict[str, dict[Any, Cost]] = {}
+        self._rates: dict[tuple[str, Hashable], list[float]] = defaultdict(list)  # Seconds per unit of work.
+        self._strikes: dict[tuple[str, Hashable], int] = {}
+        idle = idle_workload(device)
+        self._overhead = min(idle.time() for _ in range(5))
+
+    def compare(
+        self,
+        key: str,
+        family: str,
+        work: int,
+        options: Sequence[Option],
+        make: Callable[[Option], Workload],
+        *,
+        skip: Sequence[Option] = (),
+        screen: tuple[Callable[[Option], Workload], float] | None = None,
+        keep_slow: bool = False,
+        insist: bool = False,
+    ) -> dict[Option, Cost]:
+        """The cost of each option. `screen` makes a part of the op, and says how many times smaller it is."""
+        if key in self._done and set(options) <= self._done[key].keys():
+            return self._done[key]
+        known = {
+            option: Cost(*stored)
+            for option in options
+            if (stored := self._cache.get(f"{key} {option}", _STORED))
+        }
+        in_time = insist or self._stage.allows(self.reserve)
+        # Options that have been fast so far go first, to set the bar for the others.
+        for option in sorted(options, key=lambda option: self._rate(family, option) or 0.0):
+            bar = math.inf if keep_slow else _bar(known.values())
+            strikes = self._strikes.get((family, option), 1) if bar < math.inf else 0
+            if option in known or option in skip or strikes >= _STRIKES or not in_time:
+                continue
+            if insist or self._stage.allows():
+                known[option] = cost = self._measure(option, make, screen if strikes else None, bar)
+                if not cost.dropped:  # A failure may pass, so it is not kept.
+                    self._cache.put(f"{key} {option}", _STORED, (cost.seconds, cost.gives, cost.measured))
+
+        bar = math.inf if keep_slow else _bar(known.values())
+        costs = {}
+        for option in options:
+            cost = known.get(option) or self._estimate(family, option, work)
+            slow = cost.seconds > bar or (
+                option not in known and self._strikes.get((family, option), 0) >= _STRIKES
+            )
+            if option in known and not cost.dropped:
+                self._strikes[family, option] = self._strikes.get((family, option), 0) + 1 if slow else 0
+                self._rates[family, option].append(cost.seconds / work)
+            reason = f"slow: about {1000 * cost.seconds:.3g} ms, far behind the best choice"
+            costs[option] = replace(cost, dropped=reason) if slow else cost
+        self._done[key] = costs
+        return costs
+
+    def _rate(self, family: str, option: Hashable) -> float | None:
+        rates = self._rates.get((family, option))
+        return statistics.median(rates[-5:]) if rates else None
+
+    def _estimate(self, family: str, option: Any, work: int) -> Cost:
+        rate = self._rate(family, option)
+        if rate is None and isinstance(option, Choice):
+            # Nothing is known, so assume it no better than the slowest stock choice that is.
+            others = [self._rate(family, Choice(layout, p)) for layout in LAYOUTS for p in PRECISIONS]
+            rate = max(filter(None, others), default=0.0) * (1 if option.kernel == STOCK else 2)
+        return Cost((rate or 0.0) * work, _form(option), measured=False)
+
+    def _measure(
+        self,
+        option: Option,
+        make: Callable[[Option], Workload],
+        screen: tuple[Callable[[Option], Workload], float] | None,
+        bar: float,
+    ) -> Cost:
+        try:
+            if screen:
+                make_part, scale = screen
+                part = self._best_of(make_part(option), 1, bar)
+                if part > _NOTICEABLE / 2 and part * scale > 2 * bar:  # Twice: a part runs less efficiently.
+                    return Cost(part * scale, _form(option), measured=False)
+            workload = make(option)
+            seconds = self._best_of(workload, _REPEATS, bar)
+        except Exception as error:
+            return Cost(0.0, _form(option), False, self._device.recover(error))
+        return Cost(seconds, workload.gives or _form(option))
+
+    def _best_of(self, workload: Workload, repeats: int, bar: float) -> float:
+        first = workload.time()  # This one may compile a kernel or search for an algorithm.
+        best = min(first, workload.time())
+        for _ in range(repeats - 1):
+            if best > bar or best > _REPEAT_SHARE * self._stage.left or not self._stage.allows(self.reserve):
+                break
+            best = min(best, workload.time())
+        return max(best - self._overhead, 0.0)
+
+
+def _bar(costs: Iterable[Cost]) -> float:
+    """The time past which a choice is abandoned."""
+    best = min((cost.seconds for cost in costs if cost.measured), default=math.inf)
+    return max(_CLIFF * best, _NOTICEABLE)
+
+
+def _form(option: Any) -> Form:
+    return Form(*option[:2]) if isinstance(option[0], str) else option[1]

@@ -1,0 +1,207 @@
+"""A patched model is still the user's model."""
+
+import copy
+import inspect
+import pickle
+import subprocess
+import sys
+
+import pytest
+import safetensors.torch
+import torch
+from torch import nn
+
+import autotune
+from tests.helpers import (
+    FUSED,
+    Convolutions,
+    assert_same_step,
+    forced,
+    images,
+    is_nhwc,
+    patched_copy,
+    small_net,
+    step,
+)
+
+
+@pytest.fixture(scope="module")
+def recipe():
+    return forced(small_net(), images(), FUSED)
+
+
+def test_parameters_and_classes_are_untouched(recipe):
+    model = small_net()
+    before = [(name, t, t.stride(), t.data_ptr()) for name, t in model.state_dict(keep_vars=True).items()]
+    assert autotune.apply(model, recipe) is model
+    after = model.state_dict(keep_vars=True)
+    assert list(after) == [name for name, *_ in before]
+    for name, tensor, strides, address in before:
+        assert after[name] is tensor and tensor.stride() == strides and tensor.data_ptr() == address
+    assert [type(m) for m in model.modules()] == [type(m) for m in small_net().modules()]
+    assert list(inspect.signature(model.forward).parameters) == ["input"]
+
+
+def test_remove_leaves_nothing_behind(recipe):
+    model = small_net()
+    model[0].register_forward_hook(lambda *_: None)
+    before = [(set(vars(m)), len(m._forward_hooks), len(m._forward_pre_hooks)) for m in model.modules()]
+    autotune.apply(autotune.apply(model, recipe), recipe)(images())
+    autotune.remove(model)
+    assert [
+        (set(vars(m)), len(m._forward_hooks), len(m._forward_pre_hooks)) for m in model.modules()
+    ] == before
+
+
+def test_a_forward_that_the_user_set_survives(recipe):
+    model = small_net()
+    own = model[3].forward = lambda x: nn.Conv2d.forward(model[3], x) * 2 + 1
+    expected = model(images())
+    torch.testing.assert_close(autotune.apply(model, recipe)(images()), expected)
+    assert autotune.remove(model)[3].forward is own
+
+
+def test_sites_that_need_nothing_are_not_patched():
+    model = nn.Sequential(small_net(), nn.Conv2d(4, 3, 1), small_net())
+    autotune.apply(
+        model,
+        forced(model, images(), {"*": {"layout": "nchw", "kernel": "stock"}, "2.6": {"layout": "nhwc"}}),
+    )
+    assert [name for name, m in model.named_modules() if "forward" in vars(m)] == ["", "2.6"]
+
+
+@pytest.mark.parametrize("clone", [copy.deepcopy, lambda model: pickle.loads(pickle.dumps(model))])
+def test_a_copy_uses_its_own_weights(recipe, clone):
+    original, stock = autotune.apply(small_net(), recipe), small_net()
+    twin = clone(original)
+    for each in (twin, stock):
+        each[0].weight.data.neg_()
+    assert_same_step(twin, stock, images())
+    assert_same_step(original, small_net(), images())
+
+
+def test_a_data_parallel_replica_uses_its_own_weights(recipe):
+    conv = autotune.apply(small_net(), recipe)[0]
+    replica = conv._replicate_for_data_parallel()
+    replica.weight, replica.bias = conv.weight.detach() * 0, None
+    output = replica(images())
+    assert is_nhwc(output) and not output.any()
+
+
+def test_update_bn(recipe):
+    patched, stock = autotune.apply(small_net(), recipe), small_net()
+    for each in (patched, stock):
+        torch.optim.swa_utils.update_bn([images(seed=seed) * seed for seed in (1, 2, 3)], each)
+    torch.testing.assert_close(patched.state_dict(), stock.state_dict())
+
+
+def test_code_that_views_weights_and_gradients(recipe, tmp_path):
+    model = autotune.apply(small_net(), recipe)
+    gradients = torch.autograd.grad(model(images()).square().sum(), list(model.parameters()))
+    flat = torch.cat([gradient.view(-1) for gradient in gradients])
+    assert flat.shape == nn.utils.parameters_to_vector(model.parameters()).shape
+    safetensors.torch.save_file(model.state_dict(), tmp_path / "weights.safetensors")
+    torch.testing.assert_close(
+        safetensors.torch.load_file(tmp_path / "weights.safetensors"), dict(model.state_dict())
+    )
+
+
+def test_eval_mode_is_stock_to_the_bit(recipe):
+    with Convolutions() as seen:
+        output = autotune.apply(small_net(), recipe).eval()(images())
+    assert set(seen.layouts) == {"nchw"}
+    assert torch.equal(output, small_net().eval()(images()))
+
+
+@pytest.mark.filterwarnings("ignore::autotune.AutotuneWarning")
+@pytest.mark.parametrize("dtype", [torch.float64, torch.bfloat16])
+def test_casting_the_model_afterwards_runs_stock(recipe, dtype):
+    x = images().to(dtype)
+    assert torch.equal(autotune.apply(small_net(), recipe).to(dtype)(x), small_net().to(dtype)(x))
+
+
+@pytest.mark.parametrize("when", ["before tuning", "before applying", "after applying"])
+def test_hooks_on_a_site_see_stock_forms(when):
+    def watch(model):
+        seen = []
+        model[4].register_forward_pre_hook(lambda _, args: seen.append((args[0].dtype, args[0].stride())))
+        model[4].register_forward_hook(lambda _, args, output: seen.append((output.dtype, output.stride())))
+        return seen
+
+    model, stock = small_net(), small_net()
+    seen = watch(model) if when == "before tuning" else None
+    recipe = forced(model, images(), {"*": FUSED["*"] | {"precision": "fp32"}}, precision="bf16-mixed")
+    seen = watch(model) if when == "before applying" else seen
+    autotune.apply(model, recipe)
+    seen = watch(model) if when == "after applying" else seen
+    seen.clear()
+    expected = watch(stock)
+    with Convolutions() as ran:
+        step(model, images(), torch.bfloat16)
+    step(stock, images(), torch.bfloat16)
+    assert seen == expected and set(ran.ran) == {("nhwc", torch.float32)}
+
+
+class Peeking(nn.Module):
+    """On a path that tuning does not see, something besides the activation reads the norm's output."""
+
+    def __init__(self):
+        super().__init__()
+        self.conv, self.norm, self.extra = nn.Conv2d(3, 8, 3), nn.BatchNorm2d(8), None
+
+    def forward(self, x):
+        y = self.norm(self.conv(x))
+        before = self.extra(y) if self.extra else 0
+        return torch.relu(y) + before + (self.extra(y) if self.extra else 0)
+
+
+def test_a_fused_norm_still_gives_its_plain_output_to_untraced_code():
+    model = Peeking()
+    recipe = forced(model, images(), FUSED)
+    assert recipe.sites["norm"].fuse
+    patched = autotune.apply(copy.deepcopy(model), recipe)
+    patched.extra = model.extra = torch.sin
+    assert_same_step(patched, model, images())
+
+
+def test_a_fused_norm_refuses_to_lose_a_gradient():
+    class Doubled(torch.autograd.Function):
+        forward = staticmethod(lambda context, x: x * 2)
+        backward = staticmethod(lambda context, gradient: gradient * 2)
+
+    patched = patched_copy(Peeking(), images(), FUSED)
+    patched.extra = Doubled.apply
+    with pytest.raises(autotune.AutotuneError, match="fuse"):
+        patched(images())
+
+
+def test_compiles_as_one_graph(recipe):
+    patched = autotune.apply(small_net(), recipe)
+    graphs = []
+
+    def backend(graph, inputs):
+        graphs.append(graph.code)
+        return torch._dynamo.lookup_backend("aot_eager")(graph, inputs)
+
+    ours, theirs = (
+        step(torch.compile(patched, fullgraph=True, backend=backend), images()),
+        step(small_net(), images()),
+    )
+    assert len(graphs) == 1 and "channels_last" in graphs[0]
+    torch.testing.assert_close(list(ours.values()), list(theirs.values()), atol=1e-4, rtol=1e-4)
+
+
+def test_exports_stock_ops_only(recipe):
+    program = torch.export.export(autotune.apply(small_net(), recipe), (images(),))
+    assert "autotune" not in program.graph_module.code
+    torch.testing.assert_close(program.module()(images()), small_net()(images()))
+
+
+def test_applying_imports_neither_optuna_nor_lightning(recipe, tmp_path):
+    recipe.save(tmp_path / "recipe.yaml")
+    code = (
+        "import sys, autotune; from tests.helpers import *\n"
+        f"autotune.apply(small_net(), {str(tmp_path / 'recipe.yaml')!r})(images())\n"
+        "print([name for name in ('optuna', 'lightning', 'pytorch_lightning') if name in sys.modules])"
+    )
+    assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout.strip() == "[]"
