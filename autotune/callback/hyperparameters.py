@@ -27,8 +27,8 @@ def _plain_copy(model: nn.Module) -> nn.Module:
     tensors = [*model.parameters(), *model.buffers(), *attributes]
     shared: dict[int, Any] = {id(tensor): tensor for tensor in tensors if isinstance(tensor, Tensor)}
     for layer in weights.converted(model.modules()):
-        weight = layer.get_parameter("weight")
-        shared[id(weight)] = nn.Parameter(weight.data, weight.requires_grad)
+        for weight in weights.stored_weights(layer):
+            shared[id(weight)] = nn.Parameter(weight.data, weight.requires_grad)
     plain = copy.deepcopy(model, shared)
     weights.restore_weights(plain.modules())
     uninstall(plain.modules())

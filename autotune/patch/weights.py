@@ -16,6 +16,7 @@ from autotune.recipe.schema import Trace
 from autotune.tensors import is_dense, layout_of, memory_format
 
 _ORIGINAL = "_autotune_strides"  # On a converted module: its `_Original`.
+_NAMES = ("weight", "weight_orig")  # Pruning renames the parameter, also in the middle of a run.
 _aligned: weakref.WeakKeyDictionary[torch.optim.Optimizer, tuple[object, int]] = weakref.WeakKeyDictionary()
 
 
@@ -65,14 +66,20 @@ def restore_weights(layers: Iterable[nn.Module]) -> None:
         strides = vars(layer).pop(_ORIGINAL).strides
         for key in [key for key, hook in layer._state_dict_hooks.items() if hook is _save_ordinary_strides]:
             del layer._state_dict_hooks[key]
-        if (weight := layer._parameters.get("weight")) is not None:
+        for weight in stored_weights(layer):
             weight.data = _with_strides(weight.data, strides)
             moved.append(weight)
+        if (mask := layer._buffers.get("weight_mask")) is not None:
+            layer._buffers["weight_mask"] = _with_strides(mask, strides)
     _follow(moved)
 
 
 def converted(modules: Iterable[nn.Module]) -> list[nn.Module]:
     return [module for module in modules if _ORIGINAL in vars(module)]
+
+
+def stored_weights(layer: nn.Module) -> list[nn.Parameter]:
+    return [weight for name in _NAMES if (weight := layer._parameters.get(name)) is not None]
 
 
 def _align_state(optimizer: torch.optim.Optimizer) -> None:
@@ -171,6 +178,6 @@ def _with_strides(tensor: Tensor, strides: tuple[int, ...]) -> Tensor:
 
 
 def _save_ordinary_strides(layer: nn.Module, state: dict[str, Any], prefix: str, metadata: Any) -> None:
-    weight = state.get(f"{prefix}weight")
-    if weight is not None and not isinstance(weight, nn.Parameter):  # keep_vars=True asks for the object.
-        state[f"{prefix}weight"] = _with_strides(weight, vars(layer)[_ORIGINAL].strides)
+    for key in (f"{prefix}{name}" for name in (*_NAMES, "weight_mask")):
+        if key in state and not isinstance(state[key], nn.Parameter):  # keep_vars=True asks for the object.
+            state[key] = _with_strides(state[key], vars(layer)[_ORIGINAL].strides)

@@ -1,5 +1,6 @@
 """A tuner must not kill a training job."""
 
+import signal
 from pathlib import Path
 
 import pytest
@@ -53,6 +54,18 @@ def test_a_dead_device_always_raises(monkeypatch):
     monkeypatch.setattr("autotune.pipeline.tuner.Tuner.measure", raising(DeviceLost("dead")))
     with pytest.raises(AutotuneError, match="dead"):
         fit(Classifier(), forcing(strict=False))
+
+
+def test_ctrl_c_in_a_trial_leaves_the_weights_of_the_traced_step(monkeypatch):
+    monkeypatch.setattr("autotune.replay.player.Player._backward", raising(KeyboardInterrupt()))
+    module, handler = Classifier(), signal.getsignal(signal.SIGINT)
+    try:
+        with pytest.raises(SystemExit):
+            fit(module, forcing(strict=False))
+    finally:
+        signal.signal(signal.SIGINT, handler)  # Lightning ignores Ctrl-C from here on.
+    assert_identical(module.state_dict(), trained(Classifier(), max_steps=1))
+    assert not Path("recipe.yaml").exists()
 
 
 def test_an_unwritable_path_costs_only_the_file():

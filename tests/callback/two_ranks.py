@@ -1,0 +1,139 @@
+"""A training script for two ranks. Each rank saves what it saw in each scenario."""
+
+import contextlib
+import os
+import time
+from datetime import timedelta
+from pathlib import Path
+from unittest import mock
+
+import pytorch_lightning as pl
+import torch
+import torch.distributed as dist
+from pytorch_lightning.strategies import DDPStrategy
+from torch import nn
+from torch.distributed.nn.functional import all_reduce
+
+import autotune
+from autotune.callback import run
+from tests.callback.modules import Classifier, Fused, fit, forcing, loader, network, notices
+from tests.helpers import forced, images
+
+TIMEOUT = 4
+
+
+def rank():
+    return int(os.environ.get("LOCAL_RANK", 0))
+
+
+def train(module, callback=None, *others, strategy="ddp", **settings):
+    callbacks = [*others, callback] if callback else others
+    with notices() as said:
+        trainer = fit(module, *callbacks, data=loader(8), devices=2, strategy=strategy, **settings)
+    return {
+        "state": module.state_dict(),
+        "nhwc": trainer.spy.nhwc,
+        "strides": trainer.spy.strides,
+        "final strides": [parameter.stride() for parameter in module.parameters()],
+        "status": callback and callback.result.status,
+        "recipe": callback and callback.state_dict().get("recipe"),
+        "said": said,
+    }
+
+
+def own_disk(name, **options):
+    return forcing(f"disk{rank()}/{name}.yaml", **options)
+
+
+class Impatient(pl.Callback):
+    """Shortens the process group's timeout while the tuner works."""
+
+    def on_train_batch_end(self, *args):
+        dist.barrier()
+        dist.distributed_c10d._set_pg_timeout(timedelta(seconds=TIMEOUT))
+
+
+class Patient(Classifier):
+    def on_train_batch_end(self, *args):
+        dist.distributed_c10d._set_pg_timeout(timedelta(minutes=5))
+
+
+def slow_tuning(*args, real=run.tune_example):
+    time.sleep(TIMEOUT + 1)
+    return real(*args)
+
+
+def failing_on(which, name):
+    failure = mock.patch.object(run, name, side_effect=RuntimeError("broken here"))
+    return failure if rank() == which else contextlib.nullcontext()
+
+
+def synchronised_on_the_cpu(norm, x):
+    """PyTorch's SyncBatchNorm runs only on a GPU. This one asks the same question before it synchronises."""
+    if not dist.is_initialized():
+        return nn.functional.batch_norm(x, None, None, norm.weight, norm.bias, True)
+    moments = torch.stack([x.mean((0, 2, 3)), x.square().mean((0, 2, 3))])
+    mean, square = (all_reduce(moments) / 2)[..., None, None]
+    scaled = (x - mean) / (square - mean.square() + norm.eps).sqrt()
+    return scaled * norm.weight[:, None, None] + norm.bias[:, None, None]
+
+
+class Gathering(nn.Sequential):
+    def forward(self, x):
+        total = x.mean()
+        dist.all_reduce(total)
+        return super().forward(x - total)
+
+
+def by_hand(convert):
+    """Plain DDP, with the recipe applied "before" or "after" wrapping, or "never"."""
+    recipe, net = forced(network(), images(), convert_weights=True), network()
+    with notices() as said:
+        if convert == "before":
+            autotune.apply(net, recipe)
+        wrapper = nn.parallel.DistributedDataParallel(net)
+        if convert == "after":
+            autotune.apply(wrapper, recipe)
+    optimizer = torch.optim.AdamW(net.parameters(), lr=0.01, fused=True)
+    for step in range(3):
+        optimizer.zero_grad()
+        wrapper(images(seed=2 * step + rank())).square().mean().backward()
+        optimizer.step()
+    strides = net[3].weight.stride()
+    try:
+        autotune.remove(net)
+    except autotune.AutotuneError as error:
+        said.append(str(error))
+    return {"state": net.state_dict(), "strides": strides, "said": said}
+
+
+def scenarios():
+    yield "stock", train(Classifier())
+    with mock.patch.object(run, "tune_example", slow_tuning):
+        yield "tuned", train(Patient(), own_disk("recipe"), Impatient())
+    yield "loaded", train(Classifier(), own_disk("recipe"))
+    with failing_on(0, "tune_example"):
+        yield "first fails", train(Classifier(), own_disk("first", strict=False))
+    with failing_on(1, "apply"):
+        yield "second fails", train(Classifier(), own_disk("second", strict=False))
+    yield "collective", train(Classifier(Gathering(*network())), own_disk("collective", strict=False))
+
+    yield "fused", train(Fused())
+    yield "converted late", train(Fused(), own_disk("weights", convert_weights=True))
+    views = DDPStrategy(gradient_as_bucket_view=True)
+    yield "converted", train(Fused(), own_disk("weights"), strategy=views)
+    for convert in ("never", "before", "after"):
+        yield f"by hand, {convert}", by_hand(convert)
+
+    with (
+        mock.patch.object(nn.SyncBatchNorm, "forward", synchronised_on_the_cpu),
+        mock.patch.object(nn.parallel.DistributedDataParallel, "_passing_sync_batchnorm_handle"),
+    ):
+        yield "sync stock", train(Classifier(), sync_batchnorm=True)
+        yield "sync tuned", train(Classifier(), own_disk("sync"), sync_batchnorm=True)
+        yield "sync loaded", train(Classifier(), own_disk("recipe"), sync_batchnorm=True)
+
+
+if __name__ == "__main__":
+    torch.save(dict(scenarios()), Path(f"rank{rank()}.pt"))
+    dist.barrier()
