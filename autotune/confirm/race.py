@@ -16,6 +16,7 @@ _SAMPLES_A_BLOCK = 2
 _LEAST_ROUNDS, _MOST_ROUNDS, _MOST_PICK_ROUNDS = 5, 24, 8
 _NARROW = 1.05  # An interval whose ends are this close needs no more samples.
 _SLOW_SAMPLES, _SLOW_SHARE = 2, 0.4  # What a contender far behind gets: samples, and its share of the stage.
+_STALL = 2.0  # A block this much slower than its contender's usual met another process, and is retaken once.
 _FAR_BEHIND = 1.4  # Such a contender cannot be the best uniform plan, so a few rounds will do.
 
 
@@ -44,9 +45,8 @@ def pick(ledger: Ledger, finalists: Sequence[Contender], stage: Stage) -> Conten
     series: dict[str, list[float]] = {contender.name: [] for contender in alive}
     shuffle = random.Random(0)
     for done in range(_MOST_PICK_ROUNDS):
-        if len(alive) == 1 or not stage.allows(_round_seconds(ledger, alive)):
+        if len(alive) == 1 or not _round(ledger, alive, series, shuffle, stage):
             break
-        _round(ledger, alive, series, shuffle)
         leader = min(alive, key=lambda contender: statistics.geometric_mean(series[contender.name]))
         if done >= 2:
             alive = [c for c in alive if c is leader or speedup(series[c.name], series[leader.name]).low <= 1]
@@ -99,9 +99,8 @@ def _race(ledger: Ledger, verdict: Verdict, close: list[Contender], stage: Stage
     count = _SAMPLES_A_BLOCK if stage.allows(2 * _LEAST_ROUNDS * _round_seconds(ledger, close)) else 1
     shuffle = random.Random(1)
     for done in range(1, _MOST_ROUNDS + 1):
-        if not stage.allows(_round_seconds(ledger, close, count)):
+        if not _round(ledger, close, series, shuffle, stage, count):
             break
-        _round(ledger, close, series, shuffle, count)
         gains = {c.name: speedup(series[c.name], series[winner.name]) for c in close if c is not winner}
         if done >= _LEAST_ROUNDS and all(gain.high / gain.low < _NARROW for gain in gains.values()):
             break
@@ -119,9 +118,22 @@ def _round(
     contenders: Sequence[Contender],
     series: dict[str, list[float]],
     shuffle: random.Random,
+    stage: Stage,
     count: int = _SAMPLES_A_BLOCK,
-) -> None:
-    """A fixed rotation would favour some plans: they evict each other's cached primitives."""
+) -> bool:
+    """Add one time to each contender's series, or to none if the stage cannot hold the whole round."""
+    if not stage.allows(_round_seconds(ledger, contenders, count)):
+        return False
+    times = {}
+    # A fixed rotation would favour some plans: they evict each other's cached primitives.
     for contender in shuffle.sample(list(contenders), len(contenders)):
+        if not stage.allows():
+            return False
+        usual = ledger.seconds(contender)
         taken = ledger.sample(contender, count)
-        series.setdefault(contender.name, []).append(statistics.geometric_mean(taken))
+        if max(taken) > _STALL * usual and stage.allows(ledger.block_seconds(contender, count)):
+            taken = ledger.sample(contender, count)
+        times[contender.name] = statistics.geometric_mean(taken)
+    for name, seconds in times.items():
+        series.setdefault(name, []).append(seconds)
+    return True

@@ -28,7 +28,8 @@ class Switch:
     def is_off(self) -> bool:
         if self.paused or self.recast:
             return True
-        return torch.compiler.is_exporting() or torch.jit.is_tracing()  # Exported graphs hold stock ops.
+        # Exported graphs hold stock ops. In torch 2.11, `is_exporting()` also holds under `torch.compile`.
+        return torch.compiler._is_exporting_flag or torch.jit.is_tracing()
 
 
 def attach(module: nn.Module, method: str, fn: Callable[..., Any], spec: object) -> None:

@@ -10,13 +10,14 @@ from torch import nn
 from autotune import activations
 from autotune.graph import Graph, Step, Value
 from autotune.modules import ancestors, kind_of, signature_of, weights_precision
+from autotune.options import matches
 from autotune.plan import Form
 from autotune.recipe.schema import Boundary, Layer, Network, Trace
 from autotune.tensors import shape_text
 from autotune.trace import rules
 from autotune.trace.flow import BOTH, Flow
 from autotune.trace.record import Op, Recording, Visit
-from autotune.trace.sites import Layers, find_layers, pair
+from autotune.trace.sites import EXCLUDED, Layers, find_layers, pair
 
 _PART_DEPTH = 2  # How deep inside a network a submodule may lie and still take its part of the recipe alone.
 _FALLBACK = Form("nchw", "fp32")
@@ -26,7 +27,12 @@ def build_graph(
     recording: Recording, modules: Mapping[str, nn.Module], exclude: Sequence[str], forward_seconds: float
 ) -> Graph:
     layers, left_alone = find_layers(recording, modules, exclude)
-    while (flow := Flow(recording, modules, layers, exclude)).stuck:
+    excluded = {
+        name
+        for name in modules
+        if left_alone.get(name) == EXCLUDED or any(matches(glob, name) for glob in exclude)
+    }
+    while (flow := Flow(recording, modules, layers, excluded)).stuck:
         left_alone |= flow.stuck
         layers = {name: calls for name, calls in layers.items() if name not in flow.stuck}
     regions = _regions(recording, flow, layers)

@@ -1,13 +1,12 @@
 """Where a changed layout or dtype can travel, and where it has to be undone."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from torch import nn
 
 from autotune.modules import kind_of
-from autotune.options import matches
 from autotune.trace import rules
 from autotune.trace.record import Op, Recording, Visit
 from autotune.trace.sites import Layers
@@ -28,11 +27,11 @@ class Flow:
     """Follows the outputs of `layers` to the code that needs stock's form, and picks a stop ahead of it."""
 
     def __init__(
-        self, recording: Recording, modules: Mapping[str, nn.Module], layers: Layers, exclude: Sequence[str]
+        self, recording: Recording, modules: Mapping[str, nn.Module], layers: Layers, excluded: set[str]
     ) -> None:
         self.stops: dict[tuple[str, str], Stop] = {}  # By module name and side.
         self.stuck: dict[str, str] = {}  # Layers whose output is needed in stock's form before any stop.
-        self.sealed = not exclude
+        self.sealed = not excluded
         self.varies: list[frozenset[str]] = [frozenset()] * len(recording.values)
         self.scrambled: set[int] = set()
         self.layer_of = {op: name for name, calls in layers.items() for op in calls}
@@ -50,7 +49,7 @@ class Flow:
             if isinstance(event, Op):
                 self._pass_through(event)
         for visit in recording.visits:
-            self._honour_visit(visit, exclude)
+            self._honour_visit(visit, visit.name in excluded)
         for index in sorted(recording.escaped):
             self.sealed &= not self.varies[index]
             self._restore(index, BOTH, None, "it is kept after the call")
@@ -90,13 +89,13 @@ class Flow:
             if reshaped or name in rules.SCRAMBLE:
                 self.scrambled.add(index)
 
-    def _honour_visit(self, visit: Visit, exclude: Sequence[str]) -> None:
+    def _honour_visit(self, visit: Visit, excluded: bool) -> None:
         if visit.hooked:
             self.sealed = False
             if kind_of(self._modules[visit.name]):
                 for index in (*visit.inputs, *visit.outputs):
                     self._restore(index, BOTH, None, f"a hook on {visit.name} sees it")
-        if any(matches(glob, visit.name) for glob in exclude):
+        if excluded:
             for index in visit.inputs:
                 self._restore(index, BOTH, visit, f"{visit.name} is excluded")
 

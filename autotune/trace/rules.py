@@ -5,6 +5,7 @@ from math import prod
 import torch
 
 from autotune.graph import OpCall
+from autotune.ops import CONVOLUTIONS
 from autotune.tensors import memory_format
 
 
@@ -63,6 +64,10 @@ def needs(call: OpCall, shape: tuple[int, ...], scrambled: bool) -> set[str]:
     if name in _READ_MEMORY or (
         name in ("view", "view_as") and (scrambled or not _views_any_layout(call, shape))
     ):
+        found.add("layout")
+    if (
+        call.func in CONVOLUTIONS and call.slots[1].needs_grad
+    ):  # Its weight's gradient would follow the input.
         found.add("layout")
     if name not in _ANY_DTYPE and not (call.autocast != "fp32" and name in _CAST_BY_AUTOCAST):
         found.add("precision")

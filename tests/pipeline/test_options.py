@@ -134,7 +134,8 @@ def test_a_stored_study_resumes(tmp_path):
     for budget in (3, 3.5):
         autotune.tune(small_net(), images(), budget=budget, storage=url, pin={"1": {"layout": "nhwc"}})
         (summary,) = optuna.get_all_study_summaries(url)
-        counts.append(summary.n_trials)
+        trials = optuna.load_study(study_name=summary.study_name, storage=url).trials
+        counts.append(sum(trial.state.is_finished() for trial in trials))
     assert 0 < counts[0] < counts[1] and summary.best_trial.user_attrs["plan"]["0"][0] == "nhwc"
 
 

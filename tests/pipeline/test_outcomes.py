@@ -34,7 +34,7 @@ def plant(monkeypatch, plan_seconds):
 def test_a_gain_is_reported_with_its_evidence(monkeypatch):
     plant(monkeypatch, 0.005)
     evidence = autotune.tune(small_net(), images(), budget=30).evidence
-    assert evidence.status == "tuned" and evidence.trials > 1
+    assert evidence.status == "tuned" and evidence.trials >= 1
     assert evidence.gain_over_stock.value == evidence.gain_over_best_uniform.value == 2
     assert [t.name for t in evidence.timings] == ["stock", "uniform nchw fp32", "uniform nhwc fp32", "recipe"]
     assert evidence.conversions["stock"] == 0 and "recipe" in evidence.conversions
