@@ -14,6 +14,7 @@ from autotune.errors import AutotuneError
 from autotune.modules import wrapped
 from autotune.options import Options
 from autotune.patch.api import disabled, paused
+from autotune.patch.weights import ordinary_strides
 from autotune.recipe.writing import to_text
 
 _RETUNE = ("never", "if-changed", "always")
@@ -146,6 +147,7 @@ class AutotuneCallback(Callback):
         if self._run:
             self._run.between_steps()
             self._while_validating.enter_context(paused(pl_module))
+            self._while_validating.enter_context(ordinary_strides(pl_module.modules()))
 
     def on_validation_end(self, trainer: Any, pl_module: Any) -> None:
         self._while_validating.close()

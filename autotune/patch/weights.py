@@ -1,10 +1,11 @@
 """`convert_weights=True`: store convolution weights in the layout that they run in."""
 
+import contextlib
 import functools
 import gc
 import sys
 import weakref
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 import torch
@@ -72,6 +73,31 @@ def restore_weights(layers: Iterable[nn.Module]) -> None:
         if (mask := layer._buffers.get("weight_mask")) is not None:
             layer._buffers["weight_mask"] = _with_strides(mask, strides)
     _follow(moved)
+
+
+@contextlib.contextmanager
+def ordinary_strides(modules: Iterable[nn.Module]) -> Iterator[None]:
+    """Within this block converted weights have their original strides. DDP must reduce nothing meanwhile."""
+    moves = [
+        (weight, weight.stride(), vars(layer)[_ORIGINAL].strides)
+        for layer in converted(modules)
+        for weight in stored_weights(layer)
+    ]
+    try:
+        for weight, _, original in moves:
+            _rearrange(weight, original)
+        yield
+    finally:
+        for weight, strides, _ in moves:
+            _rearrange(weight, strides)
+
+
+def _rearrange(weight: nn.Parameter, strides: tuple[int, ...]) -> None:
+    """Within the weight's own memory, whose address compiled code may have recorded."""
+    data = weight.data
+    values = data.clone()
+    weight.data = data.as_strided(data.shape, strides).copy_(values)
+    _aligned.clear()  # An optimizer that steps now must look again.
 
 
 def converted(modules: Iterable[nn.Module]) -> list[nn.Module]:

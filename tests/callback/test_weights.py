@@ -4,12 +4,13 @@ import copy
 import pickle
 
 import pytest
+import pytorch_lightning as pl
 import torch
 from torch import nn
 from torch.nn.utils import prune
 
 import autotune
-from tests.callback.modules import Fused, assert_close, fit, forcing, network, trained
+from tests.callback.modules import Fused, assert_close, fit, forcing, loader, network, trained
 from tests.helpers import forced, images, is_nhwc
 
 
@@ -55,6 +56,21 @@ def test_the_callback_converts_in_mid_run_and_restores_at_the_end(accumulate):
     assert all(parameter.is_contiguous() for parameter in module.parameters())
     saved = torch.load("mid.ckpt")
     assert all_contiguous(saved["state_dict"], saved["optimizer_states"][0])
+
+
+def test_validation_sees_ordinary_weights_and_may_change_them():
+    class Viewing(Fused):
+        def validation_step(self, batch, batch_idx):
+            self.log("val", self.net(batch[0]).view(4, -1).mean() + self.net[3].weight.view(-1).mean())
+
+    def run(*callbacks):
+        module, settings = Viewing(), {"val_check_interval": 3, "accumulate_grad_batches": 2, "max_epochs": 2}
+        trainer = fit(module, pl.callbacks.WeightAveraging(), *callbacks, val=loader(1), **settings)
+        return module.state_dict() | trainer.callback_metrics, trainer.spy.strides
+
+    (ours, strides), (theirs, ordinary) = run(forcing(convert_weights=True)), run()
+    assert ordinary[0] not in strides[1:]
+    assert_close(ours, theirs)
 
 
 def test_without_the_option_strides_never_change():
@@ -130,7 +146,7 @@ def test_tied_weights_stay_tied_and_are_saved_with_ordinary_strides():
 
 def test_a_weight_that_is_pruned_later_is_saved_and_restored_with_ordinary_strides():
     net = autotune.apply(network(), converting(network()))
-    prune.l1_unstructured(net[3], "weight", 0.5)
+    prune.ln_structured(net[3], "weight", 0.5, n=1, dim=0)
     assert is_nhwc(net[3].weight_orig)
     assert all(tensor.is_contiguous() for tensor in net.state_dict().values())
     autotune.remove(net)

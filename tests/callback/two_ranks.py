@@ -16,7 +16,7 @@ from torch.distributed.nn.functional import all_reduce
 
 import autotune
 from autotune.callback import run
-from tests.callback.modules import Classifier, Fused, fit, forcing, loader, network, notices
+from tests.callback.modules import Classifier, Fused, Validated, fit, forcing, loader, network, notices
 from tests.helpers import forced, images
 
 TIMEOUT = 4
@@ -43,6 +43,10 @@ def train(module, callback=None, *others, strategy="ddp", **settings):
 
 def own_disk(name, **options):
     return forcing(f"disk{rank()}/{name}.yaml", **options)
+
+
+class FusedValidated(Fused, Validated):
+    pass
 
 
 class Impatient(pl.Callback):
@@ -118,10 +122,11 @@ def scenarios():
         yield "second fails", train(Classifier(), own_disk("second", strict=False))
     yield "collective", train(Classifier(Gathering(*network())), own_disk("collective", strict=False))
 
-    yield "fused", train(Fused())
-    yield "converted late", train(Fused(), own_disk("weights", convert_weights=True))
+    validation = {"val": loader(2), "val_check_interval": 2}
+    yield "fused", train(FusedValidated(), **validation)
+    yield "converted late", train(FusedValidated(), own_disk("weights", convert_weights=True), **validation)
     views = DDPStrategy(gradient_as_bucket_view=True)
-    yield "converted", train(Fused(), own_disk("weights"), strategy=views)
+    yield "converted", train(FusedValidated(), own_disk("weights"), strategy=views, **validation)
     for convert in ("never", "before", "after"):
         yield f"by hand, {convert}", by_hand(convert)
 
