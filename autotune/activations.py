@@ -23,7 +23,9 @@ _NAMES: dict[Callable[..., Any], str] = {
 }
 # Where each function's derivative jumps.
 KINKS = {"relu": (0.0,), "relu6": (0.0, 6.0), "leaky_relu": (0.0,), "silu": (), "hardswish": (-3.0, 3.0)}
-_METADATA = frozenset({"shape", "size", "dim", "ndim", "numel", "dtype", "device", "is_cuda", "is_nested"})
+_METADATA = frozenset({"shape", "size", "dim", "ndim", "numel", "__len__", "dtype", "device", "layout"}) | {
+    f"is_{what}" for what in ("cpu", "cuda", "meta", "nested", "sparse", "quantized", "floating_point")
+}
 
 
 def op_name(func: Callable[..., Any]) -> str:

@@ -41,6 +41,16 @@ class Device:
         self.synchronize()
         return time.perf_counter() - start
 
+    def emulated_dtypes(self) -> set[torch.dtype]:
+        """The 16-bit dtypes for which convolutions have only a slow fallback."""
+        if self.torch.type != "cpu" or not torch.backends.mkldnn.is_available():
+            return set()
+        native = {
+            torch.bfloat16: torch.ops.mkldnn._is_mkldnn_bf16_supported(),
+            torch.float16: torch.ops.mkldnn._is_mkldnn_fp16_supported(),
+        }
+        return {dtype for dtype, supported in native.items() if not supported}
+
     def reset_peak(self) -> None:
         pass
 

@@ -10,6 +10,7 @@ from autotune.plan import Layout, Plan, Precision
 # A step this many times slower than the best cannot win by noise, and is not worth finishing.
 CLIFF = 3.0
 TOO_LARGE = "needs more memory than max_memory allows"
+_LONG_STEP = 0.75  # Seconds. Refilling caches is lost in such a step, so none is spent on settling.
 _REHEARSAL_SLACK = 0.25  # Seconds. A first step also builds caches.
 
 
@@ -73,15 +74,18 @@ class Ledger:
                 self.dropped[contender.name] = result.failure
         return self.rehearsals[contender.key]
 
-    def cliff_limit(self, stage: Stage) -> float:
-        """How long to bear with a first step."""
-        best = min(
+    @property
+    def best_first_step(self) -> float:
+        return min(
             (result.seconds for result in self.rehearsals.values() if result.completed), default=math.inf
         )
-        return min(stage.left, CLIFF * best + _REHEARSAL_SLACK)
+
+    def cliff_limit(self, stage: Stage) -> float:
+        """How long to bear with a first step."""
+        return min(stage.left, CLIFF * self.best_first_step + _REHEARSAL_SLACK)
 
     def sample(self, contender: Contender, count: int, *, settle: bool = True) -> list[float]:
-        taken = self.bench.sample(contender, count, settle=settle)
+        taken = self.bench.sample(contender, count, settle=settle and self.seconds(contender) < _LONG_STEP)
         self.samples.setdefault(contender.key, []).extend(taken)
         return taken
 
@@ -93,4 +97,4 @@ class Ledger:
     def block_seconds(self, contender: Contender, count: int) -> float:
         """How long `sample` will take."""
         step = self.seconds(contender)
-        return step + count * self.bench.sample_seconds(step)
+        return (step if step < _LONG_STEP else 0.0) + count * self.bench.sample_seconds(step)

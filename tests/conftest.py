@@ -11,3 +11,9 @@ def own_cache(tmp_path_factory, monkeypatch):
     """No test sees the user's timings, or another test's."""
     monkeypatch.setenv("AUTOTUNE_CACHE_DIR", str(tmp_path_factory.mktemp("cache")))
     monkeypatch.delenv("AUTOTUNE_DISABLE", raising=False)
+
+
+@pytest.fixture
+def quick_samples(monkeypatch):
+    """One step makes a sample. A search on a tiny model then ends by itself, long before a generous budget."""
+    monkeypatch.setattr("autotune.replay.bench._SAMPLE_SECONDS", 1e-9)

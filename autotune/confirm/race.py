@@ -90,6 +90,9 @@ def confirm(ledger: Ledger, verdict: Verdict, baselines: Sequence[Contender], st
         else:
             verdict.bounds[contender.name] = ledger.seconds(contender)
     _race(ledger, verdict, close, stage)
+    if winner.name not in verdict.series and STOCK_RUN not in close:
+        # No round fitted. The winner's first step, the slowest it takes, can still beat a stock far behind.
+        verdict.series[winner.name] = [ledger.rehearsals[winner.key].seconds]
 
 
 def _race(ledger: Ledger, verdict: Verdict, close: list[Contender], stage: Stage) -> None:

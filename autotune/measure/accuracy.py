@@ -19,12 +19,13 @@ from autotune.modules import wrapped
 from autotune.noise import noise_like
 from autotune.plan import STOCK, Choice, Precision
 from autotune.recipe.schema import Layer
-from autotune.tensors import DTYPES
+from autotune.tensors import DTYPES, map_tensors
 
 BOUND = 10.0  # Times the error of stock in NCHW at the same precision.
 FP16_LIMIT = 65504 / 4  # Activations grow during training, so leave room.
 # Means, in deviations, that the data is moved to. Zero-mean data hides a careless variance.
 _NORM_OFFSETS, _CONV_OFFSETS = (100, 1000), (1000,)
+_AWKWARD_OFFSET = 100  # This case also gets an all-positive gradient in NCHW.
 
 Queues = Sequence[Sequence[Choice]]  # Each queue is checked in order until one choice passes.
 
@@ -52,6 +53,7 @@ class Auditor(TorchFunctionMode):
         self.seen: set[str] = set()
         self._layers, self._queues, self._insist = layers, queues, insist
         self._device, self._stage = device, stage
+        self._at_offsets: dict[tuple[str, Choice], str | None] = {}
         self._current: str | None = None
         self._shapes: set[tuple[str, torch.Size]] = set()
 
@@ -119,7 +121,9 @@ class Auditor(TorchFunctionMode):
             self.passed[name] = set()  # What held at one shape is unproven at this one.
             return
 
-        judge = _Judge(x, make, _CONV_OFFSETS if layer.kind == "conv" else _NORM_OFFSETS)
+        judge = _Judge(x, make)
+        # The same op on the same shapes: its behaviour at a large mean need be checked only once.
+        twin = repr((func, map_tensors(lambda t: (t.shape, t.dtype), (args, kwargs)), layer.activation))
         earlier, self.passed[name] = self.passed[name], set()
         for queue in self._queues[name]:
             for choice in queue:
@@ -127,17 +131,23 @@ class Auditor(TorchFunctionMode):
                     continue
                 if not (first or choice in earlier or is_reference(choice)):
                     continue
-                if choice in self.passed[name] or self._check(name, layer, judge, choice):
+                if choice in self.passed[name] or self._check(name, twin, judge, choice):
                     self.passed[name].add(choice)
                     break
 
-    def _check(self, name: str, layer: Layer, judge: "_Judge", choice: Choice) -> bool:
+    def _check(self, name: str, twin: str, judge: "_Judge", choice: Choice) -> bool:
+        layer, reason = self._layers[name], None
         try:
             coarser = layer.runs.precision == "fp32" != choice.precision
             if coarser and layer.kind != "conv" and (reason := judge.rounding(choice.precision)):
                 self.unfit[name][choice.precision] = reason
                 return False
-            reason = None if is_reference(choice) and name not in self._insist else judge.verdict(choice)
+            if not is_reference(choice) or name in self._insist:
+                if (twin, choice) not in self._at_offsets:
+                    offsets = _CONV_OFFSETS if layer.kind == "conv" else _NORM_OFFSETS
+                    reasons = (judge.verdict(choice, offset) for offset in offsets)
+                    self._at_offsets[twin, choice] = next(filter(None, reasons), None)
+                reason = self._at_offsets[twin, choice] or judge.verdict(choice, 0)
         except Exception as error:
             reason = self._device.recover(error)
         if reason:
@@ -148,21 +158,26 @@ class Auditor(TorchFunctionMode):
 class _Judge:
     """Holds the references of one layer call, so that all its choices share them."""
 
-    def __init__(
-        self, x: Tensor, make: Callable[[Tensor, bool], ConvCase | NormCase], offsets: Sequence[int]
-    ) -> None:
-        self._x, self._make, self._offsets = x, make, (0, *offsets)
+    def __init__(self, x: Tensor, make: Callable[[Tensor, bool], ConvCase | NormCase]) -> None:
+        self._x, self._make = x, make
         self._precision: Precision | None = None
-        self._cases: dict[int, tuple[ConvCase | NormCase, Results, dict[str, float]]] = {}
+        self._cases: dict[int, tuple[ConvCase | NormCase, Results]] = {}
+        self._stock: dict[int, dict[str, float]] = {}
 
-    def verdict(self, choice: Choice) -> str | None:
-        for offset in self._offsets:
-            case, exact, bounds = self._case(choice.precision, offset)
-            for quantity, error in _errors(case.run(choice), exact).items():
-                if not error <= bounds[quantity]:
-                    where = f"at a mean of {offset} deviations" if offset else "on the real activations"
-                    limit = bounds[quantity]
-                    return f"inaccurate: {quantity} is off by {error:.1e} {where}; the bound is {limit:.1e}"
+    def verdict(self, choice: Choice, offset: int) -> str | None:
+        """Why the choice is too inaccurate with the data's mean at `offset` deviations; 0 leaves it as it is."""
+        case, exact = self._case(choice.precision, offset)
+        # Stock can be exact by luck, and nothing can be asked to beat one rounding.
+        least = BOUND * torch.finfo(DTYPES[choice.precision]).eps
+        for quantity, error in _errors(case.run(choice), exact).items():
+            if error <= least:
+                continue
+            if offset not in self._stock:
+                self._stock[offset] = _errors(case.run(Choice("nchw", choice.precision)), exact)
+            bound = max(least, BOUND * self._stock[offset][quantity])
+            if error > bound:
+                where = f"at a mean of {offset} deviations" if offset else "on the real activations"
+                return f"inaccurate: {quantity} is off by {error:.1e} {where}; the bound is {bound:.1e}"
         return None
 
     def rounding(self, precision: Precision) -> str | None:
@@ -174,19 +189,13 @@ class _Judge:
             return None
         return f"inaccurate: rounding the input to {precision} changes the output by {error:.1e}"
 
-    def _case(
-        self, precision: Precision, offset: int
-    ) -> tuple[ConvCase | NormCase, Results, dict[str, float]]:
+    def _case(self, precision: Precision, offset: int) -> tuple[ConvCase | NormCase, Results]:
         if precision != self._precision:  # Spare the device: hold the inputs of one precision at a time.
-            self._precision, self._cases = precision, {}
+            self._precision, self._cases, self._stock = precision, {}, {}
         if offset not in self._cases:
-            dtype = DTYPES[precision]
-            case = self._make((_moved(self._x, offset) if offset else self._x).to(dtype), offset == 100)
-            exact = case.reference()
-            stock = _errors(case.run(Choice("nchw", precision)), exact)
-            # Stock can be exact by luck, and nothing can be asked to beat one rounding.
-            bounds = {name: BOUND * max(error, torch.finfo(dtype).eps) for name, error in stock.items()}
-            self._cases[offset] = case, exact, bounds
+            data = _moved(self._x, offset) if offset else self._x
+            case = self._make(data.to(DTYPES[precision]), offset == _AWKWARD_OFFSET)
+            self._cases[offset] = case, case.reference()
         return self._cases[offset]
 
 

@@ -17,7 +17,7 @@ from autotune.table import Table
 _SMALL = 4096  # Elements. Ops between layers on less than this cost the same in every form.
 _HOPELESS = 0.05  # A precision that is competitive on less than this share of convolution time.
 # When time is short, each part leaves this share of the stage to those after it.
-_AFTER_CONVS, _AFTER_NORMS, _AFTER_OPS = 0.5, 0.2, 0.08
+_AFTER_CONVS, _AFTER_NORMS, _AFTER_OPS = 0.55, 0.2, 0.08
 
 
 def measure_costs(

@@ -15,6 +15,7 @@ from autotune.tensors import DTYPES, memory_format
 Results = dict[str, Tensor]  # By quantity: the compared part, in fp64 on the host.
 
 _CHANNELS = 6  # That the reference computes.
+_ELEMENTS = 1 << 18  # Fewer channels, down to two groups, keep it near this size.
 _WINDOW = 12  # Of a convolution's input, per spatial dimension, beyond the kernel's reach.
 _KINK_MARGIN = 0.0625  # Closer to a kink than this, rounding alone can flip an activation's derivative.
 
@@ -45,7 +46,9 @@ class NormCase:
         width = channels // call.groups if call.kind == "group" else 1
         sample = x[0].reshape(channels // width, -1)[:, :1024].float()
         worst = int((sample.mean(1).abs() / (sample.std(1, correction=0) + 1e-20)).argmax())
-        groups = _spread(channels // width, max(2, _CHANNELS // width), worst)
+        groups = _spread(
+            channels // width, max(2, min(_CHANNELS, _ELEMENTS * channels // x.numel()) // width), worst
+        )
         self._picked = [group * width + i for group in groups for i in range(width)]
         self._x, self._activation, self._awkward, self._groups = x, activation, awkward, len(groups)
 

@@ -17,7 +17,7 @@ from autotune.plan import LAYOUTS, PRECISIONS, STOCK, Choice, Form
 from autotune.table import Cost
 
 _REPEATS = 3  # The fastest counts: noise only ever adds time.
-_REPEAT_SHARE = 0.02  # Of the time left. An op that takes longer is timed only once.
+_REPEAT_SHARE = 0.005  # Of the time left. An op that takes longer is timed only once.
 _CLIFF = 5.0  # A choice this many times slower than the layer's best cannot be redeemed by saved conversions.
 _NOTICEABLE = 2e-3  # Seconds. Below this, ratios say more about overheads than about kernels.
 _STRIKES = 3  # After this many cliffs in a row, a choice is no longer tried on layers of that family.
@@ -32,6 +32,8 @@ class Timer:
         self._device, self._cache, self._stage = device, cache, stage
         self._done: dict[str, dict[Any, Cost]] = {}
         self._rates: dict[tuple[str, Hashable], list[float]] = defaultdict(list)  # Seconds per unit of work.
+        self._families: set[str] = set()
+        self._gives: dict[tuple[str, Hashable], Form] = {}
         self._strikes: dict[tuple[str, Hashable], int] = {}
         idle = idle_workload(device)
         self._overhead = min(idle.time() for _ in range(5))
@@ -57,7 +59,9 @@ class Timer:
             for option in options
             if (stored := self._cache.get(f"{key} {option}", _STORED))
         }
-        in_time = insist or self._stage.allows(self.reserve)
+        # The first of a family is what all its estimates rest on, so it may dip into the reserve.
+        in_time = insist or self._stage.allows(self.reserve if family in self._families else 0.0)
+        self._families.add(family)
         # Options that have been fast so far go first, to set the bar for the others.
         for option in sorted(options, key=lambda option: self._rate(family, option) or 0.0):
             bar = math.inf if keep_slow else _bar(known.values())
@@ -78,6 +82,7 @@ class Timer:
             )
             if option in known and not cost.dropped:
                 self._strikes[family, option] = self._strikes.get((family, option), 0) + 1 if slow else 0
+                self._gives[family, option] = cost.gives
                 self._rates[family, option].append(cost.seconds / work)
             reason = f"slow: about {1000 * cost.seconds:.3g} ms, far behind the best choice"
             costs[option] = replace(cost, dropped=reason) if slow else cost
@@ -94,7 +99,7 @@ class Timer:
             # Nothing is known, so assume it no better than the slowest stock choice that is.
             others = [self._rate(family, Choice(layout, p)) for layout in LAYOUTS for p in PRECISIONS]
             rate = max(filter(None, others), default=0.0) * (1 if option.kernel == STOCK else 2)
-        return Cost((rate or 0.0) * work, _form(option), measured=False)
+        return Cost((rate or 0.0) * work, self._gives.get((family, option), _form(option)), measured=False)
 
     def _measure(
         self,

@@ -9,7 +9,7 @@ from autotune.confirm import Verdict, confirm, pick
 from autotune.errors import AutotuneError
 from autotune.plan import STOCK, Plan
 from autotune.search import Search
-from autotune.trials import STOCK_RUN, Contender, Ledger
+from autotune.trials import CLIFF, STOCK_RUN, Contender, Ledger
 
 RECIPE = "recipe"
 _FINALISTS = 3
@@ -18,6 +18,8 @@ _SEARCH_SHARE, _PICK_SHARE = 0.38, 0.22
 _MARGIN = 0.02  # Of the budget, kept for putting the model back.
 _STOCK_SHARE = 0.1  # Of the budget: how long a stock step may take even when it is far behind.
 _BRIEF_SHARE = 0.14  # Of the budget: a final measurement of a known plan, or after Ctrl-C.
+_FINAL_STEPS = 14  # The least that the final measurement needs: four rounds of three contenders.
+_BEHIND = 1.5  # An abandoned step must have outlasted a finished one by this factor to count as slower.
 _PREDICTED_SLOW = 2.0  # Only a baseline that the table also finds this much slower is abandoned.
 
 
@@ -39,9 +41,7 @@ class Contest:
             if predicted[contender] > _PREDICTED_SLOW * min(predicted.values()) and not (
                 is_stock and bounded
             ):
-                limit = min(
-                    limit, max(self.ledger.cliff_limit(stage), is_stock * _STOCK_SHARE * self.budget.seconds)
-                )
+                limit = min(limit, self._patience(is_stock, predicted[contender]))
             if not (is_stock or stage.allows()):
                 continue
             result = self.ledger.rehearse(contender, limit)
@@ -50,18 +50,32 @@ class Contest:
             if is_stock and bounded and result.peak_bytes:
                 self.ledger.bench.max_bytes = max_memory * result.peak_bytes if result.completed else 0
             # An unfinished step says something only if it outlasted a finished one.
-            finished = [r.seconds for r in self.ledger.rehearsals.values() if r.completed]
             if result.completed or (
-                result.abandoned and result.seconds > _PREDICTED_SLOW * min(finished, default=math.inf)
+                result.abandoned and result.seconds > _BEHIND * self.ledger.best_first_step
             ):
                 self.baselines.append(contender)
 
+    def _patience(self, is_stock: bool, predicted: float) -> float:
+        """How long to bear with a baseline that is far behind. The gain over stock is worth a real figure."""
+        best, share = self.ledger.best_first_step, _STOCK_SHARE * self.budget.seconds
+        if not is_stock:
+            return 1.01 * _BEHIND * best
+        return max(CLIFF * best, share if predicted < share else 0.0)
+
+    def _spare(self, share: float) -> float:
+        """That share of the time left, or less if the final measurement would come short."""
+        best = self.ledger.best_first_step
+        needed = _FINAL_STEPS * best if math.isfinite(best) else 0.0
+        return min(share * self.budget.left, self.budget.left - needed)
+
     def search(self, search: Search, forced: bool) -> Contender | None:
         """The winner of the trials, which may be stock. None if time allowed no trial."""
-        search.run(self.budget.stage("search", _SEARCH_SHARE * self.budget.left))
-        stage = self.budget.stage("finalists", _PICK_SHARE * self.budget.left)
+        search.run(self.budget.stage("search", self._spare(_SEARCH_SHARE)))
+        stage = self.budget.stage("finalists", self._spare(_PICK_SHARE))
         # Those from a stored study have yet to run in this process.
-        finalists = [c for c in search.finalists(_FINALISTS) if self.ledger.rehearse(c, stage.left).completed]
+        finalists = [
+            c for c in search.finalists(_FINALISTS) if self.ledger.rehearse(c, self.budget.left / 4).completed
+        ]
         if not finalists:
             return None
         finalists.sort(key=lambda contender: self._complexity(contender.plan or self.stock))

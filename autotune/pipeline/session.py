@@ -22,6 +22,7 @@ from autotune.replay.aliases import borrowed
 from autotune.replay.player import Player
 from autotune.replay.watch import Watch
 from autotune.trace import Capture, Recorder, build_graph
+from autotune.trace.shortcut import quick_convolutions
 
 
 @dataclass(frozen=True)
@@ -79,7 +80,7 @@ def session(model: nn.Module, example: Any, options: Options) -> Iterator[Sessio
         restore_weights(modules.values())  # A recipe that is already on the model is no part of stock.
         uninstall(modules.values())
         try:
-            with _no_collectives(device):
+            with _no_collectives(device), quick_convolutions(device):
                 calls = (
                     example.calls
                     if isinstance(example, Captured)

@@ -73,7 +73,10 @@ class Search:
             stale = 0
             while stale < _PATIENCE and len(study.get_trials(deepcopy=False)) < _MOST_TRIALS:
                 best = min((seconds for _, seconds in self._timed.values()), default=math.inf)
-                if not stage.allows(0.0 if best == math.inf else 2 * self._ledger.bench.sample_seconds(best)):
+                step = min(best, self._ledger.best_first_step)
+                if not stage.allows(
+                    0.0 if step == math.inf else 2.5 * self._ledger.bench.sample_seconds(step)
+                ):
                     break
                 waiting = study.get_trials(deepcopy=False, states=[TrialState.WAITING])
                 stale = 0 if self._trial(study, stage) < best or waiting else stale + 1

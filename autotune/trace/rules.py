@@ -65,9 +65,8 @@ def needs(call: OpCall, shape: tuple[int, ...], scrambled: bool) -> set[str]:
         name in ("view", "view_as") and (scrambled or not _views_any_layout(call, shape))
     ):
         found.add("layout")
-    if (
-        call.func in CONVOLUTIONS and call.slots[1].needs_grad
-    ):  # Its weight's gradient would follow the input.
+    # A weight's gradient would take the input's layout.
+    if call.func in CONVOLUTIONS and call.slots[1].needs_grad:
         found.add("layout")
     if name not in _ANY_DTYPE and not (call.autocast != "fp32" and name in _CAST_BY_AUTOCAST):
         found.add("precision")
@@ -94,6 +93,6 @@ def _views_any_layout(call: OpCall, shape: tuple[int, ...]) -> bool:
         for layout in ("nchw", "nhwc"):
             probe = torch.empty(shape, device="meta", memory_format=memory_format(layout, len(shape)))
             probe.view(*call.args[1:], **call.kwargs)
-    except (RuntimeError, TypeError):
+    except (RuntimeError, TypeError, ValueError):
         return False
     return True

@@ -47,14 +47,14 @@ def state(model):
 
 
 @pytest.mark.parametrize("convert_weights", [False, True])
-def test_after_a_whole_search(convert_weights):
+def test_after_a_whole_search(convert_weights, quick_samples):
     model, x = Restless(), images()
     model(x.clone()).sum().backward()
     fired = []
     model.net[0].weight.register_hook(fired.append)
     before = state(model)
     recipe = autotune.tune(
-        model, x, precision="bf16-mixed", budget=3, pin=NHWC, convert_weights=convert_weights
+        model, x, precision="bf16-mixed", budget=60, pin=NHWC, convert_weights=convert_weights
     )
     assert recipe.evidence.timings
     torch.testing.assert_close(state(model), before, rtol=0, atol=0)
@@ -62,7 +62,7 @@ def test_after_a_whole_search(convert_weights):
 
 
 @pytest.mark.parametrize("fail_at", [1, 2, 4, 9])
-def test_after_ctrl_c(fail_at):
+def test_after_ctrl_c(fail_at, quick_samples):
     model = Restless(fail_at, KeyboardInterrupt)
     before = state(model)
     with pytest.raises(KeyboardInterrupt):

@@ -56,9 +56,9 @@ def test_a_bad_example_is_named(example, message):
         ({"precisions": ["float32", torch.bfloat16]}, {"fp32", "bf16"}),
     ],
 )
-def test_the_run_decides_the_precisions(options, expected):
+def test_the_run_decides_the_precisions(options, expected, quick_samples):
     model = nn.Sequential(nn.Conv2d(3, 4, 3))
-    assert offered(autotune.tune(model, images(), budget=1, **options)) == expected
+    assert offered(autotune.tune(model, images(), budget=60, **options)) == expected
 
 
 def test_a_pin_on_either_layer_holds_for_the_site_and_later_pins_win():
@@ -113,9 +113,9 @@ def test_a_region_where_the_model_turns_autocast_off_keeps_fp32():
     assert [site.precision for site in recipe.sites.values()] == ["bf16", "fp32"]
 
 
-def test_plans_past_the_memory_limit_are_skipped_and_listed():
+def test_plans_past_the_memory_limit_are_skipped_and_listed(quick_samples):
     model, x = small_net(), images(8, 3, 32, 32)
-    evidence = autotune.tune(model, x, precision="bf16-mixed", max_memory=1.1, budget=6).evidence
+    evidence = autotune.tune(model, x, precision="bf16-mixed", max_memory=1.1, budget=60).evidence
     assert "max_memory" in evidence.dropped_plans["uniform nchw fp32"]
     peaks = {timing.name: timing.peak_mb for timing in evidence.timings}
     assert max(filter(None, peaks.values())) <= 1.1 * peaks["stock"] + 0.01
@@ -128,10 +128,10 @@ def test_no_time_is_a_status_and_not_an_error():
     assert all("forward" not in vars(module) for module in autotune.apply(model, recipe).modules())
 
 
-def test_a_stored_study_resumes(tmp_path):
+def test_a_stored_study_resumes(tmp_path, quick_samples):
     url = f"sqlite:///{tmp_path}/study.db"
     counts = []
-    for budget in (3, 3.5):
+    for budget in (60, 61):
         autotune.tune(small_net(), images(), budget=budget, storage=url, pin={"1": {"layout": "nhwc"}})
         (summary,) = optuna.get_all_study_summaries(url)
         trials = optuna.load_study(study_name=summary.study_name, storage=url).trials
@@ -140,11 +140,11 @@ def test_a_stored_study_resumes(tmp_path):
 
 
 @pytest.mark.parametrize("damage", ["", "{", "[1]", "other"])
-def test_a_damaged_cache_is_rebuilt(damage):
+def test_a_damaged_cache_is_rebuilt(damage, quick_samples):
     model = nn.Sequential(nn.Conv2d(3, 4, 3))
-    autotune.tune(model, images(), budget=0.5, pin=NHWC)
+    autotune.tune(model, images(), budget=60, pin=NHWC)
     (path,) = directory().glob("*.json")
     keys = json.loads(path.read_text())
     path.write_text(json.dumps(dict.fromkeys(keys, "nonsense")) if damage == "other" else damage)
-    assert autotune.tune(model, images(), budget=0.5, pin=NHWC).evidence.alternatives["0"]
+    assert autotune.tune(model, images(), budget=60, pin=NHWC).evidence.alternatives["0"]
     assert any(isinstance(entry, list) for entry in json.loads(path.read_text()).values())

@@ -60,7 +60,7 @@ def test_a_warm_cache_spares_the_timings_but_not_the_accuracy_check(monkeypatch)
         autotune.measure.accuracy._Judge, "verdict", lambda *a: checked.append(a) or verdict(*a)
     )
     second = autotune.tune(small_net(), images(), budget=30, pin=pin)
-    assert second.sites == first.sites and second.evidence.trials == 0 and len(checked) == 5
+    assert second.sites == first.sites and second.evidence.trials == 0 and sum(offset == 0 for *_, offset in checked) == 5
 
 
 def test_ctrl_c_during_the_search_keeps_the_best_plan_once_confirmed(monkeypatch):
@@ -103,8 +103,10 @@ def test_a_dead_context_ends_the_search(monkeypatch):
 
 def test_the_path_for_devices_that_queue_work(monkeypatch):
     """Blocks of steps, batches of small ops and the default memory limit, on the CPU's own clock."""
+    monkeypatch.setattr("autotune.replay.bench._SAMPLE_SECONDS", 0.02)
+    monkeypatch.setattr("autotune.confirm.race._MOST_ROUNDS", 5)
     gpu = type(device_at(torch.device("cuda")))
     monkeypatch.setattr(Device, "queues_work", gpu.queues_work)
     monkeypatch.setattr(Device, "default_max_memory", gpu.default_max_memory)
-    evidence = autotune.tune(small_net(), images(8, 3, 32, 32), precision="bf16-mixed", budget=5).evidence
+    evidence = autotune.tune(small_net(), images(8, 3, 32, 32), precision="bf16-mixed", budget=60).evidence
     assert evidence.timings[0].ms.value > 0 and "uniform nchw fp32" in evidence.dropped_plans

@@ -15,6 +15,7 @@ from autotune.kernels.nhwc.cpu import backward as backward_pass
 from autotune.kernels.nhwc.cpu import forward as forward_pass
 from autotune.kernels.nhwc.cpu import job, threads
 from autotune.kernels.nhwc.cpu.build import entry_point
+from autotune.kernels.nhwc.cpu.pages import prefer_huge_pages
 from autotune.kernels.nhwc.spec import ACTIVATIONS, Running, Spec
 
 _ELEMENTS = {torch.float32: np.float32, torch.bfloat16: np.uint16, torch.float16: np.int16}
@@ -75,6 +76,7 @@ def forward(
         forward(x.float(), weight, bias, running, spec, wide, stats)
         y.copy_(wide)
         return
+    prefer_huge_pages(y)
     mean, var, momentum = running or (None, None, 0.0)
     _launch(
         forward_pass.worker,
@@ -102,6 +104,7 @@ def backward(
         backward(wide, x.float(), weight, bias, stats, spec, wide, dweight, dbias)
         dx.copy_(wide)
         return
+    prefer_huge_pages(dx)
     _launch(
         backward_pass.worker,
         (x, weight, bias, stats, dx, None, None, dy, dweight, dbias),
