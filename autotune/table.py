@@ -22,6 +22,13 @@ class Table:
     # By shape, and then by whether the layout and whether the precision changes.
     conversions: dict[tuple[int, ...], dict[tuple[bool, bool], float]] = field(default_factory=dict)
     families: dict[int, str] = field(default_factory=dict)  # Such as "depthwise" or "batch", by step.
+    activations: dict[int, int] = field(default_factory=dict)  # For a norm's step, the step it can absorb.
+
+    def saving(self, index: int, choice: Choice) -> float:
+        """What a fused choice spares the activation that follows."""
+        costs = self.ops.get(self.activations.get(index, -1), {}) if choice.fuse else {}
+        alike = [cost for form, cost in costs.items() if form.layout == choice.layout]
+        return (costs.get(choice.form) or alike[0]).seconds if alike else 0.0
 
     def conversion(self, shape: tuple[int, ...], source: Form, target: Form) -> float:
         change = (

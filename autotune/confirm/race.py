@@ -15,9 +15,9 @@ _PROOF = 0.99  # The confidence needed to patch a model. Noise passes once in 20
 _SAMPLES_A_BLOCK = 2
 _LEAST_ROUNDS, _MOST_ROUNDS, _MOST_PICK_ROUNDS = 5, 24, 8
 _NARROW = 1.05  # An interval whose ends are this close needs no more samples.
-_SLOW_SAMPLES, _SLOW_SHARE = 2, 0.4  # What a contender far behind gets: samples, and its share of the stage.
+_SLOW_SAMPLES, _SLOW_SHARE = 2, 0.3  # What a contender far behind gets: samples, and its share of the stage.
 _STALL = 2.0  # A block this much slower than its contender's usual met another process, and is retaken once.
-_FAR_BEHIND = 1.4  # Such a contender cannot be the best uniform plan, so a few rounds will do.
+_FAR_BEHIND = 1.25  # Such a contender cannot be the best uniform plan, so a few rounds will do.
 
 
 @dataclass

@@ -216,6 +216,8 @@ def _errors(found: Results, exact: Results) -> dict[str, float]:
     """Relative errors. Infinite where something is missing or not finite."""
     errors = {}
     for name, truth in exact.items():
-        error = float((found[name] - truth).norm() / (truth.norm() + 1e-30))
+        # A mean near zero has no digits of its own to get right; what counts is its error in deviations.
+        scale = truth.norm() + (exact["running variance"].sqrt().norm() if name == "running mean" else 1e-30)
+        error = float((found[name] - truth).norm() / scale)
         errors[name] = error if math.isfinite(error) else math.inf
     return errors

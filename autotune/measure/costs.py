@@ -1,6 +1,7 @@
 """Time every choice of every layer, the ops between layers, and the conversions."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from math import prod
 
@@ -37,6 +38,8 @@ def measure_costs(
     indexed.sort(key=lambda item: -work[item[0]])
     layers = [item for item in indexed if item[1].kind == "layer"]
     useful = precisions
+    absorbed = {step.inputs[0]: index for index, step in enumerate(graph.steps) if step.absorbed_by}
+    table.activations = {index: absorbed[step.output] for index, step, _ in layers if step.output in absorbed}
 
     def time_layer(index: int, step: Step, op: OpCall) -> None:
         layer = graph.trace.layers[step.layer]
@@ -48,15 +51,20 @@ def measure_costs(
             workloads.layer_workload, activation=activation, convert_weights=convert_weights, device=device
         )
         part, scale = workloads.shrunk(op) if layer.kind == "conv" else (op, 1.0)
-        table.layers[index] = timer.compare(
+        pointless = [choice for choice in choices if choice.precision not in useful and layer.kind != "conv"]
+        costs = timer.compare(
             f"{op.key} {activation} {convert_weights and layer.kind == 'conv'}",
             f"{family} {len(op.slots[0].shape)}",
             work[index],
             choices,
             partial(make, op),
-            skip=[choice for choice in choices if choice.precision not in useful and layer.kind != "conv"],
+            skip=pointless,
             screen=(partial(make, part), scale) if scale >= 2 else None,
         )
+        table.layers[index] = costs | {
+            choice: replace(costs[choice], dropped=f"slow: so are the convolutions in {choice.precision}")
+            for choice in pointless
+        }
 
     timer.reserve = _AFTER_CONVS * total
     for item in layers:

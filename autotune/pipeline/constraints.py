@@ -18,6 +18,7 @@ _WITHIN_REACH = 1.5
 class _Layer:
     stock: Choice
     seconds: dict[Choice, float] = field(default_factory=lambda: defaultdict(float))
+    net: dict[Choice, float] = field(default_factory=lambda: defaultdict(float))  # Less what fusing saves.
     dropped: dict[Choice, str] = field(default_factory=dict)
     estimated: set[Choice] = field(default_factory=set)
     conversions: float = 0.0  # The most that arriving and leaving in the wrong form can cost.
@@ -49,6 +50,7 @@ class Constraints:
             layer = self._layers[step.layer]
             for choice, cost in costs.items():
                 layer.seconds[choice] += cost.seconds
+                layer.net[choice] += cost.seconds - table.saving(index, choice)
                 layer.estimated |= set() if cost.measured else {choice}
                 layer.dropped |= {choice: cost.dropped} if cost.dropped else {}
             for value in (step.inputs[0], step.output):
@@ -75,7 +77,7 @@ class Constraints:
         for name, layer in self._layers.items():
             choices = layer.best_of(layer.offered)
             reach = _WITHIN_REACH * (layer.seconds[choices[0]] + layer.conversions)
-            forms = dict.fromkeys(choice.form for choice in choices if layer.seconds[choice] <= reach)
+            forms = dict.fromkeys(choice.form for choice in choices if layer.net[choice] <= reach)
             queues = [[choice for choice in choices if choice.form == form] for form in forms]
             queues += [[choice] for choice in choices if choice.kernel == STOCK and choice.form in forms]
             found[name] = [[only.choices[name]]] if only else queues
@@ -154,7 +156,7 @@ class Constraints:
             allowed = {layer.stock.precision}
         usable = [
             choice
-            for choice in sorted(layer.seconds, key=layer.seconds.__getitem__)
+            for choice in sorted(layer.seconds, key=layer.net.__getitem__)
             if choice.precision in allowed - layer.banned
             and layer.dropped.get(choice, "slow").startswith("slow")
         ]

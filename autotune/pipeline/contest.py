@@ -14,7 +14,7 @@ from autotune.trials import CLIFF, STOCK_RUN, Contender, Ledger
 RECIPE = "recipe"
 _FINALISTS = 3
 # Shares of the time that is left when each stage starts. The final measurement gets the rest.
-_SEARCH_SHARE, _PICK_SHARE = 0.38, 0.22
+_SEARCH_SHARE, _PICK_SHARE = 0.35, 0.2
 _MARGIN = 0.02  # Of the budget, kept for putting the model back.
 _STOCK_SHARE = 0.1  # Of the budget: how long a stock step may take even when it is far behind.
 _BRIEF_SHARE = 0.14  # Of the budget: a final measurement of a known plan, or after Ctrl-C.

@@ -132,7 +132,9 @@ def _writable_tensors(modules: list[nn.Module]) -> list[Tensor]:
         id(value): value
         for module in modules
         for value in (*module._parameters.values(), *vars(module).values())
-        if type(value) in (Tensor, nn.Parameter) and value.layout == torch.strided
+        if isinstance(value, Tensor)
+        and type(value) in (Tensor, nn.Parameter)
+        and value.layout == torch.strided
     }
     return [tensor for tensor in found.values() if not (tensor.is_meta or tensor.is_inference())]
 

@@ -39,7 +39,6 @@ class Problem:
         self.factors: list[Factor] = []
         self.forms: dict[int, list[Form]] = {}  # The forms that each activation can take.
         self._values = list(graph.values)
-        self._activation_after = {step.inputs[0]: i for i, step in enumerate(graph.steps) if step.absorbed_by}
         for index, step in enumerate(graph.steps):
             if step.kind == "layer":
                 self._add((step.inputs[0], step.layer), step.output, self._layer_rows(index, step))
@@ -78,7 +77,9 @@ class Problem:
         found: dict[str, dict[Choice, float]] = {name: defaultdict(float) for name in self.choices}
         for index, step in enumerate(self.graph.steps):
             for choice in self.choices[step.layer] if step.kind == "layer" else ():
-                found[step.layer][choice] += self._layer_cost(index, step, choice).seconds
+                found[step.layer][choice] += self._layer_cost(index, choice).seconds - self.table.saving(
+                    index, choice
+                )
         return found
 
     def _add(self, inputs: tuple[Variable, ...], output: int, rows: Iterator[tuple[tuple, Row]]) -> None:
@@ -91,23 +92,21 @@ class Problem:
     def _conversion(self, index: int, source: Form, target: Form) -> tuple[str, float]:
         return CONVERSIONS, self.table.conversion(self._values[index].shape, source, target)
 
-    def _layer_cost(self, index: int, step: Step, choice: Choice) -> Cost:
+    def _layer_cost(self, index: int, choice: Choice) -> Cost:
         costs = self.table.layers[index]
         # Another call of the same layer may have a rank or a shape that not every choice applies to.
-        cost = costs.get(choice) or costs.get(Choice("nchw", choice.precision)) or Cost(0.0, choice.form)
-        if choice.fuse and step.output in self._activation_after:
-            saved = self.table.ops.get(self._activation_after[step.output], {}).get(cost.gives)
-            return Cost(cost.seconds - (saved.seconds if saved else 0.0), cost.gives)
-        return cost
+        return costs.get(choice) or costs.get(Choice("nchw", choice.precision)) or Cost(0.0, choice.form)
 
     def _layer_rows(self, index: int, step: Step) -> Iterator[tuple[tuple, Row]]:
         stock = Choice(*self.graph.trace.layers[step.layer].runs)
         for choice in self.choices[step.layer]:
-            cost = self._layer_cost(index, step, choice)
+            cost = self._layer_cost(index, choice)
             # A fused choice is credited with its activation, which stays among the other ops.
-            raw = self.table.layers[index].get(choice, cost).seconds
             category = f"{self.table.families[index]} {choice}"
-            own = ((category, raw + _CHANGE * (choice != stock)), (BETWEEN, cost.seconds - raw))
+            own = (
+                (category, cost.seconds + _CHANGE * (choice != stock)),
+                (BETWEEN, -self.table.saving(index, choice)),
+            )
             for form in self._forms(step.inputs[0]):
                 costs = (*own, self._conversion(step.inputs[0], form, choice.form))
                 yield (form, choice), Row(_settled(self._values[step.output], cost.gives), costs)
