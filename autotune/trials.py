@@ -1,6 +1,7 @@
 """What the search and the confirmation know of whole-step timing."""
 
 import math
+import statistics
 from dataclasses import dataclass, field
 from typing import Protocol
 
@@ -19,7 +20,7 @@ class Contender:
     """Stock, a setting of the two global switches, or a plan."""
 
     name: str
-    plan: Plan | None = None
+    plan: Plan | None = field(default=None, hash=False)
     switches: tuple[Layout, Precision | None] | None = None  # The precision is None to keep the run's.
 
     @property
@@ -79,6 +80,14 @@ class Ledger:
         return min(
             (result.seconds for result in self.rehearsals.values() if result.completed), default=math.inf
         )
+
+    @property
+    def noise(self) -> float:
+        """By what share samples of one contender scatter."""
+        spreads = [
+            statistics.variance(map(math.log, taken)) for taken in self.samples.values() if len(taken) > 1
+        ]
+        return math.sqrt(statistics.fmean(spreads)) if spreads else 0.0
 
     def cliff_limit(self, stage: Stage) -> float:
         """How long to bear with a first step."""

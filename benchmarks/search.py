@@ -29,8 +29,8 @@ BOTH, WARM = "solver + Optuna", "the same, warm cache"
 def _only(choose: Callable[[Search], Plan]) -> contextlib.AbstractContextManager[object]:
     """Replace the study by one plan. Measuring, the accuracy check and the confirmation stay."""
 
-    def finalists(search: Search, count: int) -> list[Contender]:
-        return [Contender("only", choose(search))]
+    def finalists(search: Search, count: int) -> dict[Contender, float]:
+        return {Contender("only", choose(search)): search._ledger.best_first_step}
 
     return mock.patch.multiple(Search, run=lambda search, stage: None, finalists=finalists)
 
@@ -91,7 +91,9 @@ def compare(case: Case, device: torch.device, precision: str, budget: float) -> 
     _, layout, dtype = (recipes[BOTH].evidence.best_uniform or f"uniform nchw {low}").split()
     steps = {"uniform": contenders.uniform(case, layout, dtype)}
     for name in strategies:
-        steps[name] = contenders.Contender(autotune.apply(copy.deepcopy(case[0]), recipes[name]), case[1], low)
+        steps[name] = contenders.Contender(
+            autotune.apply(copy.deepcopy(case[0]), recipes[name]), case[1], low
+        )
     samples = Timer(synchronize=lambda: machine.synchronize(device)).rounds(steps, budget / 2)
     return [
         [

@@ -17,7 +17,10 @@ def test_loads_applies_and_computes_the_same(name):
     paths = sorted((Path(__file__).parent.parent / "recipes").glob(f"{name}-*.yaml"))
     assert paths
     model, (x, *rest) = MODELS[name].build()
-    small = (x[(slice(2), slice(None), *[slice(64 if x.dim() == 4 else 16)] * (x.dim() - 2))], *(t[:2] for t in rest))
+    small = (
+        x[(slice(2), slice(None), *[slice(64 if x.dim() == 4 else 16)] * (x.dim() - 2))],
+        *(t[:2] for t in rest),
+    )
     for module in model.modules():  # These draw other values in another layout.
         if isinstance(module, torch.nn.Dropout) or type(module).__name__ == "StochasticDepth":
             module.p = 0.0

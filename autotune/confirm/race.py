@@ -2,7 +2,7 @@
 
 import random
 import statistics
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from autotune.budget import Stage
@@ -14,6 +14,7 @@ LEAST_GAIN = 1.02  # Less is not worth a patch, and is within what identical pla
 _PROOF = 0.99  # The confidence needed to patch a model. Noise passes once in 200 runs.
 _SAMPLES_A_BLOCK = 2
 _LEAST_ROUNDS, _MOST_ROUNDS, _MOST_PICK_ROUNDS = 5, 24, 8
+_EXPECTATION_ROUNDS = 2  # What the search expects of a finalist counts as this many rounds.
 _NARROW = 1.05  # An interval whose ends are this close needs no more samples.
 _SLOW_SAMPLES, _SLOW_SHARE = 2, 0.3  # What a contender far behind gets: samples, and its share of the stage.
 _STALL = 2.0  # A block this much slower than its contender's usual met another process, and is retaken once.
@@ -39,21 +40,24 @@ class Verdict:
         return gain is not None and gain.low > 1 and gain.value >= LEAST_GAIN
 
 
-def pick(ledger: Ledger, finalists: Sequence[Contender], stage: Stage) -> Contender:
-    """The simplest finalist within noise of the best. `finalists` come simplest first."""
+def pick(ledger: Ledger, finalists: Mapping[Contender, float], stage: Stage) -> Contender:
+    """The simplest finalist within noise of the best. They come simplest first, with their expected seconds."""
     alive = list(finalists)
     series: dict[str, list[float]] = {contender.name: [] for contender in alive}
     shuffle = random.Random(0)
+
+    def score(contender: Contender) -> float:
+        return statistics.geometric_mean(
+            series[contender.name] + _EXPECTATION_ROUNDS * [finalists[contender]]
+        )
+
     for done in range(_MOST_PICK_ROUNDS):
         if len(alive) == 1 or not _round(ledger, alive, series, shuffle, stage):
             break
-        leader = min(alive, key=lambda contender: statistics.geometric_mean(series[contender.name]))
+        leader = min(alive, key=score)
         if done >= 2:
             alive = [c for c in alive if c is leader or speedup(series[c.name], series[leader.name]).low <= 1]
-    if len(series[alive[0].name]) < 2:
-        return min(alive, key=ledger.seconds)
-    means = {contender.name: statistics.geometric_mean(series[contender.name]) for contender in alive}
-    return next(contender for contender in alive if means[contender.name] <= LEAST_GAIN * min(means.values()))
+    return next(contender for contender in alive if score(contender) <= LEAST_GAIN * min(map(score, alive)))
 
 
 def confirm(ledger: Ledger, verdict: Verdict, baselines: Sequence[Contender], stage: Stage) -> None:

@@ -73,17 +73,17 @@ class Contest:
         search.run(self.budget.stage("search", self._spare(_SEARCH_SHARE)))
         stage = self.budget.stage("finalists", self._spare(_PICK_SHARE))
         # Those from a stored study have yet to run in this process.
-        finalists = [
-            c for c in search.finalists(_FINALISTS) if self.ledger.rehearse(c, self.budget.left / 4).completed
-        ]
-        if not finalists:
+        expected = search.finalists(_FINALISTS)
+        runnable = [c for c in expected if self.ledger.rehearse(c, self.budget.left / 4).completed]
+        if not runnable:
             return None
-        finalists.sort(key=lambda contender: self._complexity(contender.plan or self.stock))
-        close = STOCK_RUN in self.baselines and self.ledger.seconds(STOCK_RUN) < 1.5 * self.ledger.seconds(
-            finalists[0]
+        runnable.sort(key=lambda contender: self._complexity(contender.plan or self.stock))
+        finalists = {contender: expected[contender] for contender in runnable}
+        stock_ran = (
+            not forced and STOCK_RUN in self.baselines and self.ledger.rehearsals[STOCK_RUN.key].completed
         )
-        if close and not forced and self.ledger.rehearsals[STOCK_RUN.key].completed:
-            finalists.insert(0, STOCK_RUN)
+        if stock_ran and self.ledger.seconds(STOCK_RUN) < _BEHIND * min(finalists.values()):
+            finalists = {STOCK_RUN: self.ledger.seconds(STOCK_RUN), **finalists}
         return pick(self.ledger, finalists, stage)
 
     def confirm(self, plan: Plan, *, brief: bool = False) -> None:

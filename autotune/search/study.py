@@ -10,6 +10,7 @@ import logging
 import math
 import statistics
 import warnings
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
@@ -30,12 +31,16 @@ SOLVER, CORRECTED, GREEDY = "solver", "corrected solver", "greedy"
 # A stored study must keep its categories, so these list every seed that any run may have.
 _UNIFORMS = tuple(f"uniform {layout} {precision}" for layout in LAYOUTS for precision in PRECISIONS)
 _SAMPLES = 3  # Of a trial that is not pruned.
-_CONVERSION_WEIGHTS = (1.0, 0.5, 2.0, 4.0, 16.0)
+# Inside a step a conversion meets cold caches and fresh pages, so it starts at twice its time alone. That
+# also keeps the solver from chasing the noise in the layers' timings.
+_USUAL_WEIGHT = 2.0
+_CONVERSION_WEIGHTS = (0.5, 1.0, _USUAL_WEIGHT, 4.0, 16.0)
 # Under a memory limit: how much dearer to make fp32 layers, which store twice the bytes.
 _PENALTY, _FP32_PENALTIES = "fp32 penalty", (1.0, 1.3, 2.0, 8.0)
 _CORRECT_EVERY = 5  # Trials.
 _PATIENCE = 12  # Trials in a row that propose nothing new, or nothing better, before the search ends early.
 _MOST_TRIALS = 120
+_MODEL_ERROR = 0.04  # How far the model is expected to misjudge one plan against another.
 _SEED = 0
 
 
@@ -64,8 +69,22 @@ class Search:
         self.proposal = self._solve((), settings[0])
         self._decisions = uncertain_decisions(problem, self.proposal)
 
-    def finalists(self, count: int) -> list[Contender]:
-        return [contender for contender, _ in sorted(self._timed.values(), key=lambda item: item[1])[:count]]
+    def finalists(self, count: int) -> dict[Contender, float]:
+        """The most promising plans, with the seconds expected of each.
+
+        Among a dozen similar plans on a noisy machine the fastest trial is merely the luckiest. So each time
+        is drawn towards the cost model's, the further the noisier the samples were.
+        """
+        gaps = defaultdict(list)  # What the model leaves out, which depends on the autocast setting.
+        timed = [(c, c.plan, seconds) for c, seconds in self._timed.values() if c.plan]
+        for _, plan, seconds in timed:
+            gaps[plan.other_ops].append(seconds - self._problem.seconds(plan))
+        trust = _MODEL_ERROR**2 / (_MODEL_ERROR**2 + self._ledger.noise**2)
+        expected = {}
+        for contender, plan, seconds in timed:
+            modelled = self._problem.seconds(plan) + statistics.median(gaps[plan.other_ops])
+            expected[contender] = trust * seconds + (1 - trust) * max(modelled, seconds / 2)
+        return dict(sorted(expected.items(), key=lambda item: item[1])[:count])
 
     def run(self, stage: Stage) -> None:
         with _quiet():
@@ -118,7 +137,7 @@ class Search:
         params: dict[str, Any] = {
             "start": start,
             "other ops": setting or "stock",
-            CONVERSIONS: 1.0,
+            CONVERSIONS: _USUAL_WEIGHT,
             _PENALTY: penalty,
         }
         study.enqueue_trial(
@@ -175,7 +194,7 @@ class Search:
         bounded = math.isfinite(self._ledger.bench.max_bytes)
         penalty = trial.suggest_categorical(_PENALTY, _FP32_PENALTIES) if bounded else 1.0
         taken = tuple(d for d in self._decisions if trial.suggest_categorical(d.name, [False, True]))
-        if start in self._seeds and not taken and weight == penalty == 1.0:
+        if start in self._seeds and not taken and (weight, penalty) == (_USUAL_WEIGHT, 1.0):
             return self._seeds[start]
         return self._solve(taken, setting, weight, penalty, corrected=start != SOLVER)
 
@@ -191,13 +210,13 @@ class Search:
         self,
         taken: tuple[Decision, ...],
         setting: Precision | None,
-        weight: float = 1.0,
+        weight: float = _USUAL_WEIGHT,
         penalty: float = 1.0,
         *,
         corrected: bool = False,
     ) -> Plan:
         weights = dict(self._weights) if corrected else {}
-        weights[CONVERSIONS] = weights.get(CONVERSIONS, 1.0) * weight
+        weights[CONVERSIONS] = weights.get(CONVERSIONS, _USUAL_WEIGHT) * weight / _USUAL_WEIGHT
         if penalty != 1.0:
             weights |= {name: weights.get(name, 1.0) * penalty for name in self._problem.categories("fp32")}
         allowed: dict[str, Sequence[Choice]] = {}

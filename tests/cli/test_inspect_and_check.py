@@ -72,9 +72,13 @@ def test_falls_back_to_a_real_run(command):
 
 
 @pytest.mark.parametrize(("seconds", "expected"), [(0.005, 0), (0.02, 1)])
-def test_checks_exit_code_says_whether_the_recipe_still_pays(command, tmp_path, monkeypatch, seconds, expected):
+def test_checks_exit_code_says_whether_the_recipe_still_pays(
+    command, tmp_path, monkeypatch, seconds, expected
+):
     forced(small_net(), images()).save(path := tmp_path / "recipe.yaml")
-    monkeypatch.setattr(ModelBench, "sample", lambda _, c, count, settle=True: [seconds if c.plan else 0.01] * count)
+    monkeypatch.setattr(
+        ModelBench, "sample", lambda _, c, count, settle=True: [seconds if c.plan else 0.01] * count
+    )
     code, out, _ = command("check", path, "@small_net", "--input", "4,3,12,12", "--json")
     assert code == expected and json.loads(out)["gain_over_stock"]["value"] == 0.01 / seconds
     code, out, _ = command("check", path, "@small_net", "--input", "4,3,12,12")

@@ -60,7 +60,11 @@ def test_a_warm_cache_spares_the_timings_but_not_the_accuracy_check(monkeypatch)
         autotune.measure.accuracy._Judge, "verdict", lambda *a: checked.append(a) or verdict(*a)
     )
     second = autotune.tune(small_net(), images(), budget=30, pin=pin)
-    assert second.sites == first.sites and second.evidence.trials == 0 and sum(offset == 0 for *_, offset in checked) == 5
+    assert (
+        second.sites == first.sites
+        and second.evidence.trials == 0
+        and sum(offset == 0 for *_, offset in checked) == 5
+    )
 
 
 def test_ctrl_c_during_the_search_keeps_the_best_plan_once_confirmed(monkeypatch):
