@@ -9,7 +9,7 @@ from torch import Tensor
 
 from autotune.kernels import KERNELS, Activation, NormCall
 from autotune.plan import STOCK
-from autotune.tensors import convert, layout_of
+from autotune.tensors import convert, hold_gradient
 
 CONVOLUTIONS = frozenset(
     {F.conv1d, F.conv2d, F.conv3d, F.conv_transpose1d, F.conv_transpose2d, F.conv_transpose3d}
@@ -78,21 +78,21 @@ def run_conv(
         x, weight = x.to(dtype), weight.to(dtype)
     else:
         x = convert(x, layout, dtype)
-        if layout == "nhwc" and _suits_both_layouts(weight):
-            # The input alone selects NHWC. The view gives the gradient the weight's own strides.
-            weight = weight.view(weight.shape)
-            weight = weight if weight.dtype == dtype else weight.to(dtype)
-        else:
-            weight = convert(weight, layout, dtype)
+        weight = nhwc_weight(weight, dtype) if layout == "nhwc" else convert(weight, layout, dtype)
     if bias is not None and bias.dtype != dtype:
         bias = bias.to(dtype)
     return without_autocast(x.device.type, op, x, weight, bias, *settings)
 
 
-def _suits_both_layouts(weight: Tensor) -> bool:
-    """True of depthwise and 1x1 weights in ordinary strides, whose bytes are the same in NHWC."""
-    shape = weight.shape
-    return (shape[1] == 1 or shape[0] * shape[1] == weight.numel()) and layout_of(weight) == "nchw"
+def nhwc_weight(weight: Tensor, dtype: torch.dtype) -> Tensor:
+    """The weight for an NHWC input, such that its gradient gets the weight's own strides."""
+    outer, channel, row = weight.stride()[:3]
+    if channel not in (1, outer):
+        return convert(weight, "nhwc", dtype)
+    if channel != 1 or row == 1:
+        # 1x1 and depthwise weights have the same bytes in both layouts, and the input alone selects NHWC.
+        weight = hold_gradient(weight)
+    return weight if weight.dtype is dtype else weight.to(dtype)
 
 
 def resolve_kernel(name: str, x: Tensor, call: NormCall) -> str:

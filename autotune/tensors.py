@@ -50,9 +50,9 @@ def hold_gradient(tensor: Tensor) -> Tensor:
     if not tensor.requires_grad:
         return tensor
     if layout_of(tensor) == "nchw":
-        return tensor.view(-1).view(tensor.shape) if tensor.is_contiguous() else tensor
+        return tensor.view(-1).view_as(tensor) if tensor.is_contiguous() else tensor
     moved = tensor.movedim(1, -1)
-    return moved.view(-1).view(moved.shape).movedim(-1, 1) if moved.is_contiguous() else tensor
+    return moved.view(-1).view_as(moved).movedim(-1, 1) if moved.is_contiguous() else tensor
 
 
 def convert(tensor: Tensor, layout: str, dtype: torch.dtype) -> Tensor:

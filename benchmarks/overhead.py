@@ -104,7 +104,9 @@ def patch_cost(sites: int = 100, rounds: int = 60) -> list[list[str]]:
         for each in recipe.sites.values():  # The accuracy check may have moved a norm elsewhere.
             each.kernel, each.fuse, each.norm_layout = "stock", False, None
         patched = autotune.apply(copy.deepcopy(model), recipe)
-        switched, nhwc = model.to(memory_format=torch.channels_last), x.to(memory_format=torch.channels_last)
+        # With NHWC input, stock converts a weight itself, so both sides make the same copies.
+        switched = model.to(memory_format=torch.channels_last) if convert_weights else model
+        nhwc = x.to(memory_format=torch.channels_last)
         row = [f"{taps}x{taps} convolution + BatchNorm", "yes" if convert_weights else "no"]
         for run in (nn.Module.__call__, _forward_and_backward):
             extra = _difference(partial(run, patched, x), partial(run, switched, nhwc), rounds) / sites * 1e6

@@ -104,7 +104,8 @@ def _print(data: dict[str, Any]) -> None:
         ),
         "With channels_last, stock fails": [failure] if failure else [],
         "A recipe restores stock's form at": [
-            f"the {stop['side']} of {stop['module'] or 'the model'} ({', '.join(stop['restores'])}): {stop['reason']}"
+            f"the {stop['side']} of {stop['module'] or 'the model'} "
+            f"({', '.join(stop['restores'])}): {stop['reason']}"
             for stop in data["needs_stock_form"]
         ],
         "Cannot be tuned": [f"{name}: {reason}" for name, reason in data["left_alone"].items()],

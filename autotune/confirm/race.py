@@ -11,7 +11,7 @@ from autotune.recipe.schema import Interval
 from autotune.trials import CLIFF, STOCK_RUN, Contender, Ledger
 
 LEAST_GAIN = 1.02  # Less is not worth a patch, and is within what identical plans differ by.
-_PROOF = 0.99  # The confidence needed to patch a model. Noise passes once in 200 runs.
+_PROOF, _PROVEN_GAIN = 0.99, 1.01  # To patch a model, this gain must be shown with this confidence.
 _SAMPLES_A_BLOCK = 2
 _LEAST_ROUNDS, _MOST_ROUNDS, _MOST_PICK_ROUNDS = 5, 24, 8
 _EXPECTATION_ROUNDS = 2  # What the search expects of a finalist counts as this many rounds.
@@ -37,11 +37,11 @@ class Verdict:
     @property
     def beats_stock(self) -> bool:
         gain = self.gain_over(STOCK_RUN.name, confidence=_PROOF)
-        return gain is not None and gain.low > 1 and gain.value >= LEAST_GAIN
+        return gain is not None and gain.low > _PROVEN_GAIN and gain.value >= LEAST_GAIN
 
 
 def pick(ledger: Ledger, finalists: Mapping[Contender, float], stage: Stage) -> Contender:
-    """The simplest finalist within noise of the best. They come simplest first, with their expected seconds."""
+    """The simplest finalist within noise of the best. They come simplest first, with expected seconds."""
     alive = list(finalists)
     series: dict[str, list[float]] = {contender.name: [] for contender in alive}
     shuffle = random.Random(0)

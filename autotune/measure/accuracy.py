@@ -165,7 +165,7 @@ class _Judge:
         self._stock: dict[int, dict[str, float]] = {}
 
     def verdict(self, choice: Choice, offset: int) -> str | None:
-        """Why the choice is too inaccurate with the data's mean at `offset` deviations; 0 leaves it as it is."""
+        """Why the choice is too inaccurate with the mean moved to `offset` deviations, or left at 0."""
         case, exact = self._case(choice.precision, offset)
         # Stock can be exact by luck, and nothing can be asked to beat one rounding.
         least = BOUND * torch.finfo(DTYPES[choice.precision]).eps

@@ -30,9 +30,10 @@ def install(
     disturbed = {trace.layers[name].writes for name in changed}
     for name, layer in trace.layers.items():
         if (name in changed or layer.reads in disturbed) and not _follows_its_conv(name, trace, plan):
-            patch_layer(modules[name], _layer_spec(switch, layer, plan.choices[name], plan))
+            patch_layer(modules[name], _layer_spec(switch, layer, plan.choices[name], plan, device_type))
+    recast = any(plan.choices[name].precision != trace.layers[name].runs.precision for name in changed)
     for boundary in trace.boundaries:
-        if disturbed.intersection(boundary.regions):
+        if disturbed.intersection(boundary.regions) and (recast or "layout" in boundary.restores):
             targets = _targets(boundary.forms, boundary.restores)
             layouts = {layout for layout, _ in targets if layout}
             otherwise = common_target(targets, layouts.pop() if len(layouts) == 1 else None)
@@ -94,7 +95,7 @@ def _follows_its_conv(name: str, trace: Trace, plan: Plan) -> bool:
     )
 
 
-def _layer_spec(switch: Switch, layer: Layer, choice: Choice, plan: Plan) -> LayerSpec:
+def _layer_spec(switch: Switch, layer: Layer, choice: Choice, plan: Plan, device_type: str) -> LayerSpec:
     # Code after an unchanged layer counts on stock's form, and without autocast nothing mends a dtype.
     undo: Target = (None, layer.takes.precision if layer.autocast == "fp32" else None)
     if choice == _natural(layer, plan):
@@ -102,6 +103,7 @@ def _layer_spec(switch: Switch, layer: Layer, choice: Choice, plan: Plan) -> Lay
     return LayerSpec(
         switch=switch,
         kind=layer.kind,
+        device_type=device_type,
         layout=choice.layout,
         dtype=DTYPES[choice.precision],
         kernel=choice.kernel,

@@ -25,6 +25,7 @@ from autotune.tensors import DTYPES, PRECISION_OF, convert
 class LayerSpec:
     switch: Switch
     kind: Kind
+    device_type: str
     layout: Layout
     dtype: torch.dtype
     kernel: str
@@ -40,7 +41,31 @@ def patch_layer(module: nn.Module, spec: LayerSpec) -> None:
     for helper in ("_conv_forward", "_apply_instance_norm"):
         if not getattr(getattr(cls, helper, nn.Module), "__module__", "").startswith("torch.nn."):
             direct = None
-    attach(module, "forward", _forward if direct else _overridden_forward, spec)
+    plain = direct is _conv and module.padding_mode == "zeros" and cls.forward is not nn.Conv1d.forward
+    attach(module, "forward", _plain_conv if plain else _forward if direct else _overridden_forward, spec)
+
+
+def _plain_conv(module: Any, spec: LayerSpec, inner: Inner, *args: Any, **kwargs: Any) -> Any:
+    """The usual call, flat for speed: the input arrives in NHWC, and the dtype needs no help.
+
+    Only the weight is then treated otherwise than by stock, and the result is stock's in any mode.
+    """
+    x = args[0] if len(args) == 1 and not kwargs else None
+    weight = module._parameters.get("weight")
+    if type(x) is Tensor and weight is not None and spec.layout == "nhwc" and x.dtype is spec.dtype:
+        strides, where = x.stride(), spec.device_type
+        if (
+            len(strides) == weight.dim()
+            and strides[1] == 1
+            and strides[2] > 1
+            and x.is_cpu == (where == "cpu")
+        ):
+            dtype = torch.get_autocast_dtype(where) if torch.is_autocast_enabled(where) else weight.dtype
+            if dtype is spec.dtype and module.padding_mode == "zeros":
+                op = torch.conv2d if len(strides) == 4 else torch.conv3d
+                weight, bias = ops.nhwc_weight(weight, dtype), module.bias
+                return op(x, weight, bias, module.stride, module.padding, module.dilation, module.groups)
+    return _forward(module, spec, inner, *args, **kwargs)
 
 
 def _forward(module: nn.Module, spec: LayerSpec, inner: Inner, *args: Any, **kwargs: Any) -> Any:

@@ -111,6 +111,7 @@ def test_ambiguous_strides_give_right_gradients(shape, width):
         partial(nn.Conv2d, 3, 6, 4, padding="same", dilation=2),
         partial(nn.Conv2d, 3, 6, 5, stride=3, padding=4, groups=3),
         partial(nn.ConvTranspose2d, 3, 6, 3, stride=2, padding=1, output_padding=1),
+        partial(nn.Conv2d, 3, 6, 1, stride=2),
         partial(nn.ConvTranspose2d, 3, 6, 2, stride=3),
     ],
 )

@@ -1,6 +1,7 @@
 """A patched model is still the user's model."""
 
 import copy
+import dataclasses
 import inspect
 import pickle
 import subprocess
@@ -205,3 +206,34 @@ def test_applying_imports_neither_optuna_nor_lightning(recipe, tmp_path):
         "print([name for name in ('optuna', 'lightning', 'pytorch_lightning') if name in sys.modules])"
     )
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout.strip() == "[]"
+
+
+def test_compiles_with_a_dataclass_output_and_autocast_off_between_sites():
+    @dataclasses.dataclass
+    class Output:
+        sample: torch.Tensor
+
+    class Wrapped(nn.Module):
+        def __init__(self):
+            super().__init__()
+            self.net = small_net()
+
+        def forward(self, x):
+            return Output(self.net(x))
+
+    recipe = forced(Wrapped(), images(), {"*": FUSED["*"] | {"precision": "fp32"}}, precision="bf16-mixed")
+    recipe.other_ops = "fp32"
+    compiled = torch.compile(autotune.apply(Wrapped(), recipe), fullgraph=True, backend="aot_eager")
+    with torch.autocast("cpu"):
+        sample = compiled(images()).sample
+    assert sample.is_contiguous()
+    torch.testing.assert_close(sample, small_net()(images()).bfloat16())
+
+
+def test_a_model_that_was_compiled_from_outside_picks_the_recipe_up(recipe):
+    model, graphs = small_net(), []
+    compiled = torch.compile(model, backend=lambda graph, _: graphs.append(graph.code) or graph)
+    compiled(images())
+    autotune.apply(model, recipe)
+    compiled(images())
+    assert "channels_last" in graphs[-1]
