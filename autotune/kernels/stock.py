@@ -11,6 +11,15 @@ from autotune.kernels.calls import cast, wide_dtype, with_wide_parameters
 def group_norm(x: Tensor, groups: int, weight: Tensor | None, bias: Tensor | None, eps: float) -> Tensor:
     """`F.group_norm` for parameters of any dtype. Only the CPU takes fp32 ones with a 16-bit input."""
     dtype = x.dtype
+    if (
+        x.is_cpu
+        and not x.requires_grad
+        and torch.is_grad_enabled()
+        and (weight is not None or bias is not None)
+    ):
+        x = (
+            x.contiguous()
+        )  # In torch 2.11 the NHWC backward crashes when only the parameters need a gradient.
     if x.device.type == "cpu" and any(p is not None and p.dtype != dtype for p in (weight, bias)):
         dtype = wide_dtype(x)
     return F.group_norm(x, groups, cast(weight, dtype), cast(bias, dtype), eps)

@@ -88,6 +88,8 @@ def _follows_its_conv(name: str, trace: Trace, plan: Plan) -> bool:
     if layer.conv is None or choice.kernel != STOCK or choice.form != plan.choices[layer.conv].form:
         return False
     natural = _natural(layer, plan)
+    if layer.kind == "group":  # Stock's NHWC path needs the kernel's safeguards.
+        return choice == natural
     if natural is not None and choice.precision == natural.precision:
         return True
     return (

@@ -17,6 +17,10 @@ _aten = torch.ops.aten
 _COPIES = (_aten._to_copy.default, _aten.clone.default, _aten.convolution.default)
 
 
+def _would_crash(x: Tensor, needs_gradient: bool) -> bool:
+    return x.is_cpu and not needs_gradient and layout_of(x) == "nhwc" and torch.__version__ < "2.14"
+
+
 class TooSlow(Exception):
     pass
 
@@ -56,6 +60,10 @@ class Watch(TorchDispatchMode):
             )
         if time.perf_counter() > self._deadline:
             raise TooSlow
+        if func is _aten.native_group_norm_backward.default and _would_crash(args[1], args[-1][0]):
+            raise RuntimeError(
+                "this version of torch crashes in an NHWC GroupNorm whose input needs no gradient"
+            )
         result = func(*args, **(kwargs or {}))
         if func in _COPIES or func is _aten.copy_.default:
             self._count_conversion(args[1] if func is _aten.copy_.default else args[0], result)
