@@ -2,12 +2,9 @@
 
 import math
 import os
-import shutil
-import tempfile
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from pathlib import Path
 
 import onnx
 import onnx_ir as ir
@@ -23,7 +20,7 @@ from autotune.export.half import norms_with_statistics, to_fp16
 from autotune.export.runtime import run_by_node, run_whole
 from autotune.export.sensitivity import harmed_nodes
 from autotune.recipe.schema import Recipe
-from autotune.recipe.writing import check_writable
+from autotune.recipe.writing import check_writable, write_bytes
 
 # Two fp32 libraries differ by about 1e-6, and by 1e-4 behind a norm whose mean is 1000 deviations.
 FP32_TOLERANCE = 1e-3
@@ -92,7 +89,7 @@ def export_onnx(
             f"the exported graph does not run, so nothing was written: {cause(error)}"
         ) from error
     worst = max(require_agreement(outputs, captured.expected, tolerance) for outputs in runs)
-    _write(content, path)
+    write_bytes(content, path)
 
     notes = []
     if recipe and not protected.judged_fp16(recipe):
@@ -128,21 +125,3 @@ def _keep_in_fp32(captured: Capture, modules: Mapping[str, str]) -> tuple[set[st
         for name, reason in named.items():
             layers.setdefault(name or "(model)", reason)
     return nodes, layers
-
-
-def _write(content: bytes, path: str | os.PathLike[str]) -> None:
-    """Replace the file whole or not at all."""
-    target = Path(path).expanduser().resolve()
-    try:
-        target.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(prefix=".autotune-", dir=target.parent) as folder:
-            draft = Path(folder, target.name)
-            with draft.open("wb") as file:
-                file.write(content)
-                file.flush()
-                os.fsync(file.fileno())
-            if target.exists():
-                shutil.copymode(target, draft)
-            draft.replace(target)
-    except OSError as error:
-        raise AutotuneError(f"cannot write {os.fspath(path)}: {error.strerror or error}") from error

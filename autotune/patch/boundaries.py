@@ -1,7 +1,6 @@
 """Give tensors stock's form back, where code that the recipe does not control will see them."""
 
 import functools
-from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -30,16 +29,23 @@ KEEP: Target = (None, None)
 class BoundarySpec:
     switch: Switch
     targets: tuple[Target, ...]  # By position among the tensors.
-    otherwise: Target  # For all of them, when their number is not the traced one.
     autocast: str  # Under any other setting, stock's dtype is unknown and no site has changed it.
+    ranks: tuple[int, ...] = ()  # Of the traced tensors. Empty if any will do.
+    layout: str | None = None  # For tensors that are not the traced ones.
 
 
 def restore(tree: Any, spec: BoundarySpec) -> Any:
-    if isinstance(tree, Tensor):
-        return _restored(tree, spec.targets[0] if len(spec.targets) == 1 else spec.otherwise, spec.autocast)
-    count = len(tensors_in(tree))
-    targets = list(spec.targets) if count == len(spec.targets) else [spec.otherwise] * count
+    ranks = tuple(tensor.dim() for tensor in tensors_in(tree))
+    as_traced = ranks == spec.ranks if spec.ranks else len(ranks) == len(spec.targets)
+    targets = list(spec.targets) if as_traced else [_guessed(spec, rank) for rank in ranks]
     return map_tensors(lambda tensor: _restored(tensor, targets.pop(0), spec.autocast), tree)
+
+
+def _guessed(spec: BoundarySpec, rank: int) -> Target:
+    """For an untraced tensor, the dtype that traced ones of its rank share. A new loss is never rounded."""
+    alike = [target[1] for target, traced in zip(spec.targets, spec.ranks, strict=False) if traced == rank]
+    agreed = rank > 0 and alike and all(precision == alike[0] for precision in alike)
+    return spec.layout, alike[0] if agreed else None
 
 
 def _restored(tensor: Tensor, target: Target, autocast: str) -> Tensor:
@@ -56,11 +62,6 @@ def _restored(tensor: Tensor, target: Target, autocast: str) -> Tensor:
     if tensor.is_contiguous(memory_format=wanted) and (rank not in (4, 5) or layout_of(tensor) == layout):
         return tensor.to(dtype)
     return hold_gradient(tensor).to(dtype, memory_format=wanted, copy=True)
-
-
-def common_target(targets: Sequence[Target], layout: str | None) -> Target:
-    precisions = {precision for _, precision in targets if precision}
-    return layout, precisions.pop() if len(precisions) == 1 else None
 
 
 def patch_boundary(module: nn.Module, side: str, spec: BoundarySpec) -> None:

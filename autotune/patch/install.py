@@ -7,7 +7,7 @@ from torch import nn
 
 from autotune import activations
 from autotune.modules import ancestors
-from autotune.patch.boundaries import KEEP, BoundarySpec, Target, common_target, patch_boundary, unguard_hooks
+from autotune.patch.boundaries import KEEP, BoundarySpec, Target, patch_boundary, unguard_hooks
 from autotune.patch.layers import LayerSpec, patch_layer
 from autotune.patch.networks import NetworkSpec, patch_network
 from autotune.patch.wrappers import Switch, detach
@@ -30,14 +30,14 @@ def install(
     disturbed = {trace.layers[name].writes for name in changed}
     for name, layer in trace.layers.items():
         if (name in changed or layer.reads in disturbed) and not _follows_its_conv(name, trace, plan):
-            patch_layer(modules[name], _layer_spec(switch, layer, plan.choices[name], plan, device_type))
+            patch_layer(modules[name], _layer_spec(switch, layer, plan.choices[name], plan))
     recast = any(plan.choices[name].precision != trace.layers[name].runs.precision for name in changed)
     for boundary in trace.boundaries:
         if disturbed.intersection(boundary.regions) and (recast or "layout" in boundary.restores):
             targets = _targets(boundary.forms, boundary.restores)
             layouts = {layout for layout, _ in targets if layout}
-            otherwise = common_target(targets, layouts.pop() if len(layouts) == 1 else None)
-            spec = BoundarySpec(switch, targets, otherwise, boundary.autocast)
+            layout = layouts.pop() if len(layouts) == 1 else None
+            spec = BoundarySpec(switch, targets, boundary.autocast, tuple(boundary.ranks), layout)
             patch_boundary(modules[boundary.module], boundary.side, spec)
 
     inside = defaultdict(list)
@@ -59,7 +59,7 @@ def install(
             weights=network.weights,
             autocast=network.autocast,
             other_ops=plan.other_ops,
-            exit=BoundarySpec(switch, targets, common_target(targets, network.layout), network.autocast),
+            exit=BoundarySpec(switch, targets, network.autocast, tuple(network.ranks), network.layout),
             layers=[(modules[name], *_hook_forms(switch, trace.layers[name])) for name in names],
             inputs=list(network.inputs) if compare_inputs else None,
         )
@@ -97,22 +97,23 @@ def _follows_its_conv(name: str, trace: Trace, plan: Plan) -> bool:
     )
 
 
-def _layer_spec(switch: Switch, layer: Layer, choice: Choice, plan: Plan, device_type: str) -> LayerSpec:
+def _layer_spec(switch: Switch, layer: Layer, choice: Choice, plan: Plan) -> LayerSpec:
     # Code after an unchanged layer counts on stock's form, and without autocast nothing mends a dtype.
     undo: Target = (None, layer.takes.precision if layer.autocast == "fp32" else None)
     if choice == _natural(layer, plan):
         undo = layer.takes
+    elif layer.kind == "group":  # The stock kernel may be inaccurate in the convolution's layout.
+        undo = (layer.takes.layout, undo[1])
     return LayerSpec(
         switch=switch,
         kind=layer.kind,
-        device_type=device_type,
         layout=choice.layout,
         dtype=DTYPES[choice.precision],
         kernel=choice.kernel,
         activation=activations.from_text(layer.activation) if choice.fuse and layer.activation else None,
         training=layer.training,
         under=(layer.autocast, *filter(None, [plan.other_ops])),
-        stock_input=BoundarySpec(switch, (undo,), KEEP, layer.autocast),
+        stock_input=BoundarySpec(switch, (undo,), layer.autocast),
     )
 
 
@@ -131,7 +132,5 @@ def _targets(
 
 
 def _hook_forms(switch: Switch, layer: Layer) -> tuple[BoundarySpec, BoundarySpec]:
-    takes, gives = (
-        BoundarySpec(switch, (form,), KEEP, layer.autocast) for form in (layer.takes, layer.gives)
-    )
+    takes, gives = (BoundarySpec(switch, (form,), layer.autocast) for form in (layer.takes, layer.gives))
     return takes, gives

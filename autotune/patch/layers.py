@@ -25,7 +25,6 @@ from autotune.tensors import DTYPES, PRECISION_OF, convert
 class LayerSpec:
     switch: Switch
     kind: Kind
-    device_type: str
     layout: Layout
     dtype: torch.dtype
     kernel: str
@@ -53,13 +52,8 @@ def _plain_conv(module: Any, spec: LayerSpec, inner: Inner, *args: Any, **kwargs
     x = args[0] if len(args) == 1 and not kwargs else None
     weight = module._parameters.get("weight")
     if type(x) is Tensor and weight is not None and spec.layout == "nhwc" and x.dtype is spec.dtype:
-        strides, where = x.stride(), spec.device_type
-        if (
-            len(strides) == weight.dim()
-            and strides[1] == 1
-            and strides[2] > 1
-            and x.is_cpu == (where == "cpu")
-        ):
+        strides, where = x.stride(), "cuda" if x.is_cuda else "cpu" if x.is_cpu else None
+        if where and len(strides) == weight.dim() and strides[1] == 1 and strides[2] > 1:
             dtype = torch.get_autocast_dtype(where) if torch.is_autocast_enabled(where) else weight.dtype
             if dtype is spec.dtype and module.padding_mode == "zeros":
                 op = torch.conv2d if len(strides) == 4 else torch.conv3d

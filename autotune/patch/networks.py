@@ -9,11 +9,11 @@ from torch.utils.hooks import RemovableHandle
 
 from autotune.device import ambient
 from autotune.errors import warn
-from autotune.modules import has_hooks, has_user_hooks, weights_precision
+from autotune.modules import has_hooks, has_user_hooks
 from autotune.patch.boundaries import BoundarySpec, guard_hooks, is_guarded, restore
 from autotune.patch.wrappers import Inner, Switch, attach, call_inner
 from autotune.plan import Precision
-from autotune.tensors import DTYPES, hold_gradient, map_tensors, shape_text, tensors_in, widened
+from autotune.tensors import DTYPES, PRECISION_OF, hold_gradient, map_tensors, shape_text, tensors_in, widened
 
 
 @dataclass
@@ -78,7 +78,9 @@ def _entering(tensor: Tensor) -> Tensor:
 def _look_around(module: nn.Module, spec: NetworkSpec, args: Any, kwargs: Any) -> None:
     """Notice what the user has changed since the recipe was applied."""
     if not getattr(module, "_is_replica", False):
-        spec.switch.recast = weights_precision(module) != spec.weights
+        weight = next(module.parameters(), None)
+        spec.switch.recast = weight is not None and PRECISION_OF.get(weight.dtype) != spec.weights
+        spec.device_type = spec.device_type if weight is None else weight.device.type
     if spec.hooked or spec.hooks_seen != RemovableHandle.next_id:  # The counter moves with every new hook.
         _watch_hooks(spec)
     if spec.inputs is not None and module.training == spec.training:

@@ -1,6 +1,7 @@
 """`convert_weights=True`: store convolution weights in the layout that they run in."""
 
 import contextlib
+import copy
 import functools
 import gc
 import sys
@@ -31,6 +32,12 @@ class _Original:
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _Original, (self.weight, self.strides)
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> "_Original":
+        """A copy gets ordinary strides. An EMA may write through `state_dict()`, which must then be live."""
+        twin = copy.deepcopy(self.weight, memo)
+        twin.data = _with_strides(twin.data, self.strides)
+        return _Original(twin, self.strides)
 
 
 _originals: weakref.WeakSet[_Original] = weakref.WeakSet()

@@ -84,6 +84,7 @@ class Network(_Data):
     autocast: Precision
     layout: Layout = Field(description="Stock's layout, for outputs that the trace did not see.")
     returns: list[Form | None]
+    ranks: list[int] = Field(default=[], description="Of the returned tensors.")
     weights: Precision | None = Field(default=None, description="The dtype of its first parameter.")
     inputs: list[str] = Field(default=[], description="The shapes of the tensor arguments, one entry a call.")
     inner: bool = Field(
@@ -97,6 +98,7 @@ class Boundary(_Data):
     module: str
     side: Literal["input", "output"]
     forms: list[Form | None]
+    ranks: list[int] = []
     restores: list[Literal["layout", "precision"]] = ["layout", "precision"]
     regions: list[int]
     autocast: Precision

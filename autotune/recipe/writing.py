@@ -68,6 +68,10 @@ def save(recipe: Recipe, path: str | os.PathLike[str]) -> None:
 
 
 def write_text(text: str, path: str | os.PathLike[str]) -> None:
+    write_bytes(text.encode(), path)
+
+
+def write_bytes(content: bytes, path: str | os.PathLike[str]) -> None:
     """Replace the file at `path` in one step, keeping its permissions. A failure leaves nothing behind."""
     check_writable(path)
     target = _target(path)
@@ -75,9 +79,9 @@ def write_text(text: str, path: str | os.PathLike[str]) -> None:
     draft = target.with_name(f".autotune-{secrets.token_hex(6)}.tmp")
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
-        with draft.open("x", encoding="utf-8", newline="\n") as file:
+        with draft.open("xb") as file:
             _copy_access(target, draft)
-            file.write(text)
+            file.write(content)
             file.flush()
             os.fsync(file.fileno())
         os.replace(draft, target)

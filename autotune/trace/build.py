@@ -161,8 +161,9 @@ def _describe_networks(
         if name not in holders:
             continue
         visit = max(calls, key=lambda visit: visit.training)
-        outputs = [recording.values[index] for index in visit.outputs]
-        returns = [value.form if value.dense else None for value in outputs]
+        ranks = _ranks(recording, visit.outputs)
+        alike = [c for c in calls if c.autocast == visit.autocast and _ranks(recording, c.outputs) == ranks]
+        returns = [_widest(recording, indices) for indices in zip(*(c.outputs for c in alike), strict=True)]
         shapes = (", ".join(shape_text(recording.values[i].shape) for i in call.inputs) for call in calls)
         networks.append(
             Network(
@@ -172,12 +173,27 @@ def _describe_networks(
                 autocast=cast(Any, visit.autocast),
                 layout="nhwc" if any(form and form.layout == "nhwc" for form in returns) else "nchw",
                 returns=returns,
+                ranks=ranks,
                 weights=weights_precision(modules[name]),
                 inputs=list(dict.fromkeys(shapes)),
                 inner=(name, method) not in outer,
             )
         )
     return networks
+
+
+def _ranks(recording: Recording, indices: Sequence[int]) -> list[int]:
+    return [len(recording.values[index].shape) for index in indices]
+
+
+def _widest(recording: Recording, indices: Sequence[int]) -> Form | None:
+    """One form for an output of several calls. Where their dtypes differ, none may be rounded."""
+    forms = [
+        form for index in indices if recording.values[index].dense and (form := recording.values[index].form)
+    ]
+    if len(forms) < len(indices):
+        return None
+    return forms[0] if len({form.precision for form in forms}) == 1 else Form(forms[0].layout, "fp32")
 
 
 def _describe_boundaries(recording: Recording, flow: Flow, regions: list[int]) -> list[Boundary]:
@@ -196,6 +212,7 @@ def _describe_boundaries(recording: Recording, flow: Flow, regions: list[int]) -
                 module=name,
                 side=cast(Any, side),
                 forms=forms,
+                ranks=_ranks(recording, crossing[0]),
                 restores=cast(Any, sorted(stop.aspects)),
                 regions=sorted({regions[indices[at]] for indices in crossing for at in stop.positions}),
                 autocast=cast(Any, visits[name][0].autocast),

@@ -14,7 +14,7 @@ from torch.autograd.graph import Node
 from autotune.device import ambient
 from autotune.errors import AutotuneError, cause
 from autotune.graph import Call
-from autotune.modules import ancestors, eager, kind_of, named_modules, wrapped
+from autotune.modules import ancestors, eager, kind_of, named_modules, within, wrapped
 from autotune.replay.aliases import graph_nodes, is_reentrant_checkpoint
 from autotune.tensors import hidden_tensors, map_tensors, tensors_in
 
@@ -100,6 +100,8 @@ class Capture:
         *args: Any,
         **kwargs: Any,
     ) -> Any:
+        if not self._open and self._is_recomputed(name):
+            return original(*args, **kwargs)
         parent = self._open[-1] if self._open else None
         eligible = not self._open or (parent is not None and parent.soft)
         entry, encloses = None, True
@@ -130,6 +132,11 @@ class Capture:
             parent.children += 1
             parent.child = None if kind_of(module) else call
         return output
+
+    def _is_recomputed(self, name: str) -> bool:
+        """Checkpointing calls parts of a network again during backward. Its replay will do the same."""
+        in_backward = torch._C._current_graph_task_id() != -1
+        return in_backward and any(call.grad and within(name, call.module) for call in self.calls)
 
     def _describe(
         self, name: str, module: nn.Module, method: str, args: tuple[Any, ...], kwargs: dict[str, Any]

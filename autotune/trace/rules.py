@@ -65,6 +65,8 @@ def needs(call: OpCall, shape: tuple[int, ...], scrambled: bool) -> set[str]:
         name in ("view", "view_as") and (scrambled or not _views_any_layout(call, shape))
     ):
         found.add("layout")
+    if name == "group_norm":  # Its NHWC kernel can be inaccurate, and only layers are checked.
+        found.add("layout")
     # A weight's gradient would take the input's layout.
     if call.func in CONVOLUTIONS and call.slots[1].needs_grad:
         found.add("layout")

@@ -237,3 +237,15 @@ def test_a_model_that_was_compiled_from_outside_picks_the_recipe_up(recipe):
     autotune.apply(model, recipe)
     compiled(images())
     assert "channels_last" in graphs[-1]
+
+
+def test_an_ema_that_writes_through_its_state_dict_follows_converted_weights():
+    model = autotune.apply(small_net(), forced(small_net(), images(), convert_weights=True))
+    ema = copy.deepcopy(model)
+    ema.state_dict()["0.weight"].zero_()
+    assert is_nhwc(model[0].weight) and not ema[0].weight.any()
+
+
+def test_plain_onnx_export(recipe):
+    program = torch.onnx.export(autotune.apply(small_net(), recipe).eval(), (images(),), verbose=False)
+    torch.testing.assert_close(program(images())[0], small_net().eval()(images()))

@@ -297,3 +297,45 @@ def test_third_party_models(name):
         output = patched_copy(model, x, FUSED)(x)
     assert "nhwc" in seen.layouts
     torch.testing.assert_close(output, model(x), atol=1e-3, rtol=1e-3)
+
+
+class Scoring(nn.Module):
+    """Gives logits, or their loss, or in a later phase both."""
+
+    def __init__(self):
+        super().__init__()
+        self.net, self.both = small_net(), False
+
+    def forward(self, x, with_loss=False):
+        logits = self.net(x)
+        loss = logits.float().square().mean()
+        return (logits, loss) if self.both else loss if with_loss else logits
+
+
+@pytest.mark.parametrize("both", [False, True])
+def test_an_output_that_the_trace_did_not_see_is_not_rounded(both):
+    patched = patched_copy(Scoring(), images(), {"*": {"precision": "fp32"}}, precision="bf16-mixed")
+    patched.both = both
+    with torch.autocast("cpu"):
+        output = patched(images(), with_loss=True)
+    assert [t.dtype for t in (output if both else [output])] == [torch.bfloat16, torch.float32][not both :]
+
+
+def test_a_functional_group_norm_gets_stock_layout():
+    model = Then(lambda x: nn.functional.group_norm(x + 1000, 8))
+    assert_same_step(patched_copy(model, images()), model, images(), tolerance=5e-3)
+    assert "group_norm" in forced(model, images()).trace.boundaries[0].reason
+
+
+@pytest.mark.parametrize("reentrant", [True, False])
+def test_recomputation_is_not_taken_for_a_network(reentrant):
+    class Outer(nn.Module):
+        def __init__(self):
+            super().__init__()
+            self.stem, self.body = nn.Conv2d(3, 3, 3), small_net()
+
+        def forward(self, x):
+            return torch.utils.checkpoint.checkpoint(self.body, self.stem(x), use_reentrant=reentrant)
+
+    recipe = forced(Outer(), lambda model: model(images()).sum().backward())
+    assert [network.module for network in recipe.trace.networks if not network.inner] == [""]
