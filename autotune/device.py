@@ -51,6 +51,14 @@ class Device:
         }
         return {dtype for dtype, supported in native.items() if not supported}
 
+    def convolves_in_tf32(self) -> bool:
+        """Whether the user lets fp32 convolutions round their inputs."""
+        return False
+
+    def searches_on_first_use(self) -> bool:
+        """Whether a convolution's first call tries out algorithms, at a cost in time and memory."""
+        return False
+
     def reset_peak(self) -> None:
         pass
 
@@ -117,6 +125,12 @@ class _Cuda(_Accelerator):
             end.synchronize()
             return start.elapsed_time(end) / 1000
 
+    def convolves_in_tf32(self) -> bool:
+        return _conv_precision() == "tf32"
+
+    def searches_on_first_use(self) -> bool:
+        return torch.backends.cudnn.benchmark or torch.version.hip is not None
+
     def reset_peak(self) -> None:
         torch.cuda.reset_peak_memory_stats(self.torch)
 
@@ -132,8 +146,7 @@ class _Cuda(_Accelerator):
             "cudnn.enabled": str(cudnn.enabled),
             "cudnn.benchmark": str(cudnn.benchmark),
             "cudnn.deterministic": str(cudnn.deterministic),
-            # Reading allow_tf32 can raise once the newer switch has been used; this one never does.
-            "cudnn.conv.fp32_precision": str(cudnn.conv.fp32_precision),  # type: ignore[attr-defined]
+            "cudnn.conv.fp32_precision": _conv_precision(),
         }
         if torch.version.hip:
             flags |= {name: os.environ.get(name, "unset") for name in _MIOPEN_VARIABLES}
@@ -172,6 +185,11 @@ def autocast(device_type: str, precision: Precision) -> Iterator[None]:
     on = precision != "fp32"
     with torch.autocast(device_type, DTYPES[precision] if on else None, enabled=on):
         yield
+
+
+def _conv_precision() -> str:
+    """Reading `allow_tf32` can raise once the newer switch has been used; this one never does."""
+    return str(torch.backends.cudnn.conv.fp32_precision)  # type: ignore[attr-defined]
 
 
 def _processor_name() -> str:

@@ -69,7 +69,8 @@ class Ledger:
     dropped: dict[str, str] = field(default_factory=dict)
 
     def rehearse(self, contender: Contender, limit: float) -> Rehearsal:
-        if contender.key not in self.rehearsals:
+        known = self.rehearsals.get(contender.key)
+        if known is None or (known.abandoned and limit > 2 * known.seconds):
             self.rehearsals[contender.key] = result = self.bench.rehearse(contender, limit)
             if result.failure:
                 self.dropped[contender.name] = result.failure

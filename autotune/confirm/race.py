@@ -2,7 +2,7 @@
 
 import random
 import statistics
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from autotune.budget import Stage
@@ -60,39 +60,38 @@ def pick(ledger: Ledger, finalists: Mapping[Contender, float], stage: Stage) -> 
     return next(contender for contender in alive if score(contender) <= LEAST_GAIN * min(map(score, alive)))
 
 
-def confirm(ledger: Ledger, verdict: Verdict, baselines: Sequence[Contender], stage: Stage) -> None:
+def confirm(
+    ledger: Ledger,
+    verdict: Verdict,
+    baselines: Sequence[Contender],
+    slow: Collection[Contender],
+    stage: Stage,
+) -> None:
     """Fill in `verdict`, round by round, so that an interruption keeps what has been measured.
 
     None of the timings that chose the winner are reused: the luckiest of many looks better than it is.
+    A first step can be slow for many reasons, so it counts only for the baselines that the table, too,
+    finds `slow`.
     """
     winner = verdict.winner
     everyone = [winner, *(contender for contender in baselines if contender.name != winner.name)]
     completed = [contender for contender in everyone if ledger.rehearsals[contender.key].completed]
-    pace = min(map(ledger.seconds, completed))
-    close = [
-        contender
-        for contender in completed
-        if contender is winner or ledger.seconds(contender) < CLIFF * pace
-    ]
+    cliff = CLIFF * min(map(ledger.seconds, completed))
     allowance = _SLOW_SHARE * stage.left
+    close = []
     for contender in everyone:
-        if contender in close:
-            continue
-        for _ in range(_SLOW_SAMPLES if contender in completed else 0):
-            if ledger.seconds(contender) < allowance and stage.allows():
-                verdict.series.setdefault(contender.name, []).extend(
-                    ledger.sample(contender, 1, settle=False)
-                )
-                allowance -= ledger.seconds(contender)
-        if contender.name in verdict.series:
-            if ledger.seconds(contender) < CLIFF * pace:  # Its first step was only unlucky.
-                del verdict.series[contender.name]
-                close.append(contender)
-            continue
-        if contender in completed:  # No time for a second step, so its first stands.
-            verdict.series[contender.name] = [ledger.seconds(contender)]
-        else:
+        if contender not in completed:
             verdict.bounds[contender.name] = ledger.seconds(contender)
+            continue
+        taken: list[float] = []
+        behind = contender is not winner and contender in slow
+        while behind and len(taken) < _SLOW_SAMPLES and cliff <= ledger.seconds(contender) < allowance:
+            taken += ledger.sample(contender, 1, settle=False)
+            allowance -= taken[-1]
+        if behind and ledger.seconds(contender) >= cliff:
+            verdict.series[contender.name] = taken or [ledger.seconds(contender)]
+        else:
+            close.append(contender)
     _race(ledger, verdict, close, stage)
     if winner.name not in verdict.series and STOCK_RUN not in close:
         # No round fitted. The winner's first step, the slowest it takes, can still beat a stock far behind.
@@ -101,6 +100,10 @@ def confirm(ledger: Ledger, verdict: Verdict, baselines: Sequence[Contender], st
 
 def _race(ledger: Ledger, verdict: Verdict, close: list[Contender], stage: Stage) -> None:
     winner, series = verdict.winner, verdict.series
+    for contender in close:  # A watched first step is a poor guide to how many rounds will fit.
+        doubtful = ledger.seconds(contender) > CLIFF * ledger.seconds(winner)
+        if doubtful and contender.key not in ledger.samples and stage.allows():
+            ledger.sample(contender, 1, settle=False)
     if not stage.allows(2 * _round_seconds(ledger, close, 1)):  # Only stock can decide whether to patch.
         close = [contender for contender in close if contender in (winner, STOCK_RUN)]
     count = _SAMPLES_A_BLOCK if stage.allows(2 * _LEAST_ROUNDS * _round_seconds(ledger, close)) else 1

@@ -121,7 +121,7 @@ class Auditor(TorchFunctionMode):
             self.passed[name] = set()  # What held at one shape is unproven at this one.
             return
 
-        judge = _Judge(x, make)
+        judge = _Judge(x, make, tf32=layer.kind == "conv" and self._device.convolves_in_tf32())
         # The same op on the same shapes: its behaviour at a large mean need be checked only once.
         twin = repr((func, map_tensors(lambda t: (t.shape, t.dtype), (args, kwargs)), layer.activation))
         earlier, self.passed[name] = self.passed[name], set()
@@ -138,7 +138,7 @@ class Auditor(TorchFunctionMode):
     def _check(self, name: str, twin: str, judge: "_Judge", choice: Choice) -> bool:
         layer, reason = self._layers[name], None
         try:
-            coarser = layer.runs.precision == "fp32" != choice.precision
+            coarser = layer.takes.precision == layer.runs.precision == "fp32" != choice.precision
             if coarser and layer.kind != "conv" and (reason := judge.rounding(choice.precision)):
                 self.unfit[name][choice.precision] = reason
                 return False
@@ -158,8 +158,8 @@ class Auditor(TorchFunctionMode):
 class _Judge:
     """Holds the references of one layer call, so that all its choices share them."""
 
-    def __init__(self, x: Tensor, make: Callable[[Tensor, bool], ConvCase | NormCase]) -> None:
-        self._x, self._make = x, make
+    def __init__(self, x: Tensor, make: Callable[[Tensor, bool], ConvCase | NormCase], tf32: bool) -> None:
+        self._x, self._make, self._tf32 = x, make, tf32
         self._precision: Precision | None = None
         self._cases: dict[int, tuple[ConvCase | NormCase, Results]] = {}
         self._stock: dict[int, dict[str, float]] = {}
@@ -167,9 +167,8 @@ class _Judge:
     def verdict(self, choice: Choice, offset: int) -> str | None:
         """Why the choice is too inaccurate with the mean moved to `offset` deviations, or left at 0."""
         case, exact = self._case(choice.precision, offset)
-        # Stock can be exact by luck, and nothing can be asked to beat one rounding.
-        least = BOUND * torch.finfo(DTYPES[choice.precision]).eps
         for quantity, error in _errors(case.run(choice), exact).items():
+            least = BOUND * self._resolution(choice.precision, quantity)
             if error <= least:
                 continue
             if offset not in self._stock:
@@ -179,6 +178,13 @@ class _Judge:
                 where = f"at a mean of {offset} deviations" if offset else "on the real activations"
                 return f"inaccurate: {quantity} is off by {error:.1e} {where}; the bound is {bound:.1e}"
         return None
+
+    def _resolution(self, precision: Precision, quantity: str) -> float:
+        """The least error that stock is assumed to make, since it can be exact by luck."""
+        if quantity.startswith("running") or (precision == "fp32" and not self._tf32):
+            return torch.finfo(torch.float32).eps
+        # The typical error of one rounding. TF32 has fp16's digits.
+        return torch.finfo(torch.float16 if precision == "fp32" else DTYPES[precision]).eps / 4
 
     def rounding(self, precision: Precision) -> str | None:
         """Why the real activations do not survive a precision that stock does not round them to."""

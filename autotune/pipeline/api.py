@@ -74,6 +74,8 @@ def tune_example(
     with session(model, example, options) as traced:
         if options.budget is None:
             step = _STEP_TO_FORWARD * traced.graph.forward_seconds
+            if _FEWEST_STEPS * step > _USUAL:  # The first pass may have been mostly the libraries' start-up.
+                step = _STEP_TO_FORWARD * traced.forward_seconds()
             budget.seconds = max(min(max(_STEPS * step, _SHORTEST), _USUAL), _FEWEST_STEPS * step)
         recipe = Tuner(traced, options, budget).run()
     evidence = recipe.evidence

@@ -89,14 +89,12 @@ class Constraints:
         unfit = self._unfit(auditor)
         found, unmet = {}, []
         for name, layer in self._layers.items():
-            proven = [
-                choice
-                for choice in layer.offered
-                if (choice == layer.stock or is_reference(choice) or choice in auditor.passed.get(name, ()))
-                and (choice == layer.stock or choice not in auditor.rejected.get(name, ()))
-                and choice.precision not in unfit[name]
-                and (choice == layer.stock or choice.precision != "fp16" or name in auditor.seen)
-            ]
+            passed = auditor.passed.get(name, set())
+            # Stock in NCHW needs no check of its own, unless it has fewer bits than the run gives it.
+            safe = ("fp32", layer.stock.precision)
+            unchecked = {c for c in layer.offered if is_reference(c) and c.precision in safe}
+            accurate = {layer.stock} | ((passed | unchecked) - auditor.rejected.get(name, {}).keys())
+            proven = [c for c in layer.offered if c in accurate and c.precision not in unfit[name]]
             forbidden = layer.banned | set(unfit[name])
             choices = layer.best_of(proven or [layer.fallback(forbidden)])
             unmet += [] if layer.obeys(choices[0]) else [name]

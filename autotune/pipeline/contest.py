@@ -29,6 +29,7 @@ class Contest:
     budget: Budget
     stock: Plan
     baselines: list[Contender] = field(default_factory=list)  # Those that run at all.
+    slow: set[Contender] = field(default_factory=set)  # Those that the table finds far behind.
     verdict: Verdict | None = None
 
     def rehearse_baselines(self, predicted: Mapping[Contender, float], max_memory: float) -> None:
@@ -38,10 +39,10 @@ class Contest:
         for contender in sorted(predicted, key=lambda c: (bounded and c != STOCK_RUN, predicted[c])):
             is_stock = contender == STOCK_RUN
             limit = self.budget.left if is_stock else stage.left
-            if predicted[contender] > _PREDICTED_SLOW * min(predicted.values()) and not (
-                is_stock and bounded
-            ):
-                limit = min(limit, self._patience(is_stock, predicted[contender]))
+            if predicted[contender] > _PREDICTED_SLOW * min(predicted.values()):
+                self.slow.add(contender)
+                if not (is_stock and bounded):
+                    limit = min(limit, self._patience(is_stock, predicted[contender]))
             if not (is_stock or stage.allows()):
                 continue
             result = self.ledger.rehearse(contender, limit)
@@ -50,9 +51,8 @@ class Contest:
             if is_stock and bounded and result.peak_bytes:
                 self.ledger.bench.max_bytes = max_memory * result.peak_bytes if result.completed else 0
             # An unfinished step says something only if it outlasted a finished one.
-            if result.completed or (
-                result.abandoned and result.seconds > _BEHIND * self.ledger.best_first_step
-            ):
+            outlasted = result.abandoned and result.seconds > _BEHIND * self.ledger.best_first_step
+            if result.completed or (outlasted and contender in self.slow):
                 self.baselines.append(contender)
 
     def _patience(self, is_stock: bool, predicted: float) -> float:
@@ -96,7 +96,7 @@ class Contest:
         self.verdict = None
         if stage.allows() and self.ledger.rehearse(winner, stage.left).completed:
             self.verdict = Verdict(winner)
-            confirm(self.ledger, self.verdict, self.baselines, stage)
+            confirm(self.ledger, self.verdict, self.baselines, self.slow, stage)
 
     def _complexity(self, plan: Plan) -> tuple[int, ...]:
         changed = [choice for name, choice in plan.choices.items() if choice != self.stock.choices[name]]

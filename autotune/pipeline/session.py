@@ -4,6 +4,7 @@ import contextlib
 import time
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import torch
@@ -33,6 +34,11 @@ class Session:
     player: Player
     graph: Graph
     compiled: bool
+
+    def forward_seconds(self) -> float:
+        with quick_convolutions(self.device):
+            calls, grad = self.player.calls, self.graph.differentiates
+            return sum(self.device.time(partial(self.player.forward, call, grad=grad)) for call in calls)
 
     def audit(
         self, auditor: Auditor, *, in_fp32: bool, modules: Mapping[str, nn.Module] | None = None

@@ -80,7 +80,10 @@ class Tuner:
         predicted = {STOCK_RUN: self.constraints.predicted(None)}
         for form, contender in self.uniforms().items():
             predicted.setdefault(contender, self.constraints.predicted(form))
-        self.contest.rehearse_baselines(predicted, self.options.max_memory or self.device.default_max_memory)
+        ratio = self.options.max_memory or self.device.default_max_memory
+        # A replay holds one call's activations at a time, while a real step may hold those of all.
+        calls = max(1, sum(call.grad for call in self.session.player.calls))
+        self.contest.rehearse_baselines(predicted, 1 + (ratio - 1) / calls)
 
     def uniforms(self) -> dict[Form, Contender]:
         """What the two global switches can express. One of these is usually stock itself."""

@@ -1,15 +1,12 @@
 """Put stand-ins in the place of a model's state, and everything back afterwards."""
 
 import contextlib
-import random
 import signal
 import threading
-from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import Any
 
-import numpy as np
 import torch
 from torch import Tensor, nn
 from torch.autograd.graph import Node
@@ -18,6 +15,7 @@ from torch.optim.optimizer import register_optimizer_step_pre_hook
 from autotune.device import Device
 from autotune.errors import AutotuneError
 from autotune.modules import eager, wrapped
+from autotune.replay.snapshot import snapshot
 
 
 @contextlib.contextmanager
@@ -29,9 +27,7 @@ def borrowed(model: nn.Module, device: Device) -> Iterator[None]:
     to plain attributes, so those are restored from copies on the host.
     """
     modules = list(model.modules())
-    undo = [step for module in modules for step in _remember(module)]
-    undo += [_remember_values(tensor) for tensor in _writable_tensors(modules)]
-    undo += [partial(random.setstate, random.getstate()), partial(np.random.set_state, np.random.get_state())]
+    undo = snapshot(modules)
     try:
         with contextlib.ExitStack() as stack:
             stack.enter_context(device.keeping_random_state())
@@ -49,7 +45,10 @@ def borrowed(model: nn.Module, device: Device) -> Iterator[None]:
     finally:
         with _uninterrupted():
             for step in undo:
-                step()
+                with contextlib.suppress(
+                    torch.AcceleratorError
+                ):  # A dead device has its own error on the way.
+                    step()
 
 
 def graph_nodes(roots: Iterable[Tensor]) -> set[Node]:
@@ -100,54 +99,6 @@ def _twin(tensor: Any) -> Tensor:
     alias = nn.Parameter(tensor.data, tensor.requires_grad)
     vars(alias).update(vars(tensor))
     return alias
-
-
-def _remember(module: nn.Module) -> Iterator[Callable[[], object]]:
-    yield partial(object.__setattr__, module, "__class__", type(module))  # A lazy module changes class.
-    for value in (vars(module), *vars(module).values()):
-        if isinstance(value, dict):
-            yield partial(_refill_dict, value, dict(value))
-        elif isinstance(value, list | set | deque):
-            yield partial(_refill, value, list(value))
-        elif isinstance(value, torch.Generator):
-            yield partial(value.set_state, value.get_state())
-
-
-def _refill_dict(container: dict[Any, Any], items: dict[Any, Any]) -> None:
-    if len(container) != len(items) or any(
-        a is not b or container[a] is not items[b] for a, b in zip(container, items, strict=True)
-    ):
-        container.clear()
-        container.update(items)
-
-
-def _refill(container: Any, items: list[Any]) -> None:
-    if len(container) != len(items) or any(a is not b for a, b in zip(container, items, strict=True)):
-        container.clear()
-        (container.update if isinstance(container, set) else container.extend)(items)
-
-
-def _writable_tensors(modules: list[nn.Module]) -> list[Tensor]:
-    found: dict[int, Any] = {
-        id(value): value
-        for module in modules
-        for value in (*module._parameters.values(), *vars(module).values())
-        if isinstance(value, Tensor)
-        and type(value) in (Tensor, nn.Parameter)
-        and value.layout == torch.strided
-    }
-    return [tensor for tensor in found.values() if not (tensor.is_meta or tensor.is_inference())]
-
-
-def _remember_values(tensor: Tensor) -> Callable[[], None]:
-    data = tensor.data  # Writing to this leaves the version counter alone.
-    saved = data.to("cpu", copy=True)
-
-    def restore() -> None:
-        if data.shape == saved.shape and not torch.equal(data.cpu(), saved):
-            data.copy_(saved)
-
-    return restore
 
 
 @contextlib.contextmanager

@@ -42,16 +42,23 @@ class ModelBench:
         ]
 
     def rehearse(self, contender: Contender, limit: float) -> Rehearsal:
+        if self._device.searches_on_first_use():  # The search's workspaces are no part of a step's memory.
+            first = self._watched_step(contender, limit, math.inf)
+            if not first.completed:
+                return first
+        return self._watched_step(contender, limit, self.max_bytes)
+
+    def _watched_step(self, contender: Contender, limit: float, max_bytes: float) -> Rehearsal:
         shapes = {weight.shape for weight in self._weights}
         with self._running(contender):
             self._device.synchronize()
             start = time.perf_counter()
-            watch = Watch(self._device, limit, self.max_bytes, self._resident, shapes)
+            watch = Watch(self._device, limit, max_bytes, self._resident, shapes)
             failure, abandoned = None, False
             try:
                 with watch:
                     self._player.step()
-                self._device.synchronize()
+                watch.look()
             except TooSlow:
                 abandoned = True
             except TooLarge:
@@ -64,6 +71,15 @@ class ModelBench:
         return Rehearsal(seconds, abandoned, failure, watch.peak_bytes, watch.conversions)
 
     def sample(self, contender: Contender, count: int, *, settle: bool = True) -> list[float]:
+        """The contender has run before, so a failure is most likely fragmentation and gets one more try."""
+        for _ in range(2):
+            try:
+                return self._sample(contender, count, settle)
+            except RuntimeError as error:
+                reason = self._device.recover(error)
+        raise AutotuneError(f"A step that ran once failed when it was timed ({contender.name}): {reason}")
+
+    def _sample(self, contender: Contender, count: int, settle: bool) -> list[float]:
         with self._running(contender):
             if settle:  # Plans evict each other from the backends' caches, so the first step does not count.
                 self._step_seconds[contender.key] = self._device.time(self._player.step)

@@ -13,6 +13,7 @@ from autotune.device import Device
 from autotune.errors import AutotuneError
 from autotune.tensors import layout_of, tensors_in
 
+_OPS_BETWEEN_LOOKS = 32  # Waiting for a GPU and reading its allocator cost more than most ops.
 _aten = torch.ops.aten
 _COPIES = (_aten._to_copy.default, _aten.clone.default, _aten.convolution.default)
 
@@ -44,6 +45,7 @@ class Watch(TorchDispatchMode):
         self.conversions = 0  # Activations and gradients that were copied into the other layout.
         self._device, self._max_bytes, self._weight_shapes = device, max_bytes, weight_shapes
         self._deadline = time.perf_counter() + seconds
+        self._ops = 0
         self._live: dict[int, int] = {}
         self._bytes = self._peak = resident
         device.reset_peak()
@@ -69,9 +71,16 @@ class Watch(TorchDispatchMode):
             self._count_conversion(args[1] if func is _aten.copy_.default else args[0], result)
         if not self._counted_by_allocator:
             self._count_memory(tensors_in((args, kwargs)), tensors_in(result))
-        if self._max_bytes != float("inf") and self.peak_bytes > self._max_bytes:
-            raise TooLarge
+        self._ops += 1
+        if not self._device.queues_work or self._ops % _OPS_BETWEEN_LOOKS == 0:
+            self.look()
         return result
+
+    def look(self) -> None:
+        """Let the device catch up with the clock, and check its memory."""
+        self._device.synchronize()
+        if self.peak_bytes > self._max_bytes:
+            raise TooLarge
 
     def _count_conversion(self, source: object, result: Tensor) -> None:
         if (

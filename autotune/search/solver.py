@@ -14,7 +14,7 @@ from autotune.search.problem import Factor, Problem, Variable
 # Long networks are solved a window at a time, which keeps the effort linear in their length. The lookahead
 # is solved with its window and again with the next, so that no window ends in a form that suits only itself.
 _WINDOW, _LOOKAHEAD = 300, 30
-_SECONDS_A_WINDOW = 2.0
+_SECONDS_A_WINDOW = 1.0
 
 
 def solve(

@@ -84,7 +84,12 @@ class Search:
         for contender, plan, seconds in timed:
             modelled = self._problem.seconds(plan) + statistics.median(gaps[plan.other_ops])
             expected[contender] = trust * seconds + (1 - trust) * max(modelled, seconds / 2)
-        return dict(sorted(expected.items(), key=lambda item: item[1])[:count])
+        ranked = sorted(expected, key=expected.__getitem__)
+        # The best uniform plan takes the last place: a mixed plan must beat it head to head.
+        uniforms = [plan for name, plan in self._seeds.items() if name != GREEDY]
+        uniform = [contender for contender in ranked if contender.plan in uniforms][:1] if count > 1 else []
+        chosen = list(dict.fromkeys([*ranked[: count - 1], *uniform, *ranked]))[:count]
+        return {contender: expected[contender] for contender in chosen}
 
     def run(self, stage: Stage) -> None:
         with _quiet():

@@ -119,3 +119,11 @@ def test_no_fp16_near_or_past_its_range(scale):
     with torch.autocast("cpu", torch.float16):
         assert autotune.apply(model, recipe)(x).isfinite().all()
     assert model[1].running_var.dtype == torch.float32 and model[1].running_var.isfinite().all()
+
+
+def test_statistics_are_held_to_fp32_in_a_16_bit_run(monkeypatch):
+    monkeypatch.setitem(KERNELS, "bad", Kernel("bad", variance_off, lambda x, call: True))
+    with pytest.warns(autotune.AutotuneWarning, match="pin cannot be met"):
+        pin = {"*": {"layout": "nhwc", "precision": "bf16", "kernel": "bad"}}
+        recipe = forced(small_net(), images(), pin, precision="bf16-mixed")
+    assert "running variance" in recipe.evidence.alternatives["1"]["nhwc bf16 bad"]

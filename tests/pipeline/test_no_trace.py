@@ -12,6 +12,10 @@ import autotune
 from tests.helpers import NHWC, images, small_net
 
 
+class Schedule:
+    step = 0
+
+
 class Restless(nn.Module):
     """Changes all that a forward pass can change."""
 
@@ -20,6 +24,7 @@ class Restless(nn.Module):
         self.net, self.drop = small_net(), nn.Dropout()
         self.net[4].eval()
         self.calls, self.history, self.total = 0, [], torch.zeros(())
+        self.rng, self.schedule, self.stats = np.random.default_rng(0), Schedule(), {"seen": []}
         self.fail_at, self.error = fail_at, error
 
     def forward(self, x):
@@ -28,6 +33,8 @@ class Restless(nn.Module):
             raise self.error
         self.history.append(random.random() + np.random.rand())
         self.total += 1
+        self.schedule.step += 1
+        self.stats["seen"].append(self.rng.random())
         self.net[6].weight.data.mul_(0.99)
         return self.drop(self.net(x.mul_(1.5)))
 
@@ -41,6 +48,7 @@ def state(model):
         ],
         "modules": [(m.training, len(vars(m)), len(m._forward_hooks)) for m in model.modules()],
         "plain": (model.calls, len(model.history), model.total.clone()),
+        "nested": (model.schedule.step, len(model.stats["seen"]), copy.deepcopy(model.rng).random()),
         "random": (torch.get_rng_state(), random.getstate()[1], np.random.get_state()[1:3]),
         "modes": (torch.is_grad_enabled(), torch.is_autocast_enabled("cpu")),
     }

@@ -3,11 +3,14 @@ import random
 
 import pytest
 
+from autotune.budget import Budget
 from autotune.confirm.intervals import speedup
+from autotune.pipeline.contest import Contest
 from autotune.plan import Plan
 from autotune.search import greedy, solve
 from autotune.search.correction import fit_weights
-from tests.search.fakes import NCHW, NHWC, network, tune
+from autotune.trials import STOCK_RUN, Ledger, Rehearsal
+from tests.search.fakes import NCHW, NHWC, Machine, network, tune
 
 # NHWC pays in the first half, although two layers there prefer NCHW. In the second half it is the reverse.
 PLANTED = [(20, 10), (10, 12), (20, 10), (10, 12), (20, 10), (10, 20), (12, 10), (10, 20), (12, 10), (10, 20)]
@@ -96,3 +99,16 @@ def test_intervals_cover_the_truth_95_times_in_100(sizes):
         for _ in range(1000)
     ]
     assert 930 <= sum(gain.low <= 1.5 <= gain.high for gain in gains) <= 970
+
+
+def test_a_slow_first_step_of_stock_is_no_gain(monkeypatch):
+    """Such as cuDNN's search, which a plan that runs later finds done."""
+    rehearse = Machine.rehearse
+    cold = Rehearsal(8.0)
+    monkeypatch.setattr(Machine, "rehearse", lambda m, c, limit: rehearse(m, c, limit) if c.plan else cold)
+    flat = network([(10, 10)] * 10, conversion=0)
+    machine, problem = Machine(flat, 0.02, 0), network(PLANTED, conversion=1)
+    contest = Contest(Ledger(machine), Budget(10, clock=lambda: machine.now), problem.graph.stock)
+    contest.rehearse_baselines({STOCK_RUN: 1.0}, float("inf"))
+    contest.confirm(solve(problem))
+    assert contest.verdict.gain_over("stock").value == pytest.approx(1, abs=0.05)
