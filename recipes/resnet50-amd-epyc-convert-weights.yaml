@@ -1,0 +1,335 @@
+# An autotune recipe. `autotune show FILE` explains it.
+format: 1
+model: ResNet
+precision: bf16-mixed
+convert_weights: true
+other_ops: fp32
+
+# Yours to edit. A site is a norm with its convolution; delete its line to run it stock.
+# layout: nchw or nhwc. precision: fp32, bf16 or fp16.
+# Optional: kernel, fuse, norm_layout, norm_precision.
+sites:
+  bn1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
+  layer1.0.bn1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
+  layer1.0.bn2: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
+  layer1.0.bn3: {layout: nhwc, precision: fp32, kernel: numba}
+  layer1.0.downsample.1: {layout: nhwc, precision: fp32, kernel: numba}
+  layer1.1.bn1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
+  layer1.1.bn2: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
+  layer1.1.bn3: {layout: nhwc, precision: fp32, kernel: numba}
+  layer1.2.bn1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
+  layer1.2.bn2: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
+  layer1.2.bn3: {layout: nhwc, precision: fp32, kernel: numba}
+  layer2.0.bn1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
+  layer2.0.bn2: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
+  layer2.0.bn3: {layout: nhwc, precision: fp32, kernel: numba}
+  layer2.0.downsample.1: {layout: nhwc, precision: fp32, kernel: numba}
+  layer2.1.bn1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
+  layer2.1.bn2: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
+  layer2.1.bn3: {layout: nhwc, precision: fp32, kernel: numba}
+  layer2.2.bn1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
+  layer2.2.bn2: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
+  layer2.2.bn3: {layout: nhwc, precision: fp32, kernel: numba}
+  layer2.3.bn1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
+  layer2.3.bn2: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
+  layer2.3.bn3: {layout: nhwc, precision: fp32, kernel: numba}
+  layer3.0.bn1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
+  layer3.0.bn2: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
+  layer3.0.bn3: {layout: nhwc, precision: fp32, kernel: numba}
+  layer3.0.downsample.1: {layout: nhwc, precision: fp32, kernel: numba}
+  layer3.1.bn1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
+  layer3.1.bn2: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
+  layer3.1.bn3: {layout: nhwc, precision: fp32, kernel: numba}
+  layer3.2.bn1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
+  layer3.2.bn2: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
+  layer3.2.bn3: {layout: nhwc, precision: fp32, kernel: numba}
+  layer3.3.bn1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
+  layer3.3.bn2: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
+  layer3.3.bn3: {layout: nhwc, precision: fp32, kernel: numba}
+  layer3.4.bn1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
+  layer3.4.bn2: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
+  layer3.4.bn3: {layout: nhwc, precision: fp32, kernel: numba}
+  layer3.5.bn1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
+  layer3.5.bn2: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
+  layer3.5.bn3: {layout: nhwc, precision: fp32, kernel: numba}
+  layer4.0.bn1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
+  layer4.0.bn2: {layout: nchw, precision: fp32}
+  layer4.0.bn3: {layout: nchw, precision: fp32}
+  layer4.0.downsample.1: {layout: nhwc, precision: fp32, kernel: numba}
+  layer4.1.bn1: {layout: nchw, precision: fp32}
+  layer4.1.bn2: {layout: nchw, precision: fp32}
+  layer4.1.bn3: {layout: nchw, precision: fp32}
+  layer4.2.bn1: {layout: nchw, precision: fp32}
+  layer4.2.bn2: {layout: nchw, precision: fp32}
+  layer4.2.bn3: {layout: nchw, precision: fp32}
+
+# Where it was measured.
+environment:
+  device: cpu
+  device_name: AMD EPYC (family 25)
+  torch: 2.14.1+cu130
+  threads: 2
+  flags:
+    instructions: AVX2
+    mkldnn.enabled: 'True'
+
+# What was measured, before any edit. Times are in ms, intervals at 95%.
+evidence:
+  status: tuned
+  gain_over_stock: {value: 3.475, low: 1.978, high: 6.105}
+  gain_over_best_uniform: {value: 0.945, low: 0.7004, high: 1.275}
+  best_uniform: uniform nhwc fp32
+  timings:
+  - {name: stock, ms: {value: 4179.0, low: 4179.0, high: 4179.0}, samples: 0, abandoned: true}
+  - {name: uniform nchw bf16, ms: {value: 4179.0, low: 4179.0, high: 4179.0}, samples: 0, abandoned: true}
+  - {name: uniform nhwc bf16, ms: {value: 2047.0, low: 2047.0, high: 2047.0}, samples: 0, abandoned: true}
+  - {name: uniform nchw fp32, ms: {value: 1263.0, low: 1022.0, high: 1562.0}, samples: 5, peak_mb: 488.56}
+  - {name: uniform nhwc fp32, ms: {value: 1137.0, low: 843.1, high: 1532.0}, samples: 5, peak_mb: 488.56}
+  - {name: recipe, ms: {value: 1203.0, low: 955.6, high: 1514.0}, samples: 5, peak_mb: 488.64}
+  budget_seconds: 60.0
+  tuning_seconds: 57.0
+  trials: 3
+  conversions:
+    recipe: 2
+  alternatives:
+    conv1: {nchw fp32 stock: 24.5, nhwc fp32 stock: 31.2, nchw bf16 stock: 'slow: about 843 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 187 ms, far behind the best choice'}
+    bn1: {nchw fp32 stock: 6.4, nhwc fp32 stock: 'inaccurate: output is off by 1.6e-04 at a mean of 100 deviations; the bound is 2.3e-05', nhwc fp32 numba: 3.93, nhwc fp32 numba fused: 3.57, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
+    layer1.0.conv1: {nchw fp32 stock: 3.48, nhwc fp32 stock: 3.06, nchw bf16 stock: 'slow: about 47.4 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 91.1 ms, far behind the best choice'}
+    layer1.0.bn1: {nchw fp32 stock: 1.31, nhwc fp32 stock: 'inaccurate: output is off by 2.5e-04 at a mean of 100 deviations; the bound is 8.4e-05', nhwc fp32 numba: 0.577, nhwc fp32 numba fused: 0.567, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
+    layer1.0.conv2: {nchw fp32 stock: 19.8, nhwc fp32 stock: 22.2, nchw bf16 stock: 'slow: about 502 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 446 ms, far behind the best choice'}
+    layer1.0.bn2: {nchw fp32 stock: 1.31, nhwc fp32 stock: 'inaccurate: output is off by 2.5e-04 at a mean of 100 deviations; the bound is 8.4e-05', nhwc fp32 numba: 0.577, nhwc fp32 numba fused: 0.567, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
+    layer1.0.conv3: {nchw fp32 stock: 10.9, nhwc fp32 stock: 9.28, nchw bf16 stock: 'slow: about 190 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 365 ms, far behind the best choice'}
+    layer1.0.bn3: {nchw fp32 stock: 6.68, nhwc fp32 stock: 'inaccurate: output is off by 1.4e-04 at a mean of 100 deviations; the bound is 4.9e-05', nhwc fp32 numba: 3.34, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16'}
+    layer1.0.downsample.0: {nchw fp32 stock: 10.9, nhwc fp32 stock: 9.28, nchw bf16 stock: 'slow: about 190 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 365 ms, far behind the best choice'}
+    layer1.0.downsample.1: {nchw fp32 stock: 6.68, nhwc fp32 stock: 'inaccurate: output is off by 1.4e-04 at a mean of 100 deviations; the bound is 4.9e-05', nhwc fp32 numba: 3.34, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16'}
+    layer1.1.conv1: {nchw fp32 stock: 12.9, nhwc fp32 stock: 10.5, nchw bf16 stock: 'slow: about 190 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 365 ms, far behind the best choice'}
+    layer1.1.bn1: {nchw fp32 stock: 1.31, nhwc fp32 stock: 'inaccurate: output is off by 2.5e-04 at a mean of 100 deviations; the bound is 8.4e-05', nhwc fp32 numba: 0.577, nhwc fp32 numba fused: 0.567, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
+    layer1.1.conv2: {nchw fp32 stock: 19.8, nhwc fp32 stock: 22.2, nchw bf16 stock: 'slow: about 502 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 446 ms, far behind the best choice'}
+    layer1.1.bn2: {nchw fp32 stock: 1.31, nhwc fp32 stock: 'inaccurate: output is off by 2.5e-04 at a mean of 100 deviations; the bound is 8.4e-05', nhwc fp32 numba: 0.577, nhwc fp32 numba fused: 0.567, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
+    layer1.1.conv3: {nchw fp32 stock: 10.9, nhwc fp32 stock: 9.28, nchw bf16 stock: 'slow: about 190 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 365 ms, far behind the best choice'}
+    layer1.1.bn3: {nchw fp32 stock: 6.68, nhwc fp32 stock: 'inaccurate: output is off by 1.4e-04 at a mean of 100 deviations; the bound is 4.9e-05', nhwc fp32 numba: 3.34, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16'}
+    layer1.2.conv1: {nchw fp32 stock: 12.9, nhwc fp32 stock: 10.5, nchw bf16 stock: 'slow: about 190 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 365 ms, far behind the best choice'}
+    layer1.2.bn1: {nchw fp32 stock: 1.31, nhwc fp32 stock: 'inaccurate: output is off by 2.5e-04 at a mean of 100 deviations; the bound is 8.4e-05', nhwc fp32 numba: 0.577, nhwc fp32 numba fused: 0.567, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
+    layer1.2.conv2: {nchw fp32 stock: 19.8, nhwc fp32 stock: 22.2, nchw bf16 stock: 'slow: about 502 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 446 ms, far behind the best choice'}
+    layer1.2.bn2: {nchw fp32 stock: 1.31, nhwc fp32 stock: 'inaccurate: output is off by 2.5e-04 at a mean of 100 deviations; the bound is 8.4e-05', nhwc fp32 numba: 0.577, nhwc fp32 numba fused: 0.567, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
+    layer1.2.conv3: {nchw fp32 stock: 10.9, nhwc fp32 stock: 9.28, nchw bf16 stock: 'slow: about 190 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 365 ms, far behind the best choice'}
+    layer1.2.bn3: {nchw fp32 stock: 6.68, nhwc fp32 stock: 'inaccurate: output is off by 1.4e-04 at a mean of 100 deviations; the bound is 4.9e-05', nhwc fp32 numba: 3.34, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16'}
+    layer2.0.conv1: {nchw fp32 stock: 20.0, nhwc fp32 stock: 16.2, nchw bf16 stock: 'slow: about 389 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 709 ms, far behind the best choice'}
+    layer2.0.bn1: {nchw fp32 stock: 3.0, nhwc fp32 stock: 'inaccurate: output is off by 9.4e-05 at a mean of 100 deviations; the bound is 4.8e-05', nhwc fp32 numba: 1.36, nhwc fp32 numba fused: 1.35, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
+    layer2.0.conv2: {nchw fp32 stock: 23.7, nhwc fp32 stock: 25.2, nchw bf16 stock: 'slow: about 525 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 456 ms, far behind the best choice'}
+    layer2.0.bn2: {nchw fp32 stock: 0.694, nhwc fp32 stock: 'inaccurate: output is off by 3.9e-05 at a mean of 100 deviations; the bound is 3.7e-05', nhwc fp32 numba: 0.392, nhwc fp32 numba fused: 0.457, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
+    layer2.0.conv3: {nchw fp32 stock: 10.9, nhwc fp32 stock: 9.39, nchw bf16 stock: 'slow: about 190 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 365 ms, far behind the best choice'}
+    layer2.0.bn3: {nchw fp32 stock: 3.11, nhwc fp32 stock: 'inaccurate: output is off by 4.8e-05 at a mean of 100 deviations; the bound is 2.7e-05', nhwc fp32 numba: 1.36, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16'}
+    layer2.0.downsample.0: {nchw fp32 stock: 27.8, nhwc fp32 stock: 20.5, nchw bf16 stock: 'slow: about 355 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 752 ms, far behind the best choice'}
+    layer2.0.downsample.1: {nchw fp32 stock: 3.11, nhwc fp32 stock: 'inaccurate: output is off by 4.8e-05 at a mean of 100 deviations; the bound is 2.7e-05', nhwc fp32 numba: 1.36, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16'}
+    layer2.1.conv1: {nchw fp32 stock: 9.69, nhwc fp32 stock: 9.74, nchw bf16 stock: 'slow: about 190 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 365 ms, far behind the best choice'}
+    layer2.1.bn1: {nchw fp32 stock: 0.694, nhwc fp32 stock: 'inaccurate: output is off by 3.9e-05 at a mean of 100 deviations; the bound is 3.7e-05', nhwc fp32 numba: 0.392, nhwc fp32 numba fused: 0.457, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
+    layer2.1.conv2: {nchw fp32 stock: 17.8, nhwc fp32 stock: 19.1, nchw bf16 stock: 'slow: about 525 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 446 ms, far behind the best choice'}
+    layer2.1.bn2: {nchw fp32 stock: 0.694, nhwc fp32 stock: 'inaccurate: output is off by 3.9e-05 at a mean of 100 deviations; the bound is 3.7e-05', nhwc fp32 numba: 0.392, nhwc fp32 numba fused: 0.457, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
+    layer2.1.conv3: {nchw fp32 stock: 10.9, nhwc fp32 stock: 9.39, nchw bf16 stock: 'slow: about 190 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 365 ms, far behind the best choice'}
+    layer2.1.bn3: {nchw fp32 stock: 3.11, nhwc fp32 stock: 'inaccurate: output is off by 4.8e-05 at a mean of 100 deviations; the bound is 2.7e-05', nhwc fp32 numba: 1.36, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16'}
+    layer2.2.conv1: {nchw fp32 stock: 9.69, nhwc fp32 stock: 9.74, nchw bf16 stock: 'slow: about 190 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 365 ms, far behind the best choice'}
+    layer2.2.bn1: {nchw fp32 stock: 0.694, nhwc fp32 stock: 'inaccurate: output is off by 3.9e-05 at a mean of 100 deviations; the bound is 3.7e-05', nhwc fp32 numba: 0.392, nhwc fp32 numba fused: 0.457, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
+    layer2.2.conv2: {nchw fp32 stock: 17.8, nhwc fp32 stock: 19.1, nchw bf16 stock: 'slow: about 525 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 446 ms, far behind the best choice'}
+    layer2.2.bn2: {nchw fp32 stock: 0.694, nhwc fp32 stock: 'inaccurate: output is off by 3.9e-05 at a mean of 100 deviations; the bound is 3.7e-05', nhwc fp32 numba: 0.392, nhwc fp32 numba fused: 0.457, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
+    layer2.2.conv3: {nchw fp32 stock: 10.9, nhwc fp32 stock: 9.39, nchw bf16 stock: 'slow: about 190 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 365 ms, far behind the best choice'}
+    layer2.2.bn3: {nchw fp32 stock: 3.11, nhwc fp32 stock: 'inaccurate: output is off by 4.8e-05 at a mean of 100 deviations; the bound is 2.7e-05', nhwc fp32 numba: 1.36, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16'}
+    layer2.3.conv1: {nchw fp32 stock: 9.69, nhwc fp32 stock: 9.74, nchw bf16 stock: 'slow: about 190 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 365 ms, far behind the best choice'}
+    layer2.3.bn1: {nchw fp32 stock: 0.694, nhwc fp32 stock: 'inaccurate: output is off by 3.9e-05 at a mean of 100 deviations; the bound is 3.7e-05', nhwc fp32 numba: 0.392, nhwc fp32 numba fused: 0.457, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
+    layer2.3.conv2: {nchw fp32 stock: 17.8, nhwc fp32 stock: 19.1, nchw bf16 stock: 'slow: about 525 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 446 ms, far behind the best choice'}
+    layer2.3.bn2: {nchw fp32 stock: 0.694, nhwc fp32 stock: 'inaccurate: output is off by 3.9e-05 at a mean of 100 deviations; the bound is 3.7e-05', nhwc fp32 numba: 0.392, nhwc fp32 numba fused: 0.457, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
+    layer2.3.conv3: {nchw fp32 stock: 10.9, nhwc fp32 stock: 9.39, nchw bf16 stock: 'slow: about 190 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 365 ms, far behind the best choice'}
+    layer2.3.bn3: {nchw fp32 stock: 3.11, nhwc fp32 stock: 'inaccurate: output is off by 4.8e-05 at a mean of 100 deviations; the bound is 2.7e-05', nhwc fp32 numba: 1.36, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16'}
+    layer3.0.conv1: {nchw fp32 stock: 17.3, nhwc fp32 stock: 17.4, nchw bf16 stock: 'slow: about 379 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 729 ms, far behind the best choice'}
+    layer3.0.bn1: {nchw fp32 stock: 1.45, nhwc fp32 stock: 'inaccurate: output is off by 6.3e-05 at a mean of 100 deviations; the bound is 5.3e-05', nhwc fp32 numba: 0.614, nhwc fp32 numba fused: 0.635, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
+    layer3.0.conv2: {nchw fp32 stock: 23.4, nhwc fp32 stock: 23.4, nchw bf16 stock: 'slow: about 525 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 446 ms, far behind the best choice'}
+    layer3.0.bn2: {nchw fp32 stock: 0.422, nhwc fp32 stock: 'inaccurate: input gradient is off by 1.0e-05 at a mean of 1000 deviations; the bound is 1.0e-05', nhwc fp32 numba: 0.278, nhwc fp32 numba fused: 0.35, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
+    layer3.0.conv3: {nchw fp32 stock: 9.05, nhwc fp32 stock: 9.78, nchw bf16 stock: 'slow: about 190 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 365 ms, far behind the best choice'}
+    layer3.0.bn3: {nchw fp32 stock: 1.51, nhwc fp32 stock: 'inaccurate: input gradient is off by 3.3e-05 at a mean of 100 deviations; the bound is 2.8e-05', nhwc fp32 numba: 0.77, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16'}
+    layer3.0.downsample.0: {nchw fp32 stock: 22.8, nhwc fp32 stock: 20.7, nchw bf16 stock: 'slow: about 379 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 729 ms, far behind the best choice'}
+    layer3.0.downsample.1: {nchw fp32 stock: 1.51, nhwc fp32 stock: 'inaccurate: input gradient is off by 3.3e-05 at a mean of 100 deviations; the bound is 2.8e-05', nhwc fp32 numba: 0.77, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16'}
+    layer3.1.conv1: {nchw fp32 stock: 9.1, nhwc fp32 stock: 9.43, nchw bf16 stock: 'slow: about 190 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 365 ms, far behind the best choice'}
+    layer3.1.bn1: {nchw fp32 stock: 0.422, nhwc fp32 stock: 'inaccurate: input gradient is off by 1.0e-05 at a mean of 1000 deviations; the bound is 1.0e-05', nhwc fp32 numba: 0.278, nhwc fp32 numba fused: 0.35, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
+    layer3.1.conv2: {nchw fp32 stock: 19.3, nhwc fp32 stock: 19.3, nchw bf16 stock: 'slow: about 525 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 446 ms, far behind the best choice'}
+    layer3.1.bn2: {nchw fp32 stock: 0.422, nhwc fp32 stock: 'inaccurate: input gradient is off by 1.0e-05 at a mean of 1000 deviations; the bound is 1.0e-05', nhwc fp32 numba: 0.278, nhwc fp32 numba fused: 0.35, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
+    layer3.1.conv3: {nchw fp32 stock: 9.05, nhwc fp32 stock: 9.78, nchw bf16 stock: 'slow: about 190 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 365 ms, far behind the best choice'}
+    layer3.1.bn3: {nchw fp32 stock: 1.51, nhwc fp32 stock: 'inaccurate: input gradient is off by 3.3e-05 at a mean of 100 deviations; the bound is 2.8e-05', nhwc fp32 numba: 0.77, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16'}
+    layer3.2.conv1: {nchw fp32 stock: 9.1, nhwc fp32 stock: 9.43, nchw bf16 stock: 'slow: about 190 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 365 ms, far behind the best choice'}
+    layer3.2.bn1: {nchw fp32 stock: 0.422, nhwc fp32 stock: 'inaccurate: input gradient is off by 1.0e-05 at a mean of 1000 deviations; the bound is 1.0e-05', nhwc fp32 numba: 0.278, nhwc fp32 numba fused: 0.35, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
+    layer3.2.conv2: {nchw fp32 stock: 19.3, nhwc fp32 stock: 19.3, nchw bf16 stock: 'slow: about 525 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 446 ms, far behind the best choice'}
+    layer3.2.bn2: {nchw fp32 stock: 0.422, nhwc fp32 stock: 'inaccurate: input gradient is off by 1.0e-05 at a mean of 1000 deviations; the bound is 1.0e-05', nhwc fp32 numba: 0.278, nhwc fp32 numba fused: 0.35, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
+    layer3.2.conv3: {nchw fp32 stock: 9.05, nhwc fp32 stock: 9.78, nchw bf16 stock: 'slow: about 190 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 365 ms, far behind the best choice'}
+    layer3.2.bn3: {nchw fp32 stock: 1.51, nhwc fp32 stock: 'inaccurate: input gradient is off by 3.3e-05 at a mean of 100 deviations; the bound is 2.8e-05', nhwc fp32 numba: 0.77, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16'}
+    layer3.3.conv1: {nchw fp32 stock: 9.1, nhwc fp32 stock: 9.43, nchw bf16 stock: 'slow: about 190 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 365 ms, far behind the best choice'}
+    layer3.3.bn1: {nchw fp32 stock: 0.422, nhwc fp32 stock: 'inaccurate: input gradient is off by 1.0e-05 at a mean of 1000 deviations; the bound is 1.0e-05', nhwc fp32 numba: 0.278, nhwc fp32 numba fused: 0.35, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
+    layer3.3.conv2: {nchw fp32 stock: 19.3, nhwc fp32 stock: 19.3, nchw bf16 stock: 'slow: about 525 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 446 ms, far behind the best choice'}
+    layer3.3.bn2: {nchw fp32 stock: 0.422, nhwc fp32 stock: 'inaccurate: input gradient is off by 1.0e-05 at a mean of 1000 deviations; the bound is 1.0e-05', nhwc fp32 numba: 0.278, nhwc fp32 numba fused: 0.35, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
+    layer3.3.conv3: {nchw fp32 stock: 9.05, nhwc fp32 stock: 9.78, nchw bf16 stock: 'slow: about 190 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 365 ms, far behind the best choice'}
+    layer3.3.bn3: {nchw fp32 stock: 1.51, nhwc fp32 stock: 'inaccurate: input gradient is off by 3.3e-05 at a mean of 100 deviations; the bound is 2.8e-05', nhwc fp32 numba: 0.77, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16'}
+    layer3.4.conv1: {nchw fp32 stock: 9.1, nhwc fp32 stock: 9.43, nchw bf16 stock: 'slow: about 190 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 365 ms, far behind the best choice'}
+    layer3.4.bn1: {nchw fp32 stock: 0.422, nhwc fp32 stock: 'inaccurate: input gradient is off by 1.0e-05 at a mean of 1000 deviations; the bound is 1.0e-05', nhwc fp32 numba: 0.278, nhwc fp32 numba fused: 0.35, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
+    layer3.4.conv2: {nchw fp32 stock: 19.3, nhwc fp32 stock: 19.3, nchw bf16 stock: 'slow: about 525 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 446 ms, far behind the best choice'}
+    layer3.4.bn2: {nchw fp32 stock: 0.422, nhwc fp32 stock: 'inaccurate: input gradient is off by 1.0e-05 at a mean of 1000 deviations; the bound is 1.0e-05', nhwc fp32 numba: 0.278, nhwc fp32 numba fused: 0.35, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
+    layer3.4.conv3: {nchw fp32 stock: 9.05, nhwc fp32 stock: 9.78, nchw bf16 stock: 'slow: about 190 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 365 ms, far behind the best choice'}
+    layer3.4.bn3: {nchw fp32 stock: 1.51, nhwc fp32 stock: 'inaccurate: input gradient is off by 3.3e-05 at a mean of 100 deviations; the bound is 2.8e-05', nhwc fp32 numba: 0.77, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16'}
+    layer3.5.conv1: {nchw fp32 stock: 9.1, nhwc fp32 stock: 9.43, nchw bf16 stock: 'slow: about 190 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 365 ms, far behind the best choice'}
+    layer3.5.bn1: {nchw fp32 stock: 0.422, nhwc fp32 stock: 'inaccurate: input gradient is off by 1.0e-05 at a mean of 1000 deviations; the bound is 1.0e-05', nhwc fp32 numba: 0.278, nhwc fp32 numba fused: 0.35, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
+    layer3.5.conv2: {nchw fp32 stock: 19.3, nhwc fp32 stock: 19.3, nchw bf16 stock: 'slow: about 525 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 446 ms, far behind the best choice'}
+    layer3.5.bn2: {nchw fp32 stock: 0.422, nhwc fp32 stock: 'inaccurate: input gradient is off by 1.0e-05 at a mean of 1000 deviations; the bound is 1.0e-05', nhwc fp32 numba: 0.278, nhwc fp32 numba fused: 0.35, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
+    layer3.5.conv3: {nchw fp32 stock: 9.05, nhwc fp32 stock: 9.78, nchw bf16 stock: 'slow: about 190 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 365 ms, far behind the best choice'}
+    layer3.5.bn3: {nchw fp32 stock: 1.51, nhwc fp32 stock: 'inaccurate: input gradient is off by 3.3e-05 at a mean of 100 deviations; the bound is 2.8e-05', nhwc fp32 numba: 0.77, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16'}
+    layer4.0.conv1: {nchw fp32 stock: 16.3, nhwc fp32 stock: 18.5, nchw bf16 stock: 'slow: about 379 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 729 ms, far behind the best choice'}
+    layer4.0.bn1: {nchw fp32 stock: 0.757, nhwc fp32 stock: 'inaccurate: input gradient is off by 1.3e-05 at a mean of 1000 deviations; the bound is 7.7e-06', nhwc fp32 numba: 0.385, nhwc fp32 numba fused: 0.457, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
+    layer4.0.conv2: {nchw fp32 stock: 26.9, nhwc fp32 stock: 31.3, nchw bf16 stock: 'slow: about 525 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 446 ms, far behind the best choice'}
+    layer4.0.bn2: {nchw fp32 stock: 0.279, nhwc fp32 stock: 0.208, nhwc fp32 numba: 0.24, nhwc fp32 numba fused: 0.259, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
+    layer4.0.conv3: {nchw fp32 stock: 10.7, nhwc fp32 stock: 14.8, nchw bf16 stock: 'slow: about 190 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 365 ms, far behind the best choice'}
+    layer4.0.bn3: {nchw fp32 stock: 0.902, nhwc fp32 stock: 0.528, nhwc fp32 numba: 0.486, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16'}
+    layer4.0.downsample.0: {nchw fp32 stock: 25.0, nhwc fp32 stock: 23.9, nchw bf16 stock: 'slow: about 379 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 729 ms, far behind the best choice'}
+    layer4.0.downsample.1: {nchw fp32 stock: 0.902, nhwc fp32 stock: 0.528, nhwc fp32 numba: 0.486, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16'}
+    layer4.1.conv1: {nchw fp32 stock: 10.5, nhwc fp32 stock: 13.2, nchw bf16 stock: 'slow: about 190 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 365 ms, far behind the best choice'}
+    layer4.1.bn1: {nchw fp32 stock: 0.279, nhwc fp32 stock: 0.208, nhwc fp32 numba: 0.24, nhwc fp32 numba fused: 0.259, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
+    layer4.1.conv2: {nchw fp32 stock: 22.4, nhwc fp32 stock: 27.2, nchw bf16 stock: 'slow: about 525 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 446 ms, far behind the best choice'}
+    layer4.1.bn2: {nchw fp32 stock: 0.279, nhwc fp32 stock: 0.208, nhwc fp32 numba: 0.24, nhwc fp32 numba fused: 0.259, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
+    layer4.1.conv3: {nchw fp32 stock: 10.7, nhwc fp32 stock: 14.8, nchw bf16 stock: 'slow: about 190 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 365 ms, far behind the best choice'}
+    layer4.1.bn3: {nchw fp32 stock: 0.902, nhwc fp32 stock: 0.528, nhwc fp32 numba: 0.486, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16'}
+    layer4.2.conv1: {nchw fp32 stock: 10.5, nhwc fp32 stock: 13.2, nchw bf16 stock: 'slow: about 190 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 365 ms, far behind the best choice'}
+    layer4.2.bn1: {nchw fp32 stock: 0.279, nhwc fp32 stock: 0.208, nhwc fp32 numba: 0.24, nhwc fp32 numba fused: 0.259, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
+    layer4.2.conv2: {nchw fp32 stock: 22.4, nhwc fp32 stock: 27.2, nchw bf16 stock: 'slow: about 525 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 446 ms, far behind the best choice'}
+    layer4.2.bn2: {nchw fp32 stock: 0.279, nhwc fp32 stock: 0.208, nhwc fp32 numba: 0.24, nhwc fp32 numba fused: 0.259, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
+    layer4.2.conv3: {nchw fp32 stock: 10.7, nhwc fp32 stock: 14.8, nchw bf16 stock: 'slow: about 190 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 365 ms, far behind the best choice'}
+    layer4.2.bn3: {nchw fp32 stock: 0.902, nhwc fp32 stock: 0.528, nhwc fp32 numba: 0.486, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16'}
+
+# What was seen of the model. Not for editing.
+trace:
+  layers:
+    conv1: {site: bn1, kind: conv, signature: '3 to 64, 7x7', shapes: [8x3x160x160], training: true, autocast: bf16, takes: nchw fp32, runs: nchw bf16, gives: nchw bf16, reads: 0, writes: 1}
+    bn1: {site: bn1, kind: batch, signature: 64 channels, shapes: [8x64x80x80], training: true, autocast: bf16, takes: nchw bf16, runs: nchw bf16, gives: nchw bf16, reads: 1, writes: 2, conv: conv1, activation: relu}
+    layer1.0.conv1: {site: layer1.0.bn1, kind: conv, signature: '64 to 64, 1x1', shapes: [8x64x40x40], training: true, autocast: bf16, takes: nchw bf16, runs: nchw bf16, gives: nchw bf16, reads: 2, writes: 3}
+    layer1.0.bn1: {site: layer1.0.bn1, kind: batch, signature: 64 channels, shapes: [8x64x40x40], training: true, autocast: bf16, takes: nchw bf16, runs: nchw bf16, gives: nchw bf16, reads: 3, writes: 4, conv: layer1.0.conv1, activation: relu}
+    layer1.0.conv2: {site: layer1.0.bn2, kind: conv, signature: '64 to 64, 3x3', shapes: [8x64x40x40], training: true, autocast: bf16, takes: nchw bf16, runs: nchw bf16, gives: nchw bf16, reads: 4, writes: 5}
+    layer1.0.bn2: {site: layer1.0.bn2, kind: batch, signature: 64 channels, shapes: [8x64x40x40], training: true, autocast: bf16, takes: nchw bf16, runs: nchw bf16, gives: nchw bf16, reads: 5, writes: 6, conv: layer1.0.conv2, activation: relu}
+    layer1.0.conv3: {site: layer1.0.bn3, kind: conv, signature: '64 to 256, 1x1', shapes: [8x64x40x40], training: true, autocast: bf16, takes: nchw bf16, runs: nchw bf16, gives: nchw bf16, reads: 6, writes: 7}
+    layer1.0.bn3: {site: layer1.0.bn3, kind: batch, signature: 256 channels, shapes: [8x256x40x40], training: true, autocast: bf16, takes: nchw bf16, runs: nchw bf16, gives: nchw bf16, reads: 7, writes: 8, conv: layer1.0.conv3}
+    layer1.0.downsample.0: {site: layer1.0.downsample.1, kind: conv, signature: '64 to 256, 1x1', shapes: [8x64x40x40], training: true, autocast: bf16, takes: nchw bf16, runs: nchw bf16, gives: nchw bf16, reads: 2, writes: 9}
+    layer1.0.downsample.1: {site: layer1.0.downsample.1, kind: batch, signature: 256 channels, shapes: [8x256x40x40], training: true, autocast: bf16, takes: nchw bf16, runs: nchw bf16, gives: nchw bf16, reads: 9, writes: 8, conv: layer1.0.downsample.0}
+    layer1.1.conv1: {site: layer1.1.bn1, kind: conv, signature: '256 to 64, 1x1', shapes: [8x256x40x40], training: true, autocast: bf16, takes: nchw bf16, runs: nchw bf16, gives: nchw bf16, reads: 8, writes: 10}
+    layer1.1.bn1: {site: layer1.1.bn1, kind: batch, signature: 64 channels, shapes: [8x64x40x40], training: true, autocast: bf16, takes: nchw bf16, runs: nchw bf16, gives: nchw bf16, reads: 10, writes: 11, conv: layer1.1.conv1, activation: relu}
+    layer1.1.conv2: {site: layer1.1.bn2, kind: conv, signature: '64 to 64, 3x3', shapes: [8x64x40x40], training: true, autocast: bf16, takes: nchw bf16, runs: nchw bf16, gives: nchw bf16, reads: 11, writes: 12}
+    layer1.1.bn2: {site: layer1.1.bn2, kind: batch, signature: 64 channels, shapes: [8x64x40x40], training: true, autocast: bf16, takes: nchw bf16, runs: nchw bf16, gives: nchw bf16, reads: 12, writes: 13, conv: layer1.1.conv2, activation: relu}
+    layer1.1.conv3: {site: layer1.1.bn3, kind: conv, signature: '64 to 256, 1x1', shapes: [8x64x40x40], training: true, autocast: bf16, takes: nchw bf16, runs: nchw bf16, gives: nchw bf16, reads: 13, writes: 14}
+    layer1.1.bn3: {site: layer1.1.bn3, kind: batch, signature: 256 channels, shapes: [8x256x40x40], training: true, autocast: bf16, takes: nchw bf16, runs: nchw bf16, gives: nchw bf16, reads: 14, writes: 8, conv: layer1.1.conv3}
+    layer1.2.conv1: {site: layer1.2.bn1, kind: conv, signature: '256 to 64, 1x1', shapes: [8x256x40x40], training: true, autocast: bf16, takes: nchw bf16, runs: nchw bf16, gives: nchw bf16, reads: 8, writes: 15}
+    layer1.2.bn1: {site: layer1.2.bn1, kind: batch, signature: 64 channels, shapes: [8x64x40x40], training: true, autocast: bf16, takes: nchw bf16, runs: nchw bf16, gives: nchw bf16, reads: 15, writes: 16, conv: layer1.2.conv1, activation: relu}
+    layer1.2.conv2: {site: layer1.2.bn2, kind: conv, signature: '64 to 64, 3x3', shapes: [8x64x40x40], training: true, autocast: bf16, takes: nchw bf16, runs: nchw bf16, gives: nchw bf16, reads: 16, writes: 17}
+    layer1.2.bn2: {site: layer1.2.bn2, kind: batch, signature: 64 channels, shapes: [8x64x40x40], training: true, autocast: bf16, takes: nchw bf16, runs: nchw bf16, gives: nchw bf16, reads: 17, writes: 18, conv: layer1.2.conv2, activation: relu}
+    layer1.2.conv3: {site: layer1.2.bn3, kind: conv, signature: '64 to 256, 1x1', shapes: [8x64x40x40], training: true, autocast: bf16, takes: nchw bf16, runs: nchw bf16, gives: nchw bf16, reads: 18, writes: 19}
+    layer1.2.bn3: {site: layer1.2.bn3, kind: batch, signature: 256 channels, shapes: [8x256x40x40], training: true, autocast: bf16, takes: nchw bf16, runs: nchw bf16, gives: nchw bf16, reads: 19, writes: 8, conv: layer1.2.conv3}
+    layer2.0.conv1: {site: layer2.0.bn1, kind: conv, signature: '256 to 128, 1x1', shapes: [8x256x40x40], training: true, autocast: bf16, takes: nchw bf16, runs: nchw bf16, gives: nchw bf16, reads: 8, writes: 20}
+    layer2.0.bn1: {site: layer2.0.bn1, kind: batch, signature: 128 channels, shapes: [8x128x40x40], training: true, autocast: bf16, takes: nchw bf16, runs: nchw bf16, gives: nchw bf16, reads: 20, writes: 21, conv: layer2.0.conv1, activation: relu}
+    layer2.0.conv2: {site: layer2.0.bn2, kind: conv, signature: '128 to 128, 3x3', shapes: [8x128x40x40], training: true, autocast: bf16, takes: nchw bf16, runs: nchw bf16, gives: nchw bf16, reads: 21, writes: 22}
+    layer2.0.bn2: {site: layer2.0.bn2, kind: batch, signature: 128 channels, shapes: [8x128x20x20], training: true, autocast: bf16, takes: nchw bf16, runs: nchw bf16, gives: nchw bf16, reads: 22, writes: 23, conv: layer2.0.conv2, activation: relu}
+    layer2.0.conv3: {site: layer2.0.bn3, kind: conv, signature: '128 to 512, 1x1', shapes: [8x128x20x20], training: true, autocast: bf16, takes: nchw bf16, runs: nchw bf16, gives: nchw bf16, reads: 23, writes: 24}
+    layer2.0.bn3: {site: layer2.0.bn3, kind: batch, signature: 512 channels, shapes: [8x512x20x20], training: true, autocast: bf16, takes: nchw bf16, runs: nchw bf16, gives: nchw bf16, reads: 24, writes: 25, conv: layer2.0.conv3}
+    layer2.0.downsample.0: {site: layer2.0.downsample.1, kind: conv, signature: '256 to 512, 1x1', shapes: [8x256x40x40], training: true, autocast: bf16, takes: nchw bf16, runs: nchw bf16, gives: nchw bf16, reads: 8, writes: 26}
+    layer2.0.downsample.1: {site: layer2.0.downsample.1, kind: batch, signature: 512 channels, shapes: [8x512x20x20], training: true, autocast: bf16, takes: nchw bf16, runs: nchw bf16, gives: nchw bf16, reads: 26, writes: 25, conv: layer2.0.downsample.0}
+    layer2.1.conv1: {site: layer2.1.bn1, kind: conv, signature: '512 to 128, 1x1', shapes: [8x512x20x20], training: true, autocast: bf16, takes: nchw bf16, runs: nchw bf16, gives: nchw bf16, reads: 25, writes: 27}
+    layer2.1.bn1: {site: layer2.1.bn1, kind: batch, signature: 128 channels, shapes: [8x128x20x20], training: true, autocast: bf16, takes: nchw bf16, runs: nchw bf16, gives: nchw bf16, reads: 27, writes: 28, conv: layer2.1.conv1, activation: relu}
+    layer2.1.conv2: {site: layer2.1.bn2, kind: conv, signature: '128 to 128, 3x3', shapes: [8x128x20x20], training: true, autocast: bf16, takes: nchw bf16, runs: nchw bf16, gives: nchw bf16, reads: 28, writes: 29}
+    layer2.1.bn2: {site: layer2.1.bn2, kind: batch, signature: 128 channels, shapes: [8x128x20x20], training: true, autocast: bf16, takes: nchw bf16, runs: nchw bf16, gives: nchw bf16, reads: 29, writes: 30, conv: layer2.1.conv2, activation: relu}
+    layer2.1.conv3: {site: layer2.1.bn3, kind: conv, signature: '128 to 512, 1x1', shapes: [8x128x20x20], training: true, autocast: bf16, takes: nchw bf16, runs: nchw bf16, gives: nchw bf16, reads: 30, writes: 31}
+    layer2.1.bn3: {site: layer2.1.bn3, kind: batch, signature: 512 channels, shapes: [8x512x20x20], training: true, autocast: bf16, takes: nchw bf16, runs: nchw bf16, gives: nchw bf16, reads: 31, writes: 25, conv: layer2.1.conv3}
+    layer2.2.conv1: {site: layer2.2.bn1, kind: conv, signature: '512 to 128, 1x1', shapes: [8x512x20x20], training: true, autocast: bf16, takes: nchw bf16, runs: nchw bf16, gives: nchw bf16, reads: 25, writes: 32}
+    layer2.2.bn1: {site: layer2.2.bn1, kind: batch, signature: 128 channels, shapes: [8x128x20x20], training: true, autocast: bf16, takes: nchw bf16, runs: nchw bf16, gives: nchw bf16, reads: 32, writes: 33, conv: layer2.2.conv1, activation: relu}
+    layer2.2.conv2: {site: layer2.2.bn2, kind: conv, signature: '128 to 128, 3x3', shapes: [8x128x20x20], training: true, autocast: bf16, takes: nchw bf16, runs: nchw bf16, gives: nchw bf16, reads: 33, writes: 34}
+    layer2.2.bn2: {site: layer2.2.bn2, kind: batch, signature: 128 channels, shapes: [8x128x20x20], training: true, autocast: bf16, takes: nchw bf16, runs: nchw bf16, gives: nchw bf16, reads: 34, writes: 35, conv: layer2.2.conv2, activation: relu}
+    layer2.2.conv3: {site: layer2.2.bn3, kind: conv, signature: '128 to 512, 1x1', shapes: [8x128x20x20], training: true, autocast: bf16, takes: nchw bf16, runs: nchw bf16, gives: nchw bf16, reads: 35, writes: 36}
+    layer2.2.bn3: {site: layer2.2.bn3, kind: batch, signature: 512 channels, shapes: [8x512x20x20], training: true, autocast: bf16, takes: nchw bf16, runs: nchw bf16, gives: nchw bf16, reads: 36, writes: 25, conv: layer2.2.conv3}
+    layer2.3.conv1: {site: layer2.3.bn1, kind: conv, signature: '512 to 128, 1x1', shapes: [8x512x20x20], training: true, autocast: bf16, takes: nchw bf16, runs: nchw bf16, gives: nchw bf16, reads: 25, writes: 37}
+    layer2.3.bn1: {site: layer2.3.bn1, kind: batch, signature: 128 channels, shapes: [8x128x20x20], training: true, autocast: bf16, takes: nchw bf16, runs: nchw bf16, gives: nchw bf16, reads: 37, writes: 38, conv: layer2.3.conv1, activation: relu}
+    layer2.3.conv2: {site: layer2.3.bn2, kind: conv, signature: '128 to 128, 3x3', shapes: [8x128x20x20], training: true, autocast: bf16, takes: nchw bf16, runs: nchw bf16, gives: nchw bf16, reads: 38, writes: 39}
+    layer2.3.bn2: {site: layer2.3.bn2, kind: batch, signature: 128 channels, shapes: [8x128x20x20], training: true, autocast: bf16, takes: nchw bf16, runs: nchw bf16, gives: nchw bf16, reads: 39, writes: 40, conv: layer2.3.conv2, activation: relu}
+    layer2.3.conv3: {site: layer2.3.bn3, kind: conv, signature: '128 to 512, 1x1', shapes: [8x128x20x20], training: true, autocast: bf16, takes: nchw bf16, runs: nchw bf16, gives: nchw bf16, reads: 40, writes: 41}
+    layer2.3.bn3: {site: layer2.3.bn3, kind: batch, signature: 512 channels, shapes: [8x512x20x20], training: true, autocast: bf16, takes: nchw bf16, runs: nchw bf16, gives: nchw bf16, reads: 41, writes: 25, conv: layer2.3.conv3}
+    layer3.0.conv1: {site: layer3.0.bn1, kind: conv, signature: '512 to 256, 1x1', shapes: [8x512x20x20], training: true, autocast: bf16, takes: nchw bf16, runs: nchw bf16, gives: nchw bf16, reads: 25, writes: 42}
+    layer3.0.bn1: {site: layer3.0.bn1, kind: batch, signature: 256 channels, shapes: [8x256x20x20], training: true, autocast: bf16, takes: nchw bf16, runs: nchw bf16, gives: nchw bf16, reads: 42, writes: 43, conv: layer3.0.conv1, activation: relu}
+    layer3.0.conv2: {site: layer3.0.bn2, kind: conv, signature: '256 to 256, 3x3', shapes: [8x256x20x20], training: true, autocast: bf16, takes: nchw bf16, runs: nchw bf16, gives: nchw bf16, reads: 43, writes: 44}
+    layer3.0.bn2: {site: layer3.0.bn2, kind: batch, signature: 256 channels, shapes: [8x256x10x10], training: true, autocast: bf16, takes: nchw bf16, runs: nchw bf16, gives: nchw bf16, reads: 44, writes: 45, conv: layer3.0.conv2, activation: relu}
+    layer3.0.conv3: {site: layer3.0.bn3, kind: conv, signature: '256 to 1024, 1x1', shapes: [8x256x10x10], training: true, autocast: bf16, takes: nchw bf16, runs: nchw bf16, gives: nchw bf16, reads: 45, writes: 46}
+    layer3.0.bn3: {site: layer3.0.bn3, kind: batch, signature: 1024 channels, shapes: [8x1024x10x10], training: true, autocast: bf16, takes: nchw bf16, runs: nchw bf16, gives: nchw bf16, reads: 46, writes: 47, conv: layer3.0.conv3}
+    layer3.0.downsample.0: {site: layer3.0.downsample.1, kind: conv, signature: '512 to 1024, 1x1', shapes: [8x512x20x20], training: true, autocast: bf16, takes: nchw bf16, runs: nchw bf16, gives: nchw bf16, reads: 25, writes: 48}
+    layer3.0.downsample.1: {site: layer3.0.downsample.1, kind: batch, signature: 1024 channels, shapes: [8x1024x10x10], training: true, autocast: bf16, takes: nchw bf16, runs: nchw bf16, gives: nchw bf16, reads: 48, writes: 47, conv: layer3.0.downsample.0}
+    layer3.1.conv1: {site: layer3.1.bn1, kind: conv, signature: '1024 to 256, 1x1', shapes: [8x1024x10x10], training: true, autocast: bf16, takes: nchw bf16, runs: nchw bf16, gives: nchw bf16, reads: 47, writes: 49}
+    layer3.1.bn1: {site: layer3.1.bn1, kind: batch, signature: 256 channels, shapes: [8x256x10x10], training: true, autocast: bf16, takes: nchw bf16, runs: nchw bf16, gives: nchw bf16, reads: 49, writes: 50, conv: layer3.1.conv1, activation: relu}
+    layer3.1.conv2: {site: layer3.1.bn2, kind: conv, signature: '256 to 256, 3x3', shapes: [8x256x10x10], training: true, autocast: bf16, takes: nchw bf16, runs: nchw bf16, gives: nchw bf16, reads: 50, writes: 51}
+    layer3.1.bn2: {site: layer3.1.bn2, kind: batch, signature: 256 channels, shapes: [8x256x10x10], training: true, autocast: bf16, takes: nchw bf16, runs: nchw bf16, gives: nchw bf16, reads: 51, writes: 52, conv: layer3.1.conv2, activation: relu}
+    layer3.1.conv3: {site: layer3.1.bn3, kind: conv, signature: '256 to 1024, 1x1', shapes: [8x256x10x10], training: true, autocast: bf16, takes: nchw bf16, runs: nchw bf16, gives: nchw bf16, reads: 52, writes: 53}
+    layer3.1.bn3: {site: layer3.1.bn3, kind: batch, signature: 1024 channels, shapes: [8x1024x10x10], training: true, autocast: bf16, takes: nchw bf16, runs: nchw bf16, gives: nchw bf16, reads: 53, writes: 47, conv: layer3.1.conv3}
+    layer3.2.conv1: {site: layer3.2.bn1, kind: conv, signature: '1024 to 256, 1x1', shapes: [8x1024x10x10], training: true, autocast: bf16, takes: nchw bf16, runs: nchw bf16, gives: nchw bf16, reads: 47, writes: 54}
+    layer3.2.bn1: {site: layer3.2.bn1, kind: batch, signature: 256 channels, shapes: [8x256x10x10], training: true, autocast: bf16, takes: nchw bf16, runs: nchw bf16, gives: nchw bf16, reads: 54, writes: 55, conv: layer3.2.conv1, activation: relu}
+    layer3.2.conv2: {site: layer3.2.bn2, kind: conv, signature: '256 to 256, 3x3', shapes: [8x256x10x10], training: true, autocast: bf16, takes: nchw bf16, runs: nchw bf16, gives: nchw bf16, reads: 55, writes: 56}
+    layer3.2.bn2: {site: layer3.2.bn2, kind: batch, signature: 256 channels, shapes: [8x256x10x10], training: true, autocast: bf16, takes: nchw bf16, runs: nchw bf16, gives: nchw bf16, reads: 56, writes: 57, conv: layer3.2.conv2, activation: relu}
+    layer3.2.conv3: {site: layer3.2.bn3, kind: conv, signature: '256 to 1024, 1x1', shapes: [8x256x10x10], training: true, autocast: bf16, takes: nchw bf16, runs: nchw bf16, gives: nchw bf16, reads: 57, writes: 58}
+    layer3.2.bn3: {site: layer3.2.bn3, kind: batch, signature: 1024 channels, shapes: [8x1024x10x10], training: true, autocast: bf16, takes: nchw bf16, runs: nchw bf16, gives: nchw bf16, reads: 58, writes: 47, conv: layer3.2.conv3}
+    layer3.3.conv1: {site: layer3.3.bn1, kind: conv, signature: '1024 to 256, 1x1', shapes: [8x1024x10x10], training: true, autocast: bf16, takes: nchw bf16, runs: nchw bf16, gives: nchw bf16, reads: 47, writes: 59}
+    layer3.3.bn1: {site: layer3.3.bn1, kind: batch, signature: 256 channels, shapes: [8x256x10x10], training: true, autocast: bf16, takes: nchw bf16, runs: nchw bf16, gives: nchw bf16, reads: 59, writes: 60, conv: layer3.3.conv1, activation: relu}
+    layer3.3.conv2: {site: layer3.3.bn2, kind: conv, signature: '256 to 256, 3x3', shapes: [8x256x10x10], training: true, autocast: bf16, takes: nchw bf16, runs: nchw bf16, gives: nchw bf16, reads: 60, writes: 61}
+    layer3.3.bn2: {site: layer3.3.bn2, kind: batch, signature: 256 channels, shapes: [8x256x10x10], training: true, autocast: bf16, takes: nchw bf16, runs: nchw bf16, gives: nchw bf16, reads: 61, writes: 62, conv: layer3.3.conv2, activation: relu}
+    layer3.3.conv3: {site: layer3.3.bn3, kind: conv, signature: '256 to 1024, 1x1', shapes: [8x256x10x10], training: true, autocast: bf16, takes: nchw bf16, runs: nchw bf16, gives: nchw bf16, reads: 62, writes: 63}
+    layer3.3.bn3: {site: layer3.3.bn3, kind: batch, signature: 1024 channels, shapes: [8x1024x10x10], training: true, autocast: bf16, takes: nchw bf16, runs: nchw bf16, gives: nchw bf16, reads: 63, writes: 47, conv: layer3.3.conv3}
+    layer3.4.conv1: {site: layer3.4.bn1, kind: conv, signature: '1024 to 256, 1x1', shapes: [8x1024x10x10], training: true, autocast: bf16, takes: nchw bf16, runs: nchw bf16, gives: nchw bf16, reads: 47, writes: 64}
+    layer3.4.bn1: {site: layer3.4.bn1, kind: batch, signature: 256 channels, shapes: [8x256x10x10], training: true, autocast: bf16, takes: nchw bf16, runs: nchw bf16, gives: nchw bf16, reads: 64, writes: 65, conv: layer3.4.conv1, activation: relu}
+    layer3.4.conv2: {site: layer3.4.bn2, kind: conv, signature: '256 to 256, 3x3', shapes: [8x256x10x10], training: true, autocast: bf16, takes: nchw bf16, runs: nchw bf16, gives: nchw bf16, reads: 65, writes: 66}
+    layer3.4.bn2: {site: layer3.4.bn2, kind: batch, signature: 256 channels, shapes: [8x256x10x10], training: true, autocast: bf16, takes: nchw bf16, runs: nchw bf16, gives: nchw bf16, reads: 66, writes: 67, conv: layer3.4.conv2, activation: relu}
+    layer3.4.conv3: {site: layer3.4.bn3, kind: conv, signature: '256 to 1024, 1x1', shapes: [8x256x10x10], training: true, autocast: bf16, takes: nchw bf16, runs: nchw bf16, gives: nchw bf16, reads: 67, writes: 68}
+    layer3.4.bn3: {site: layer3.4.bn3, kind: batch, signature: 1024 channels, shapes: [8x1024x10x10], training: true, autocast: bf16, takes: nchw bf16, runs: nchw bf16, gives: nchw bf16, reads: 68, writes: 47, conv: layer3.4.conv3}
+    layer3.5.conv1: {site: layer3.5.bn1, kind: conv, signature: '1024 to 256, 1x1', shapes: [8x1024x10x10], training: true, autocast: bf16, takes: nchw bf16, runs: nchw bf16, gives: nchw bf16, reads: 47, writes: 69}
+    layer3.5.bn1: {site: layer3.5.bn1, kind: batch, signature: 256 channels, shapes: [8x256x10x10], training: true, autocast: bf16, takes: nchw bf16, runs: nchw bf16, gives: nchw bf16, reads: 69, writes: 70, conv: layer3.5.conv1, activation: relu}
+    layer3.5.conv2: {site: layer3.5.bn2, kind: conv, signature: '256 to 256, 3x3', shapes: [8x256x10x10], training: true, autocast: bf16, takes: nchw bf16, runs: nchw bf16, gives: nchw bf16, reads: 70, writes: 71}
+    layer3.5.bn2: {site: layer3.5.bn2, kind: batch, signature: 256 channels, shapes: [8x256x10x10], training: true, autocast: bf16, takes: nchw bf16, runs: nchw bf16, gives: nchw bf16, reads: 71, writes: 72, conv: layer3.5.conv2, activation: relu}
+    layer3.5.conv3: {site: layer3.5.bn3, kind: conv, signature: '256 to 1024, 1x1', shapes: [8x256x10x10], training: true, autocast: bf16, takes: nchw bf16, runs: nchw bf16, gives: nchw bf16, reads: 72, writes: 73}
+    layer3.5.bn3: {site: layer3.5.bn3, kind: batch, signature: 1024 channels, shapes: [8x1024x10x10], training: true, autocast: bf16, takes: nchw bf16, runs: nchw bf16, gives: nchw bf16, reads: 73, writes: 47, conv: layer3.5.conv3}
+    layer4.0.conv1: {site: layer4.0.bn1, kind: conv, signature: '1024 to 512, 1x1', shapes: [8x1024x10x10], training: true, autocast: bf16, takes: nchw bf16, runs: nchw bf16, gives: nchw bf16, reads: 47, writes: 74}
+    layer4.0.bn1: {site: layer4.0.bn1, kind: batch, signature: 512 channels, shapes: [8x512x10x10], training: true, autocast: bf16, takes: nchw bf16, runs: nchw bf16, gives: nchw bf16, reads: 74, writes: 75, conv: layer4.0.conv1, activation: relu}
+    layer4.0.conv2: {site: layer4.0.bn2, kind: conv, signature: '512 to 512, 3x3', shapes: [8x512x10x10], training: true, autocast: bf16, takes: nchw bf16, runs: nchw bf16, gives: nchw bf16, reads: 75, writes: 76}
+    layer4.0.bn2: {site: layer4.0.bn2, kind: batch, signature: 512 channels, shapes: [8x512x5x5], training: true, autocast: bf16, takes: nchw bf16, runs: nchw bf16, gives: nchw bf16, reads: 76, writes: 77, conv: layer4.0.conv2, activation: relu}
+    layer4.0.conv3: {site: layer4.0.bn3, kind: conv, signature: '512 to 2048, 1x1', shapes: [8x512x5x5], training: true, autocast: bf16, takes: nchw bf16, runs: nchw bf16, gives: nchw bf16, reads: 77, writes: 78}
+    layer4.0.bn3: {site: layer4.0.bn3, kind: batch, signature: 2048 channels, shapes: [8x2048x5x5], training: true, autocast: bf16, takes: nchw bf16, runs: nchw bf16, gives: nchw bf16, reads: 78, writes: 79, conv: layer4.0.conv3}
+    layer4.0.downsample.0: {site: layer4.0.downsample.1, kind: conv, signature: '1024 to 2048, 1x1', shapes: [8x1024x10x10], training: true, autocast: bf16, takes: nchw bf16, runs: nchw bf16, gives: nchw bf16, reads: 47, writes: 80}
+    layer4.0.downsample.1: {site: layer4.0.downsample.1, kind: batch, signature: 2048 channels, shapes: [8x2048x5x5], training: true, autocast: bf16, takes: nchw bf16, runs: nchw bf16, gives: nchw bf16, reads: 80, writes: 79, conv: layer4.0.downsample.0}
+    layer4.1.conv1: {site: layer4.1.bn1, kind: conv, signature: '2048 to 512, 1x1', shapes: [8x2048x5x5], training: true, autocast: bf16, takes: nchw bf16, runs: nchw bf16, gives: nchw bf16, reads: 79, writes: 81}
+    layer4.1.bn1: {site: layer4.1.bn1, kind: batch, signature: 512 channels, shapes: [8x512x5x5], training: true, autocast: bf16, takes: nchw bf16, runs: nchw bf16, gives: nchw bf16, reads: 81, writes: 82, conv: layer4.1.conv1, activation: relu}
+    layer4.1.conv2: {site: layer4.1.bn2, kind: conv, signature: '512 to 512, 3x3', shapes: [8x512x5x5], training: true, autocast: bf16, takes: nchw bf16, runs: nchw bf16, gives: nchw bf16, reads: 82, writes: 83}
+    layer4.1.bn2: {site: layer4.1.bn2, kind: batch, signature: 512 channels, shapes: [8x512x5x5], training: true, autocast: bf16, takes: nchw bf16, runs: nchw bf16, gives: nchw bf16, reads: 83, writes: 84, conv: layer4.1.conv2, activation: relu}
+    layer4.1.conv3: {site: layer4.1.bn3, kind: conv, signature: '512 to 2048, 1x1', shapes: [8x512x5x5], training: true, autocast: bf16, takes: nchw bf16, runs: nchw bf16, gives: nchw bf16, reads: 84, writes: 85}
+    layer4.1.bn3: {site: layer4.1.bn3, kind: batch, signature: 2048 channels, shapes: [8x2048x5x5], training: true, autocast: bf16, takes: nchw bf16, runs: nchw bf16, gives: nchw bf16, reads: 85, writes: 79, conv: layer4.1.conv3}
+    layer4.2.conv1: {site: layer4.2.bn1, kind: conv, signature: '2048 to 512, 1x1', shapes: [8x2048x5x5], training: true, autocast: bf16, takes: nchw bf16, runs: nchw bf16, gives: nchw bf16, reads: 79, writes: 86}
+    layer4.2.bn1: {site: layer4.2.bn1, kind: batch, signature: 512 channels, shapes: [8x512x5x5], training: true, autocast: bf16, takes: nchw bf16, runs: nchw bf16, gives: nchw bf16, reads: 86, writes: 87, conv: layer4.2.conv1, activation: relu}
+    layer4.2.conv2: {site: layer4.2.bn2, kind: conv, signature: '512 to 512, 3x3', shapes: [8x512x5x5], training: true, autocast: bf16, takes: nchw bf16, runs: nchw bf16, gives: nchw bf16, reads: 87, writes: 88}
+    layer4.2.bn2: {site: layer4.2.bn2, kind: batch, signature: 512 channels, shapes: [8x512x5x5], training: true, autocast: bf16, takes: nchw bf16, runs: nchw bf16, gives: nchw bf16, reads: 88, writes: 89, conv: layer4.2.conv2, activation: relu}
+    layer4.2.conv3: {site: layer4.2.bn3, kind: conv, signature: '512 to 2048, 1x1', shapes: [8x512x5x5], training: true, autocast: bf16, takes: nchw bf16, runs: nchw bf16, gives: nchw bf16, reads: 89, writes: 90}
+    layer4.2.bn3: {site: layer4.2.bn3, kind: batch, signature: 2048 channels, shapes: [8x2048x5x5], training: true, autocast: bf16, takes: nchw bf16, runs: nchw bf16, gives: nchw bf16, reads: 90, writes: 79, conv: layer4.2.conv3}
+  networks:
+  - {module: '', training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: [8x3x160x160]}
+  - {module: layer1, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: [8x64x40x40], inner: true}
+  - {module: layer1.0, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: [8x64x40x40], inner: true}
+  - {module: layer1.1, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: [8x256x40x40], inner: true}
+  - {module: layer1.2, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: [8x256x40x40], inner: true}
+  - {module: layer2, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: [8x256x40x40], inner: true}
+  - {module: layer2.0, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: [8x256x40x40], inner: true}
+  - {module: layer2.1, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: [8x512x20x20], inner: true}
+  - {module: layer2.2, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: [8x512x20x20], inner: true}
+  - {module: layer2.3, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: [8x512x20x20], inner: true}
+  - {module: layer3, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: [8x512x20x20], inner: true}
+  - {module: layer3.0, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: [8x512x20x20], inner: true}
+  - {module: layer3.1, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: [8x1024x10x10], inner: true}
+  - {module: layer3.2, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: [8x1024x10x10], inner: true}
+  - {module: layer3.3, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: [8x1024x10x10], inner: true}
+  - {module: layer3.4, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: [8x1024x10x10], inner: true}
+  - {module: layer3.5, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: [8x1024x10x10], inner: true}
+  - {module: layer4, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: [8x1024x10x10], inner: true}
+  - {module: layer4.0, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: [8x1024x10x10], inner: true}
+  - {module: layer4.1, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: [8x2048x5x5], inner: true}
+  - {module: layer4.2, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: [8x2048x5x5], inner: true}
+
+# Shows that the file is whole.
+end: true
