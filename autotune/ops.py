@@ -8,6 +8,8 @@ import torch.nn.functional as F
 from torch import Tensor
 
 from autotune.kernels import KERNELS, Activation, NormCall
+from autotune.kernels.conv import CONV_KERNELS
+from autotune.kernels.conv.autograd import convolve
 from autotune.plan import STOCK
 from autotune.tensors import convert, hold_gradient
 
@@ -25,7 +27,7 @@ _TRANSPOSED_DEFAULTS = {"stride": 1, "padding": 0, "output_padding": 0, "groups"
 
 
 def is_transposed(op: Callable[..., Tensor]) -> bool:
-    return "transpose" in op.__name__
+    return op in (F.conv_transpose1d, F.conv_transpose2d, F.conv_transpose3d)
 
 
 def conv_arguments(
@@ -73,6 +75,7 @@ def run_conv(
     settings: tuple[Any, ...],
     layout: str,
     dtype: torch.dtype,
+    kernel: str = STOCK,
 ) -> Tensor:
     if x.dim() != weight.dim():  # Unbatched input has no layout.
         x, weight = x.to(dtype), weight.to(dtype)
@@ -81,6 +84,8 @@ def run_conv(
         weight = nhwc_weight(weight, dtype) if layout == "nhwc" else convert(weight, layout, dtype)
     if bias is not None and bias.dtype != dtype:
         bias = bias.to(dtype)
+    if kernel != STOCK and layout == "nhwc" and not is_transposed(op):
+        return without_autocast(x.device.type, convolve, CONV_KERNELS[kernel], op, x, weight, bias, *settings)
     return without_autocast(x.device.type, op, x, weight, bias, *settings)
 
 

@@ -27,6 +27,7 @@ _PIN_VALUES: dict[str, Sequence[object] | None] = {
     "norm_precision": PRECISIONS,
     "fuse": (True, False),
     "kernel": None,  # Checked against the registry, which needs torch.
+    "conv_kernel": None,
 }
 
 

@@ -14,6 +14,7 @@ LEAST_GAIN = 1.02  # Less is not worth a patch, and is within what identical pla
 _PROOF, _PROVEN_GAIN = 0.99, 1.01  # To patch a model, this gain must be shown with this confidence.
 _SAMPLES_A_BLOCK = 2
 _LEAST_ROUNDS, _MOST_ROUNDS, _MOST_PICK_ROUNDS = 5, 24, 8
+_LAST_ROUNDS = 4
 _EXPECTATION_ROUNDS = 2  # What the search expects of a finalist counts as this many rounds.
 _NARROW = 1.05  # An interval whose ends are this close needs no more samples.
 _SLOW_SAMPLES, _SLOW_SHARE = 2, 0.3  # What a contender far behind gets: samples, and its share of the stage.
@@ -109,6 +110,12 @@ def _race(ledger: Ledger, verdict: Verdict, close: list[Contender], stage: Stage
     count = _SAMPLES_A_BLOCK if stage.allows(2 * _LEAST_ROUNDS * _round_seconds(ledger, close)) else 1
     shuffle = random.Random(1)
     for done in range(1, _MOST_ROUNDS + 1):
+        # While it is open whether to patch at all, the last rounds go to that question.
+        ending = done >= _LEAST_ROUNDS and not stage.allows(
+            _LAST_ROUNDS * _round_seconds(ledger, close, count)
+        )
+        if ending and STOCK_RUN in close and winner != STOCK_RUN and not verdict.beats_stock:
+            close = [winner, STOCK_RUN]
         if not _round(ledger, close, series, shuffle, stage, count):
             break
         gains = {c.name: speedup(series[c.name], series[winner.name]) for c in close if c is not winner}

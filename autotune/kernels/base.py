@@ -29,7 +29,7 @@ class Activation(NamedTuple):
     slope: float = 0.0  # leaky_relu only.
 
 
-def _everywhere(device: torch.device) -> str | None:
+def everywhere(device: torch.device) -> str | None:
     return None
 
 
@@ -52,6 +52,6 @@ class Kernel:
     run: Callable[[Tensor, NormCall, Activation | None], Tensor]
     takes: Callable[[Tensor, NormCall], bool]
     device_types: tuple[str, ...] | None = None  # None: all. Elsewhere it is not even mentioned.
-    unavailable: Callable[[torch.device], str | None] = _everywhere
+    unavailable: Callable[[torch.device], str | None] = everywhere
     layouts: tuple[str, ...] = ("nchw", "nhwc")
     fuses: bool = False

@@ -2,6 +2,7 @@
 
 from autotune.kernels import affine, cudnn, group_norm, miopen, native, stock
 from autotune.kernels.base import Kernel
+from autotune.kernels.conv import CONV_KERNELS, ConvKernel
 from autotune.kernels.nhwc import family
 
 KERNELS: dict[str, Kernel] = {
@@ -16,3 +17,12 @@ KERNELS: dict[str, Kernel] = {
         *family.KERNELS,
     )
 }
+
+
+def every_kernel() -> dict[str, Kernel | ConvKernel]:
+    return {**KERNELS, **CONV_KERNELS}
+
+
+def kernel_names(kind: str) -> list[str]:
+    """What a layer of `kind` may name."""
+    return [stock.KERNEL.name, *CONV_KERNELS] if kind == "conv" else list(KERNELS)

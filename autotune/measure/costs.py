@@ -19,6 +19,7 @@ _SMALL = 4096  # Elements. Ops between layers on less than this cost the same in
 _HOPELESS = 0.05  # A precision that is competitive on less than this share of convolution time.
 # When time is short, each part leaves this share of the stage to those after it.
 _AFTER_CONVS, _AFTER_NORMS, _AFTER_OPS = 0.55, 0.2, 0.08
+_SECOND_PASS = 0.2  # The share of the stage that must be left for one.
 
 
 def measure_costs(
@@ -30,9 +31,25 @@ def measure_costs(
     stage: Stage,
 ) -> Table:
     """Largest first. What time does not allow is estimated from similar layers."""
-    timer = Timer(device, cache, stage)
+    timer, total = Timer(device, cache, stage), stage.left
+    table = _tabulate(graph, precisions, convert_weights, device, timer, total)
+    # A machine's pace drifts, and that decides between close choices unless they are timed again later.
+    if stage.allows(_SECOND_PASS * total):
+        timer.start_over()
+        table = _tabulate(graph, precisions, convert_weights, device, timer, 0.0)
+    return table
+
+
+def _tabulate(
+    graph: Graph,
+    precisions: tuple[Precision, ...],
+    convert_weights: bool,
+    device: Device,
+    timer: Timer,
+    total: float,
+) -> Table:
+    """`total` is the time that the parts share out among themselves."""
     table = Table()
-    total = stage.left
     indexed = [(index, step, step.op) for index, step in enumerate(graph.steps) if step.op]
     work = {index: workloads.work_of(op, graph.values[step.output].shape) for index, step, op in indexed}
     indexed.sort(key=lambda item: -work[item[0]])

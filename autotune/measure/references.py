@@ -163,7 +163,8 @@ class ConvCase:
         dtype = DTYPES[choice.precision]
         x = _leaf(self._x.to(dtype).contiguous(memory_format=memory_format(choice.layout, self._x.dim())))
         weight, bias = _leaf(self._weight), _leaf(self._bias)
-        output = ops.run_conv(self._op, x, weight, bias, tuple(self._settings.values()), choice.layout, dtype)
+        settings = tuple(self._settings.values())
+        output = ops.run_conv(self._op, x, weight, bias, settings, choice.layout, dtype, choice.kernel)
         if output.dtype != dtype:
             raise TypeError(f"the convolution ran in {output.dtype}, not {dtype}")
         return self._results(output, x, weight, bias)

@@ -20,6 +20,7 @@ _REPEATS = 3  # The fastest counts: noise only ever adds time.
 _REPEAT_SHARE = 0.005  # Of the time left. An op that takes longer is timed only once.
 _CLIFF = 5.0  # A choice this many times slower than the layer's best cannot be redeemed by saved conversions.
 _NOTICEABLE = 2e-3  # Seconds. Below this, ratios say more about overheads than about kernels.
+_CLOSE = 1.6  # Choices within this factor of the best get a second look.
 _STRIKES = 3  # After this many cliffs in a row, a choice is no longer tried on layers of that family.
 
 Option = TypeVar("Option", Choice, Form, tuple[Form, Form])
@@ -35,8 +36,13 @@ class Timer:
         self._families: set[str] = set()
         self._gives: dict[tuple[str, Hashable], Form] = {}
         self._strikes: dict[tuple[str, Hashable], int] = {}
+        self._fresh: set[tuple[str, Hashable]] = set()  # Timed once in this run, not taken from the cache.
         idle = idle_workload(device)
         self._overhead = min(idle.time() for _ in range(5))
+
+    def start_over(self) -> None:
+        """From now on, `compare` times the close choices of each op once more and keeps the faster time."""
+        self._done.clear()
 
     def compare(
         self,
@@ -62,6 +68,7 @@ class Timer:
         # The first of a family is what all its estimates rest on, so it may dip into the reserve.
         in_time = insist or self._stage.allows(self.reserve if family in self._families else 0.0)
         self._families.add(family)
+        self._look_again(key, known, make)
         # Options that have been fast so far go first, to set the bar for the others.
         for option in sorted(options, key=lambda option: self._rate(family, option) or 0.0):
             bar = math.inf if keep_slow else _bar(known.values())
@@ -71,7 +78,8 @@ class Timer:
             if insist or self._stage.allows():
                 known[option] = cost = self._measure(option, make, screen if strikes else None, bar)
                 if not cost.dropped:  # A failure may pass, so it is not kept.
-                    self._cache.put(f"{key} {option}", _STORED, (cost.seconds, cost.gives, cost.measured))
+                    self._store(key, option, cost)
+                    self._fresh.add((key, option))
 
         bar = math.inf if keep_slow else _bar(known.values())
         costs = {}
@@ -88,6 +96,22 @@ class Timer:
             costs[option] = replace(cost, dropped=reason) if slow else cost
         self._done[key] = costs
         return costs
+
+    def _look_again(self, key: str, known: dict[Option, Cost], make: Callable[[Option], Workload]) -> None:
+        """All or none of an op's close choices, since a second chance makes a choice look faster."""
+        best = min((cost.seconds for cost in known.values()), default=0.0)
+        close = [o for o, cost in known.items() if (key, o) in self._fresh and cost.seconds <= _CLOSE * best]
+        if len(close) < 2 or not self._stage.allows((1 + _REPEATS) * _CLOSE * best * len(close)):
+            return
+        for option in reversed(close):
+            self._fresh.remove((key, option))
+            cost = self._measure(option, make, None, math.inf)
+            if not cost.dropped and cost.seconds < known[option].seconds:
+                known[option] = cost
+                self._store(key, option, cost)
+
+    def _store(self, key: str, option: Hashable, cost: Cost) -> None:
+        self._cache.put(f"{key} {option}", _STORED, (cost.seconds, cost.gives, cost.measured))
 
     def _rate(self, family: str, option: Hashable) -> float | None:
         rates = self._rates.get((family, option))

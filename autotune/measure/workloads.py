@@ -13,6 +13,7 @@ from autotune import ops
 from autotune.device import Device, autocast
 from autotune.graph import OpCall, Slot
 from autotune.kernels import KERNELS, Activation, NormCall
+from autotune.kernels.conv import CONV_KERNELS, geometry_of
 from autotune.noise import noise, noise_like
 from autotune.plan import LAYOUTS, Choice, Form, Layout, Precision
 from autotune.tensors import DTYPES, convert, form_of, memory_format, tensors_in
@@ -60,7 +61,8 @@ def choices_for(op: OpCall, precisions: tuple[Precision, ...], fusable: bool, de
     """Everything that the layer could run with. Whether it works is found out by trying."""
     forms = [Form(layout, precision) for precision in precisions for layout in layouts_for(op)]
     if op.func in ops.CONVOLUTIONS:
-        return [Choice(*form) for form in forms]
+        own = [Choice(*f, name) for name in _conv_kernels(op, device) for f in forms if f.layout == "nhwc"]
+        return [Choice(*form) for form in forms] + own
     found = []
     for form in forms:
         x, call = _norm_inputs(op, form, device, _unwritten)
@@ -71,6 +73,21 @@ def choices_for(op: OpCall, precisions: tuple[Precision, ...], fusable: bool, de
                     Choice(*form, name, fuse) for fuse in (False, True)[: 1 + (fusable and kernel.fuses)]
                 ]
     return found
+
+
+def _conv_kernels(op: OpCall, device: Device) -> list[str]:
+    x, weight, _, settings = ops.conv_arguments(op.func, op.args, op.kwargs)
+    if ops.is_transposed(op.func) or not (
+        geometry := geometry_of(x.shape, weight.shape, [*settings.values()])
+    ):
+        return []
+    return [
+        name
+        for name, kernel in CONV_KERNELS.items()
+        if device.torch.type in (kernel.device_types or [device.torch.type])
+        and kernel.takes(weight.shape, geometry)
+        and kernel.unavailable(device.torch) is None
+    ]
 
 
 def family_of(op: OpCall) -> str:
@@ -117,7 +134,7 @@ def layer_workload(
     )
     bias = None if bias_slot is None else _filled(bias_slot, device)
     arguments = (op.func, x, weight, bias, tuple(settings.values()), choice.layout, DTYPES[choice.precision])
-    return _plain(device, op, tensors_in(arguments), lambda: ops.run_conv(*arguments))
+    return _plain(device, op, tensors_in(arguments), lambda: ops.run_conv(*arguments, choice.kernel))
 
 
 def op_workload(op: OpCall, form: Form, device: Device) -> Workload:

@@ -10,7 +10,7 @@ from torch import nn
 
 from autotune.device import device_of
 from autotune.errors import AutotuneError, warn
-from autotune.kernels import KERNELS
+from autotune.kernels import every_kernel, kernel_names
 from autotune.modules import is_compiled, named_modules
 from autotune.patch import weights
 from autotune.patch.install import install, uninstall
@@ -46,7 +46,7 @@ def apply(model: Model, recipe: Recipe | str | os.PathLike[str], *, prefix: str 
         recipe = load(recipe)
     placement = place(modules, recipe.trace, prefix)
     device = device_of(model)
-    plan = runnable(recipe._plan(), device.torch)
+    plan = runnable(recipe, device.torch)
     if changes := differences(recipe.environment, device.environment()):
         warn(f"The recipe was measured elsewhere and may not be the fastest here: {'; '.join(changes)}.")
 
@@ -114,16 +114,16 @@ def differences(measured: Environment, here: Environment) -> list[str]:
     ]
 
 
-def runnable(plan: Plan, device: torch.device) -> Plan:
-    """`plan`, with stock in the place of kernels that this installation cannot run."""
-    missing = {}
+def runnable(recipe: Recipe, device: torch.device) -> Plan:
+    """The recipe's plan, with stock in the place of kernels that this installation cannot run."""
+    plan, missing = recipe._plan(), {}
     for name, choice in plan.choices.items():
-        if choice.kernel not in KERNELS:
+        if choice.kernel not in (known := kernel_names(recipe.trace.layers[name].kind)):
             raise AutotuneError(
-                f"Site {name!r} asks for the kernel {choice.kernel!r}. The kernels are {', '.join(KERNELS)}."
+                f"Site {name!r} asks for the kernel {choice.kernel!r}. The kernels are {', '.join(known)}."
             )
     for name in {choice.kernel for choice in plan.choices.values()}:
-        kernel = KERNELS[name]
+        kernel = every_kernel()[name]
         # On another kind of device the call falls back by itself, and the model may yet be moved.
         if device.type in (kernel.device_types or [device.type]) and (reason := kernel.unavailable(device)):
             missing[name] = reason

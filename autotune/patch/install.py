@@ -10,6 +10,7 @@ from autotune.modules import ancestors
 from autotune.patch.boundaries import KEEP, BoundarySpec, Target, patch_boundary, unguard_hooks
 from autotune.patch.layers import LayerSpec, patch_layer
 from autotune.patch.networks import NetworkSpec, patch_network
+from autotune.patch.pooling import patch_pooling
 from autotune.patch.wrappers import Switch, detach
 from autotune.plan import STOCK, Choice, Form, Plan
 from autotune.recipe.schema import Layer, Trace
@@ -63,6 +64,8 @@ def install(
             layers=[(modules[name], *_hook_forms(switch, trace.layers[name])) for name in names],
             inputs=list(network.inputs) if compare_inputs else None,
         )
+        if any(plan.choices[name].layout == "nhwc" for name in changed.intersection(names)):
+            patch_pooling(module, switch)
         patch_network(module, network_spec)
 
 

@@ -17,7 +17,7 @@ from autotune.kernels import KERNELS, Activation, NormCall
 from autotune.patch import fusion
 from autotune.patch.boundaries import BoundarySpec, restore
 from autotune.patch.wrappers import Inner, Switch, attach, call_inner
-from autotune.plan import Kind, Layout, Precision
+from autotune.plan import STOCK, Kind, Layout, Precision
 from autotune.tensors import DTYPES, PRECISION_OF, convert
 
 
@@ -41,6 +41,7 @@ def patch_layer(module: nn.Module, spec: LayerSpec) -> None:
         if not getattr(getattr(cls, helper, nn.Module), "__module__", "").startswith("torch.nn."):
             direct = None
     plain = direct is _conv and module.padding_mode == "zeros" and cls.forward is not nn.Conv1d.forward
+    plain = plain and spec.kernel == STOCK
     attach(module, "forward", _plain_conv if plain else _forward if direct else _overridden_forward, spec)
 
 
@@ -120,7 +121,7 @@ def _convolve(
 ) -> Tensor:
     setting = ambient(x.device.type)
     dtype = spec.dtype if setting in spec.under else weight.dtype if setting == "fp32" else DTYPES[setting]
-    return ops.run_conv(op, x, weight, bias, settings, spec.layout, dtype)
+    return ops.run_conv(op, x, weight, bias, settings, spec.layout, dtype, spec.kernel)
 
 
 def _normalise(module: nn.Module, spec: LayerSpec, x: Tensor, call: NormCall) -> Tensor:

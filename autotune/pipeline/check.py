@@ -48,7 +48,7 @@ def check_recipe(
     placement = place(named_modules(model, aliases=True), recipe.trace, prefix)
     with session(model, example, options) as traced:
         findings = Findings(differences(recipe.environment, traced.device.environment()))
-        whole = runnable(recipe._plan(), traced.device.torch)
+        whole = runnable(recipe, traced.device.torch)
         plan = Plan({name: whole.choices[name] for name in placement.trace.layers}, whole.other_ops)
         stock = Plan({name: Choice(*layer.runs) for name, layer in placement.trace.layers.items()})
         if plan == stock:

@@ -142,8 +142,10 @@ class Constraints:
                 if traced.kind != "conv":
                     own = ("kernel", "fuse", "norm_layout", "norm_precision")
                     pin |= {key.removeprefix("norm_"): fixed[key] for key in own if key in fixed}
-        # A pin such as "*" also meets layers that have no layout, or nothing to fuse.
-        for key in ("layout", "fuse"):
+                elif "conv_kernel" in fixed:
+                    pin["kernel"] = fixed["conv_kernel"]
+        # A pin such as "*" also meets layers with no layout, nothing to fuse, or another kind of weight.
+        for key in ("layout", "kernel" if traced.kind == "conv" else "fuse"):
             if key in pin and all(getattr(choice, key) != pin[key] for choice in layer.seconds):
                 del pin[key]
         layer.pin = pin

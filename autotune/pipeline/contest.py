@@ -19,6 +19,7 @@ _MARGIN = 0.02  # Of the budget, kept for putting the model back.
 _STOCK_SHARE = 0.1  # Of the budget: how long a stock step may take even when it is far behind.
 _BRIEF_SHARE = 0.14  # Of the budget: a final measurement of a known plan, or after Ctrl-C.
 _FINAL_STEPS = 14  # The least that the final measurement needs: four rounds of three contenders.
+_AMPLE_STEPS, _AMPLE_SHARE = 50, 0.75  # What it gets where steps are long: a gain left unproven is lost.
 _BEHIND = 1.5  # An abandoned step must have outlasted a finished one by this factor to count as slower.
 _PREDICTED_SLOW = 2.0  # Only a baseline that the table also finds this much slower is abandoned.
 
@@ -65,8 +66,9 @@ class Contest:
     def _spare(self, share: float) -> float:
         """That share of the time left, or less if the final measurement would come short."""
         best = self.ledger.best_first_step
-        needed = _FINAL_STEPS * best if math.isfinite(best) else 0.0
-        return min(share * self.budget.left, self.budget.left - needed)
+        left = self.budget.left
+        needed = max(_FINAL_STEPS * best, min(_AMPLE_STEPS * best, _AMPLE_SHARE * left))
+        return min(share * left, left - needed if math.isfinite(best) else left)
 
     def search(self, search: Search, forced: bool) -> Contender | None:
         """The winner of the trials, which may be stock. None if time allowed no trial."""

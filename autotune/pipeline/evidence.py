@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 
 from autotune.confirm.intervals import time_interval
-from autotune.kernels import KERNELS
+from autotune.kernels import every_kernel
 from autotune.options import Options
 from autotune.pipeline.contest import RECIPE, Contest
 from autotune.pipeline.session import Session
-from autotune.plan import Form, Plan
+from autotune.plan import STOCK, Form, Plan
 from autotune.recipe import Recipe
 from autotune.recipe.schema import Evidence, Interval, Site, Timing
 from autotune.trials import STOCK_RUN, Contender
@@ -22,7 +22,8 @@ def build_recipe(session: Session, options: Options, plan: Plan, evidence: Evide
             sites[name] = Site(
                 layout=conv.layout,
                 precision=conv.precision,
-                kernel=own.kernel,
+                kernel=STOCK if layer.kind == "conv" else own.kernel,
+                conv_kernel=conv.kernel if layer.conv or layer.kind == "conv" else STOCK,
                 fuse=own.fuse,
                 norm_layout=own.layout if own.layout != conv.layout else None,
                 norm_precision=own.precision if own.precision != conv.precision else None,
@@ -44,7 +45,7 @@ def standing_notes(session: Session) -> list[str]:
     where = session.device.torch
     notes = [
         f"The {name} kernel is unavailable: {reason}"
-        for name, kernel in KERNELS.items()
+        for name, kernel in every_kernel().items()
         if where.type in (kernel.device_types or [where.type]) and (reason := kernel.unavailable(where))
     ]
     if session.compiled:

@@ -13,7 +13,7 @@ from torch import Tensor, nn
 from autotune.device import Device, autocast, device_of
 from autotune.errors import AutotuneError, cause
 from autotune.graph import Call, Graph
-from autotune.kernels import KERNELS
+from autotune.kernels import kernel_names
 from autotune.measure import Auditor
 from autotune.modules import is_compiled, kind_of, named_modules
 from autotune.options import Options, autocast_of
@@ -71,10 +71,11 @@ def require_valid(model: nn.Module, options: Options) -> None:
     modules = named_modules(model)
     options.require_consistent(modules, filter(None, map(kind_of, modules.values())))
     for glob, fixed in options.pin.items():
-        if fixed.get("kernel", "stock") not in KERNELS:
-            raise AutotuneError(
-                f"pin[{glob!r}]['kernel'] must be one of {', '.join(KERNELS)}; got {fixed['kernel']!r}."
-            )
+        for key, known in (("kernel", kernel_names("norm")), ("conv_kernel", kernel_names("conv"))):
+            if fixed.get(key, "stock") not in known:
+                raise AutotuneError(
+                    f"pin[{glob!r}][{key!r}] must be one of {', '.join(known)}; got {fixed[key]!r}."
+                )
 
 
 @contextlib.contextmanager

@@ -37,7 +37,7 @@ def print_matrix(console: Console, matrix: Matrix) -> None:
 def _table(cells: list[Cell], notes: dict[str, int]) -> Table:
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, padding=0)
     for title in ("Layer", "Kernel", "Layout", "Backend", *(f"{data}\n{own}" for data, own in DTYPE_PAIRS)):
-        table.add_column(title, overflow="fold", no_wrap=title == "Layer")
+        table.add_column(title, overflow="fold", no_wrap=title in ("Layer", "Kernel"))
     for (kind, mode, kernel, layout), group in groupby(cells, lambda c: (c.kind, c.mode, c.kernel, c.layout)):
         row = {(cell.dtype, cell.parameters): cell for cell in group}
         backends = [cell.backend for cell in row.values() if cell.backend]

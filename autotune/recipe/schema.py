@@ -45,7 +45,8 @@ class Site(_Data):
 
     layout: Layout
     precision: Precision
-    kernel: str = STOCK
+    kernel: str = Field(default=STOCK, description="The norm's kernel.")
+    conv_kernel: str = Field(default=STOCK, description="The convolution's kernel. Only stock takes NCHW.")
     fuse: bool = Field(default=False, description="Compute the activation that follows in the norm's kernel.")
     norm_layout: Layout | None = Field(
         default=None, description="Where the norm differs from its convolution."
@@ -205,7 +206,7 @@ class Recipe(_Data):
             if site is None:
                 choices[name] = Choice(*layer.runs)
             elif layer.kind == "conv":
-                choices[name] = Choice(site.layout, site.precision)
+                choices[name] = Choice(site.layout, site.precision, site.conv_kernel)
             else:
                 layout, precision = site.norm_layout or site.layout, site.norm_precision or site.precision
                 choices[name] = Choice(layout, precision, site.kernel, site.fuse)

@@ -19,7 +19,7 @@ _COMMENTS = {
     "sites": (
         "# Yours to edit. A site is a norm with its convolution; delete its line to run it stock.\n"
         "# layout: nchw or nhwc. precision: fp32, bf16 or fp16.\n"
-        "# Optional: kernel, fuse, norm_layout, norm_precision.\n"
+        "# Optional: kernel, conv_kernel, fuse, norm_layout, norm_precision.\n"
     ),
     "environment": "# Where it was measured.\n",
     "evidence": "# What was measured, before any edit. Times are in ms, intervals at 95%.\n",

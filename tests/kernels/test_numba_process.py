@@ -12,7 +12,8 @@ import torch
 from numba.core import caching
 
 from autotune.kernels import Activation
-from autotune.kernels.nhwc.cpu import build, job, threads
+from autotune.kernels.nhwc.cpu import job
+from autotune.kernels.simd import build, threads
 from tests.kernels.cases import KINDS, Case, assert_matches
 
 LARGE = Case("batch", (3, 22, 61, 37), activation=Activation("silu"))
@@ -68,8 +69,9 @@ def test_a_new_process_loads_the_compiled_code():
     Case().solve("numba")
     code = """
 import torch
-from autotune.kernels.nhwc.cpu import backward, forward, launch
-print([launch._compiled(part.worker, torch.float32).code.cache_hits for part in (forward, backward)])
+from autotune.kernels.nhwc.cpu import backward, forward, job
+from autotune.kernels.simd.build import worker_for
+print([worker_for(part.worker, job.JOB, torch.float32).code.cache_hits for part in (forward, backward)])
 """
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "[1, 1]"
 

@@ -1,15 +1,13 @@
 """The NHWC kernels as the tuner sees them."""
 
 import functools
-import importlib
 
 import torch
 from torch import Tensor
-from torch.autograd import forward_ad
 
-from autotune.errors import cause
 from autotune.kernels.base import Activation, Kernel, NormCall
 from autotune.kernels.calls import well_formed
+from autotune.kernels.context import is_eager, missing, needs_stock_operators
 from autotune.kernels.nhwc import ops
 from autotune.kernels.nhwc.gpu.settings import SETTINGS
 from autotune.kernels.nhwc.spec import CENTRE, RESIDUAL, VARIANCE, Running, Spec
@@ -24,17 +22,7 @@ def _takes(device_type: str, x: Tensor, call: NormCall) -> bool:
         and (x.is_cpu if device_type == "cpu" else x.is_cuda)
         and (call.use_input_stats or call.kind == "group")
         and well_formed(x, call)
-        and not _needs_stock_operators()
-    )
-
-
-def _needs_stock_operators() -> bool:
-    """An exported graph must run without this package, and the kernels have no vmap or forward-mode rule."""
-    return (
-        torch.compiler._is_exporting_flag  # In torch 2.11, `is_exporting()` also holds under `torch.compile`.
-        or torch.jit.is_tracing()
-        or torch._C._are_functorch_transforms_active()
-        or forward_ad._current_level >= 0
+        and not needs_stock_operators()
     )
 
 
@@ -42,7 +30,7 @@ def _run(kernel: str, x: Tensor, call: NormCall, activation: Activation | None =
     groups = 0 if call.kind == "batch" else call.groups if call.kind == "group" else x.shape[1]
     spec = Spec(kernel, groups, call.eps, *(activation or ()))
     mean, var = call.running_mean, call.running_var
-    if ops.is_eager(x, call.weight, call.bias, mean, var):
+    if is_eager(x, call.weight, call.bias, mean, var):
         if mean is None or var is None:
             return ops.NhwcNorm.apply(x, call.weight, call.bias, None, spec)
         if not groups and mean.dtype == var.dtype == torch.float32 and mean.stride() == var.stride() == (1,):
@@ -62,21 +50,13 @@ def _blend(buffer: Tensor, value: Tensor, momentum: float) -> None:
     target.copy_(buffer.float() * (1 - momentum) + value * momentum)
 
 
-def _missing(module: str, device: torch.device) -> str | None:
-    try:
-        importlib.import_module(module)
-    except (ImportError, OSError) as error:
-        return f"{module} cannot be imported ({cause(error)})"
-    return None
-
-
 def _kernel(name: str, device_type: str, compiler: str) -> Kernel:
     return Kernel(
         name,
         functools.partial(_run, name),
         functools.partial(_takes, device_type),
         device_types=(device_type,),
-        unavailable=functools.partial(_missing, compiler),
+        unavailable=functools.partial(missing, compiler),
         layouts=("nhwc",),
         fuses=True,
     )

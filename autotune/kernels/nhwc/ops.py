@@ -5,17 +5,9 @@ from typing import Any
 import torch
 from torch import Tensor
 
+from autotune.kernels.context import is_eager
 from autotune.kernels.nhwc import composite, passes
 from autotune.kernels.nhwc.spec import Running, Spec
-
-_PLAIN = (Tensor, torch.nn.Parameter, type(None))
-
-
-def is_eager(*tensors: Tensor | None) -> bool:
-    """Whether the tensors' memory may be used directly: no compiler, mode or subclass has to see the call."""
-    if torch.compiler.is_compiling() or torch._C._len_torch_dispatch_stack():
-        return False
-    return all(type(tensor) in _PLAIN for tensor in tensors)
 
 
 @torch.library.custom_op("autotune::nhwc_norm", mutates_args=())

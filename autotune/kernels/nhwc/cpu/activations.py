@@ -3,9 +3,9 @@
 import math
 from typing import Any
 
-from autotune.kernels.nhwc.cpu.build import inlined
-from autotune.kernels.nhwc.cpu.vector import fma, low_bits_as_exponent, where
 from autotune.kernels.nhwc.spec import ACTIVATIONS
+from autotune.kernels.simd.build import inlined
+from autotune.kernels.simd.vector import fma, low_bits_as_exponent, where
 
 NONE, RELU, RELU6, LEAKY_RELU, SILU = map(ACTIVATIONS.index, ("none", "relu", "relu6", "leaky_relu", "silu"))
 

@@ -6,7 +6,6 @@ from typing import Any
 import numpy as np
 
 from autotune.kernels.nhwc.cpu.activations import NONE, pull_back
-from autotune.kernels.nhwc.cpu.build import compiled
 from autotune.kernels.nhwc.cpu.job import (
     APPLY,
     CENTRES,
@@ -21,16 +20,6 @@ from autotune.kernels.nhwc.cpu.job import (
     SUMS,
     TOTALS,
 )
-from autotune.kernels.nhwc.cpu.memory import (
-    advance,
-    load,
-    load_until,
-    pointer_to,
-    prefetch,
-    store,
-    store_until,
-    take_ticket,
-)
 from autotune.kernels.nhwc.cpu.steps import (
     TILE_LINES,
     clear,
@@ -42,8 +31,19 @@ from autotune.kernels.nhwc.cpu.steps import (
     row,
     share,
 )
-from autotune.kernels.nhwc.cpu.vector import LANES, double, fma, single
 from autotune.kernels.nhwc.spec import INVERSE_DEVIATION, RESIDUAL, STATISTICS
+from autotune.kernels.simd.build import compiled
+from autotune.kernels.simd.memory import (
+    advance,
+    load,
+    load_until,
+    pointer_to,
+    prefetch,
+    store,
+    store_until,
+    take_ticket,
+)
+from autotune.kernels.simd.vector import LANES, double, fma, single
 
 
 @compiled

@@ -6,7 +6,6 @@ from typing import Any
 import numpy as np
 
 from autotune.kernels.nhwc.cpu.activations import activate
-from autotune.kernels.nhwc.cpu.build import compiled, inlined
 from autotune.kernels.nhwc.cpu.job import (
     APPLY,
     CENTRES,
@@ -18,16 +17,6 @@ from autotune.kernels.nhwc.cpu.job import (
     SUMS,
     TOTALS,
 )
-from autotune.kernels.nhwc.cpu.memory import (
-    advance,
-    load,
-    load_until,
-    pointer_to,
-    prefetch,
-    store,
-    store_until,
-    take_ticket,
-)
 from autotune.kernels.nhwc.cpu.steps import (
     TILE_LINES,
     clear,
@@ -38,8 +27,19 @@ from autotune.kernels.nhwc.cpu.steps import (
     row,
     share,
 )
-from autotune.kernels.nhwc.cpu.vector import LANES, double, fma, single, sqrt, where
 from autotune.kernels.nhwc.spec import CENTRE, INVERSE_DEVIATION, RESIDUAL, STATISTICS, VARIANCE
+from autotune.kernels.simd.build import compiled, inlined
+from autotune.kernels.simd.memory import (
+    advance,
+    load,
+    load_until,
+    pointer_to,
+    prefetch,
+    store,
+    store_until,
+    take_ticket,
+)
+from autotune.kernels.simd.vector import LANES, double, fma, single, sqrt, where
 
 
 @inlined

@@ -13,8 +13,8 @@ from typing import NamedTuple
 import numba
 import numpy as np
 
-from autotune.kernels.nhwc.cpu.vector import LANES
 from autotune.kernels.nhwc.spec import STATISTICS
+from autotune.kernels.simd.vector import LANES
 
 _MIN_WIDTH = 64  # Shorter lines spend their time on loop overhead.
 _MIN_TASK = 16_384  # Fewer elements are done sooner than another thread wakes.

@@ -1,43 +1,21 @@
 """The CPU backend: describe a pass as a job and run it."""
 
 import ctypes
-import functools
-import platform
 from collections.abc import Callable
 from typing import Any
 
-import numpy as np
 import torch
-from numba.core.registry import cpu_target
 from torch import Tensor
 
 from autotune.kernels.nhwc.cpu import backward as backward_pass
 from autotune.kernels.nhwc.cpu import forward as forward_pass
-from autotune.kernels.nhwc.cpu import job, threads
-from autotune.kernels.nhwc.cpu.build import entry_point
-from autotune.kernels.nhwc.cpu.pages import prefer_huge_pages
+from autotune.kernels.nhwc.cpu import job
 from autotune.kernels.nhwc.spec import ACTIVATIONS, Running, Spec
+from autotune.kernels.simd import threads
+from autotune.kernels.simd.build import converts, worker_for
+from autotune.kernels.simd.pages import prefer_huge_pages
 
-_ELEMENTS = {torch.float32: np.float32, torch.bfloat16: np.uint16, torch.float16: np.int16}
 _Record = ctypes.c_char * job.PACKING.size
-_Worker = ctypes.CFUNCTYPE(None, ctypes.c_void_p)
-
-
-@functools.cache
-def _converts_fp16() -> bool:
-    """Without the instructions LLVM would call a support library, which Numba does not link."""
-    features = cpu_target.target_context.codegen().magic_tuple()[2]
-    return "+f16c" in features or platform.machine().lower() in ("arm64", "aarch64")
-
-
-@functools.cache
-def _compiled(worker: Callable[[type], Any], dtype: torch.dtype) -> Any:
-    if dtype not in _ELEMENTS:
-        raise ValueError(f"the input must be fp32, bf16 or fp16, got {dtype}")
-    code = entry_point(worker(_ELEMENTS[dtype]), job.JOB, str(dtype).removeprefix("torch."))
-    function: Any = _Worker(code.address)
-    function.code = code  # Keeps the machine code alive.
-    return function
 
 
 def _launch(
@@ -48,7 +26,7 @@ def _launch(
     spec: Spec,
     momentum: float,
 ) -> None:
-    function = _compiled(worker, x.dtype)
+    function = worker_for(worker, job.JOB, x.dtype)
     count = threads.count()
     instances, _, channels = stats.shape
     split = job.split(x.numel(), instances, channels, spec.groups, count)
@@ -71,7 +49,7 @@ def forward(
     y: Tensor,
     stats: Tensor,
 ) -> None:
-    if x.dtype == torch.float16 and not _converts_fp16():
+    if not converts(x.dtype):
         wide = torch.empty_like(y, dtype=torch.float32)
         forward(x.float(), weight, bias, running, spec, wide, stats)
         y.copy_(wide)
@@ -99,7 +77,7 @@ def backward(
     dweight: Tensor,
     dbias: Tensor,
 ) -> None:
-    if x.dtype == torch.float16 and not _converts_fp16():
+    if not converts(x.dtype):
         wide = dy.float()
         backward(wide, x.float(), weight, bias, stats, spec, wide, dweight, dbias)
         dx.copy_(wide)

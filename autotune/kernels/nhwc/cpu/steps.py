@@ -4,11 +4,11 @@ from typing import Any
 
 import numpy as np
 
-from autotune.kernels.nhwc.cpu.build import compiled, inlined
 from autotune.kernels.nhwc.cpu.job import CENTRES, SCALES, SCRATCH_ROWS, SHIFTS, SUMS, TOTALS
-from autotune.kernels.nhwc.cpu.memory import advance, load, load_until, pointer_to, store
-from autotune.kernels.nhwc.cpu.vector import LANES, single
 from autotune.kernels.nhwc.spec import CENTRE, INVERSE_DEVIATION, RESIDUAL
+from autotune.kernels.simd.build import compiled, inlined
+from autotune.kernels.simd.memory import advance, load, load_until, pointer_to, store
+from autotune.kernels.simd.vector import LANES, single
 
 TILE_LINES = 32  # Lines summed in fp32 registers before the sums move to fp64.
 

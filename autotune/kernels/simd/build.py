@@ -1,12 +1,18 @@
 """Compiling with Numba: the options, and the cache on disk."""
 
+import ctypes
+import functools
 import hashlib
+import platform
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 import numba
+import numpy as np
+import torch
 from numba import extending
+from numba.core.registry import cpu_target
 
 # The code uses raw pointers only and is never called from Python. Leaving out reference counting, checks
 # for division by zero and Python wrappers shortens both the code and its compilation.
@@ -18,9 +24,33 @@ inlined: Callable[[Callable[..., Any]], Any] = numba.njit(forceinline=True, **_I
 intrinsic: Callable[[Callable[..., Any]], Any] = extending.intrinsic
 
 
+_ELEMENTS = {torch.float32: np.float32, torch.bfloat16: np.uint16, torch.float16: np.int16}
+_Worker = ctypes.CFUNCTYPE(None, ctypes.c_void_p)
+
+
+@functools.cache
+def has_feature(name: str) -> bool:
+    return f"+{name}" in cpu_target.target_context.codegen().magic_tuple()[2].split(",")
+
+
+def converts(dtype: torch.dtype) -> bool:
+    """Without instructions for fp16 LLVM would call a support library, which Numba does not link."""
+    return dtype != torch.float16 or has_feature("f16c") or platform.machine().lower() in ("arm64", "aarch64")
+
+
+@functools.cache
+def worker_for(worker: Callable[[type], Any], job: Any, dtype: torch.dtype) -> Any:
+    """What `worker` gives for data of `dtype`, as a C function of a record of type `job`."""
+    if dtype not in _ELEMENTS:
+        raise ValueError(f"the input must be fp32, bf16 or fp16, got {dtype}")
+    code = entry_point(worker(_ELEMENTS[dtype]), job, str(dtype).removeprefix("torch."))
+    function: Any = _Worker(code.address)
+    function.code = code  # Keeps the machine code alive.
+    return function
+
+
 def _source_digest() -> str:
-    folder = Path(__file__).parent
-    sources = [*sorted(folder.glob("*.py")), *folder.parent.glob("spec.py")]
+    sources = sorted(Path(__file__).parents[1].rglob("*.py"))
     return hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()[:12]
 
 

@@ -10,8 +10,8 @@ from llvmlite import ir
 from numba import types
 from numba.core import cgutils
 
-from autotune.kernels.nhwc.cpu.build import intrinsic
-from autotune.kernels.nhwc.cpu.vector import DOUBLE, LANES, SINGLE, WORDS, Vector, convert, lanes_of
+from autotune.kernels.simd.build import has_feature, intrinsic
+from autotune.kernels.simd.vector import DOUBLE, LANES, SINGLE, WORDS, Vector, convert, lanes_of
 
 _BF16, _FP16 = types.uint16, types.int16
 _FLOATS = lanes_of(ir.FloatType())
@@ -32,6 +32,10 @@ def _decode(builder: Any, raw: Any, element: Any) -> Any:
 
 
 def _encode(builder: Any, value: Any, element: Any) -> Any:
+    if element == _BF16 and has_feature("avx512bf16"):  # Flushes subnormals to zero, as oneDNN's kernels do.
+        kind = ir.FunctionType(_SHORTS, [_FLOATS])
+        name = "llvm.x86.avx512bf16.cvtneps2bf16.512"
+        return builder.call(cgutils.get_or_insert_function(builder.module, kind, name), [value])
     if element == _BF16:
         bits = builder.bitcast(value, WORDS)
         odd = builder.and_(builder.lshr(bits, WORDS(16)), WORDS(1))

@@ -13,7 +13,7 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import lower_builtin, models, register_model, type_callable
 
-from autotune.kernels.nhwc.cpu.build import intrinsic
+from autotune.kernels.simd.build import intrinsic
 
 LANES = 16  # One cache line of fp32.
 

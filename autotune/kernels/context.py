@@ -1,0 +1,36 @@
+"""Whether a kernel of this package may run where it is called."""
+
+import importlib
+
+import torch
+from torch import Tensor
+from torch.autograd import forward_ad
+
+from autotune.errors import cause
+
+_PLAIN = (Tensor, torch.nn.Parameter, type(None))
+
+
+def is_eager(*tensors: Tensor | None) -> bool:
+    """Whether the tensors' memory may be used directly: no compiler, mode or subclass has to see the call."""
+    if torch.compiler.is_compiling() or torch._C._len_torch_dispatch_stack():
+        return False
+    return all(type(tensor) in _PLAIN for tensor in tensors)
+
+
+def needs_stock_operators() -> bool:
+    """An exported graph must run without this package, and the kernels have no vmap or forward-mode rule."""
+    return (
+        torch.compiler._is_exporting_flag  # In torch 2.11, `is_exporting()` also holds under `torch.compile`.
+        or torch.jit.is_tracing()
+        or torch._C._are_functorch_transforms_active()
+        or forward_ad._current_level >= 0
+    )
+
+
+def missing(module: str, device: torch.device) -> str | None:
+    try:
+        importlib.import_module(module)
+    except (ImportError, OSError) as error:
+        return f"{module} cannot be imported ({cause(error)})"
+    return None

@@ -1,0 +1,56 @@
+"""A convolution kernel as a differentiable function."""
+
+from collections.abc import Callable
+from typing import Any
+
+import torch
+from torch import Tensor
+
+from autotune.kernels.calls import memory_format
+from autotune.kernels.context import is_eager, needs_stock_operators
+from autotune.kernels.conv.base import ConvKernel, Geometry, geometry_of
+
+
+def convolve(
+    kernel: ConvKernel,
+    stock: Callable[..., Tensor],
+    x: Tensor,
+    weight: Tensor,
+    bias: Tensor | None,
+    *settings: Any,
+) -> Tensor:
+    """`stock(x, weight, bias, *settings)`, through `kernel` where that takes the call."""
+    geometry = geometry_of(x.shape, weight.shape, settings)
+    if (
+        geometry is None
+        or not kernel.takes(weight.shape, geometry)
+        or not (kernel.device_types is None or x.device.type in kernel.device_types)
+        or not (weight.device == x.device and weight.is_contiguous())
+        or not (bias is None or (bias.device == x.device and bias.shape == weight.shape[:1]))
+        or needs_stock_operators()
+    ):
+        return stock(x, weight, bias, *settings)
+    return _Convolution.apply(x.contiguous(memory_format=memory_format(x)), weight, bias, kernel, geometry)
+
+
+class _Convolution(torch.autograd.Function):
+    @staticmethod
+    def forward(
+        ctx: Any, x: Tensor, weight: Tensor, bias: Tensor | None, kernel: ConvKernel, geometry: Geometry
+    ) -> Tensor:
+        ctx.save_for_backward(x, weight)
+        ctx.kernel, ctx.geometry = kernel, geometry
+        return kernel.forward(x, weight, bias, geometry)
+
+    @staticmethod
+    def backward(ctx: Any, dy: Tensor) -> tuple[Tensor | None, ...]:
+        x, weight = ctx.saved_tensors
+        wanted, geometry = ctx.needs_input_grad[:3], ctx.geometry
+        # A gradient without storage is a batch of them, from `is_grads_batched` or a vectorised Jacobian.
+        if torch.is_grad_enabled() or (is_eager(dy) and not torch._C._has_storage(dy)):
+            settings = (*geometry[:3], False, [0] * (x.dim() - 2), geometry.groups)
+            found = torch.ops.aten.convolution_backward(dy, x, weight, weight.shape[:1], *settings, wanted)
+        else:  # A hook on saved tensors may have given them back in other strides.
+            dy, x = (tensor.contiguous(memory_format=memory_format(x)) for tensor in (dy, x))
+            found = ctx.kernel.backward(dy, x, weight.contiguous(), geometry, wanted)
+        return *(each if want else None for each, want in zip(found, wanted, strict=True)), None, None

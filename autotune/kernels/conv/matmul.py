@@ -1,0 +1,64 @@
+"""A 1x1 convolution as a matrix product: in NHWC, the input already is a matrix of pixels by channels.
+
+Every product writes into a tensor of its own. So the output is no view, which would make an in-place
+activation copy its gradient, and autocast leaves a backward pass alone.
+"""
+
+from collections.abc import Sequence
+
+import torch
+from torch import Tensor
+
+from autotune.kernels.calls import memory_format
+from autotune.kernels.conv.base import ConvKernel, Geometry, Gradients
+
+
+def _takes(weight: Sequence[int], geometry: Geometry) -> bool:
+    return (
+        geometry.groups == 1
+        and max(weight[2:]) == 1
+        and not any(geometry.padding)
+        and not torch.compiler.is_compiling()  # The compiler has its own choice between the two.
+    )
+
+
+def _rows(tensor: Tensor) -> Tensor:
+    return tensor.movedim(1, -1).reshape(-1, tensor.shape[1])
+
+
+def _sampled(x: Tensor, geometry: Geometry) -> Tensor:
+    if max(geometry.stride) == 1:
+        return x
+    return x[tuple(slice(None, None, step) for step in (1, 1, *geometry.stride))]
+
+
+def _empty(shape: Sequence[int], x: Tensor) -> Tensor:
+    return torch.empty(shape, dtype=x.dtype, device=x.device, memory_format=memory_format(x))
+
+
+def _forward(x: Tensor, weight: Tensor, bias: Tensor | None, geometry: Geometry) -> Tensor:
+    x, matrix = _sampled(x, geometry), weight.flatten(1).t()
+    y = _empty((x.shape[0], weight.shape[0], *x.shape[2:]), x)
+    if bias is None:
+        torch.mm(_rows(x), matrix, out=_rows(y))
+    else:
+        torch.addmm(bias, _rows(x), matrix, out=_rows(y))
+    return y
+
+
+def _backward(dy: Tensor, x: Tensor, weight: Tensor, geometry: Geometry, wanted: Sequence[bool]) -> Gradients:
+    rows, sampled = _rows(dy), _sampled(x, geometry)
+    dx = dweight = None
+    if wanted[0]:
+        dx = dense = _empty(sampled.shape, x)
+        torch.mm(rows, weight.flatten(1), out=_rows(dense))
+        if sampled is not x:
+            dx = _empty(x.shape, x).zero_()
+            _sampled(dx, geometry).copy_(dense)
+    if wanted[1]:
+        dweight = torch.empty_like(weight)
+        torch.mm(rows.t(), _rows(sampled), out=dweight.flatten(1))
+    return dx, dweight, rows.sum(0, dtype=dy.dtype) if wanted[2] else None
+
+
+KERNEL = ConvKernel("matmul", _forward, _backward, _takes)

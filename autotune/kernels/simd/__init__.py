@@ -1,0 +1,1 @@
+"""What the CPU kernels share: vectors, pointers, compilation and threads."""
