@@ -39,8 +39,7 @@ def check(kernel, leaves, *geometry):
     y = convolve(kernel, *leaves, *geometry)
     assert type(y.grad_fn).__name__ == "_ConvolutionBackward"
     assert not y._is_view()
-    if min(leaves[0].shape[2:]) > 1:  # Otherwise the input may be in both layouts at once.
-        assert y.is_contiguous(memory_format=memory_format("nhwc", y.dim()))
+    assert y.is_contiguous(memory_format=memory_format("nhwc", y.dim()))
     wide = [leaf.detach().cpu().double().requires_grad_(leaf.requires_grad) for leaf in leaves]
     exact = results(convolve("stock", *wide, *geometry), wide)
     for found, truth in zip(results(y, leaves), exact, strict=True):
@@ -167,6 +166,11 @@ def test_any_thread_count_is_right_and_repeatable(count, monkeypatch):
     check("depthwise", leaves, 2, 1, 1)
     first, second = (results(convolve("depthwise", *leaves, 2, 1, 1), leaves) for _ in range(2))
     assert all(map(torch.equal, first, second))
+
+
+def test_fp16_on_a_processor_that_cannot_convert_it(monkeypatch):
+    monkeypatch.setattr(depthwise_launch, "converts", lambda dtype: dtype != torch.float16)
+    check("depthwise", tensors("depthwise", (2, 6, 7, 8), (3, 3), torch.float16), 1, 1, 1)
 
 
 def test_depthwise_stays_within_its_buffers():

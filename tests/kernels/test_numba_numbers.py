@@ -145,7 +145,7 @@ def test_nothing_outside_the_buffers_is_used(kind, shape, dtype):
 
 
 def test_fp16_on_a_processor_that_cannot_convert_it(monkeypatch):
-    monkeypatch.setattr(launch, "_converts_fp16", lambda: False)
+    monkeypatch.setattr(launch, "converts", lambda dtype: dtype != torch.float16)
     Case(dtype=torch.float16, activation=Activation("relu")).check("numba")
 
 

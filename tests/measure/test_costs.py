@@ -49,6 +49,20 @@ def test_equal_layers_are_timed_once(monkeypatch):
     assert counts[0] == counts[1]
 
 
+def test_a_slow_spell_does_not_decide_between_close_choices(monkeypatch):
+    meter = Meter(monkeypatch, 1.1)
+    steady = workloads.Workload.time
+    spell = iter([1.4] * 6)  # Every timing of the first choice, the part and the whole.
+
+    def time(workload):
+        nchw_conv = len(workload.tensors) > 1 and workload.tensors[0].is_contiguous()
+        return steady(workload) * (next(spell, 1) if nchw_conv else 1)
+
+    monkeypatch.setattr(workloads.Workload, "time", time)
+    (costs,) = meter.table(shrinking(1), 1000).layers.values()
+    assert costs[Choice("nchw", "fp32")].seconds < costs[Choice("nhwc", "fp32")].seconds
+
+
 def test_a_cliff_is_abandoned_early(monkeypatch):
     gentle = Meter(monkeypatch, 1)
     gentle.table(shrinking(12), 1000)
@@ -59,7 +73,7 @@ def test_a_cliff_is_abandoned_early(monkeypatch):
     assert steep.now < 1.5 * gentle.now
 
 
-@pytest.mark.parametrize("seconds", [3, 6])
+@pytest.mark.parametrize("seconds", [2, 3])
 def test_what_time_does_not_allow_is_estimated(monkeypatch, seconds):
     meter = Meter(monkeypatch, 2)
     costs = [costs[Choice("nhwc", "fp32")] for costs in meter.table(shrinking(12), seconds).layers.values()]

@@ -20,7 +20,8 @@ def _takes(weight: Sequence[int], geometry: Geometry) -> bool:
 
 
 def _forward(x: Tensor, weight: Tensor, bias: Tensor | None, geometry: Geometry) -> Tensor:
-    return (torch.conv2d if x.dim() == 4 else torch.conv3d)(x, weight, bias, *geometry)
+    y = (torch.conv2d if x.dim() == 4 else torch.conv3d)(x, weight, bias, *geometry)
+    return y.contiguous(memory_format=memory_format(x))  # Small inputs take a backend that gives NCHW.
 
 
 def _gradients(x: Tensor, weight: Tensor, needs_input: bool) -> tuple[Tensor, Tensor, Tensor]:
