@@ -33,7 +33,11 @@ class Verdict:
     def gain_over(self, name: str, of: str | None = None, confidence: float = 0.95) -> Interval | None:
         mine = self.series.get(of or self.winner.name)
         theirs = self.series.get(name) or ([self.bounds[name]] if name in self.bounds else None)
-        return speedup(theirs, mine, confidence) if mine and theirs else None
+        if not (mine and theirs):
+            return None
+        if (shared := min(len(mine), len(theirs))) > _SLOW_SAMPLES:  # Later rounds may have had another pace.
+            mine, theirs = mine[:shared], theirs[:shared]
+        return speedup(theirs, mine, confidence)
 
     @property
     def beats_stock(self) -> bool:
@@ -123,7 +127,8 @@ def _race(ledger: Ledger, verdict: Verdict, close: list[Contender], stage: Stage
             break
         if done >= 2 and gains:
             bar = _FAR_BEHIND * max(min(series[winner.name]), min(min(series[name]) for name in gains))
-            close = [contender for contender in close if min(series[contender.name]) < bar]
+            needed = [] if verdict.beats_stock or winner == STOCK_RUN else [STOCK_RUN]
+            close = [c for c in close if min(series[c.name]) < bar or c in needed]
 
 
 def _round_seconds(ledger: Ledger, contenders: Sequence[Contender], count: int = _SAMPLES_A_BLOCK) -> float:

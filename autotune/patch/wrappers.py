@@ -26,7 +26,8 @@ class Switch:
     recast: bool = False  # The weights no longer have the traced dtype, so everything runs stock.
 
     def is_off(self) -> bool:
-        if self.paused or self.recast:
+        # `vmap` cannot change a memory format.
+        if self.paused or self.recast or torch._C._are_functorch_transforms_active():
             return True
         # Exported graphs hold stock ops. In torch 2.11, `is_exporting()` also holds under `torch.compile`.
         return torch.compiler._is_exporting_flag or torch.jit.is_tracing()

@@ -105,6 +105,10 @@ class Constraints:
             self.notes.append(
                 f"The pin cannot be met in full for {_some(unmet)}: no such choice works and is accurate."
             )
+        for glob, fixed in self._options.pin.items():
+            kernel = fixed.get("conv_kernel", STOCK)
+            if kernel != STOCK and all(layer.pin.get("kernel") != kernel for layer in self._layers.values()):
+                self.notes.append(f"The {kernel} kernel takes no convolution that the pin {glob!r} matches.")
         if tight := [name for name, layer in self._layers.items() if layer.stock.precision in unfit[name]]:
             self.notes.append(f"Activations are near the end of fp16's range, so {_some(tight)} left fp16.")
         return found

@@ -206,7 +206,8 @@ class Recipe(_Data):
             if site is None:
                 choices[name] = Choice(*layer.runs)
             elif layer.kind == "conv":
-                choices[name] = Choice(site.layout, site.precision, site.conv_kernel)
+                kernel = site.conv_kernel if site.layout == "nhwc" else STOCK
+                choices[name] = Choice(site.layout, site.precision, kernel)
             else:
                 layout, precision = site.norm_layout or site.layout, site.norm_precision or site.precision
                 choices[name] = Choice(layout, precision, site.kernel, site.fuse)

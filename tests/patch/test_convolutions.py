@@ -2,12 +2,14 @@
 
 import copy
 import pickle
+from functools import partial
 
 import pytest
 import torch
 import torchvision
 from torch import nn
 from torch.profiler import profile
+from torch.utils.checkpoint import checkpoint, create_selective_checkpoint_contexts
 
 import autotune
 from tests.helpers import assert_same_step, forced, images, is_nhwc, patched_copy, small_net, step
@@ -42,6 +44,47 @@ def test_a_wide_pin_leaves_other_convolutions_alone(recwarn):
     recipe = forced(small_net(), images(), {"*": {"conv_kernel": "matmul"}})
     assert [site.conv_kernel for site in recipe.sites.values()] == ["stock", "stock", "matmul"]
     assert not recwarn
+
+
+def test_a_pin_that_no_convolution_can_meet_says_so():
+    with pytest.warns(autotune.AutotuneWarning, match="matmul kernel takes no convolution"):
+        forced(small_net(), images(), {"0": {"layout": "nhwc", "conv_kernel": "matmul"}})
+
+
+def test_a_symbolic_zero_gradient():
+    """The double backward of `abs` gives one, and on a 1x1 map no conversion copies it."""
+    torch.manual_seed(0)
+    for last in ([], [nn.BatchNorm2d(16)]):
+        model = nn.Sequential(nn.Conv2d(3, 16, 3), nn.Conv2d(16, 16, 10, groups=16), *last)
+        pin = {"*": {"layout": "nhwc", "kernel": "numba"}, "1": {"conv_kernel": "depthwise"}}
+        found = []
+        for each in (patched_copy(model, images(), pin), model):
+            x = images().requires_grad_()
+            (dx,) = torch.autograd.grad(each(x).abs().sum(), x, create_graph=True)
+            dx.square().sum().backward()
+            found.append(each[1].weight.grad)
+        assert (found[0] - found[1]).norm() < 1e-3 * found[1].norm()
+
+
+def test_selective_checkpointing_may_keep_matrix_products():
+    def policy(context, op, *args, **kwargs):
+        return op.overloadpacket in (torch.ops.aten.mm, torch.ops.aten.addmm, torch.ops.aten.convolution)
+
+    model = nn.Sequential(*small_net(), nn.GELU())
+    patched = patched_copy(model, images(), OWN)
+    contexts = partial(create_selective_checkpoint_contexts, policy)
+    checkpoint(patched, images(), use_reentrant=False, context_fn=contexts).sum().backward()
+    model(images()).sum().backward()
+    torch.testing.assert_close(patched[6].weight.grad, model[6].weight.grad, atol=1e-3, rtol=1e-3)
+
+
+def test_gradients_for_each_sample():
+    model = small_net(partial(nn.GroupNorm, 2))
+    ours, theirs = (
+        torch.func.vmap(torch.func.grad(lambda x, each=each: each(x[None]).square().sum()))(images())
+        for each in (patched_copy(model, images(), OWN), model)
+    )
+    torch.testing.assert_close(ours, theirs)
 
 
 def test_they_compile_and_stay_out_of_an_export():

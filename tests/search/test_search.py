@@ -4,12 +4,13 @@ import random
 import pytest
 
 from autotune.budget import Budget
+from autotune.confirm import Verdict
 from autotune.confirm.intervals import speedup
 from autotune.pipeline.contest import Contest
 from autotune.plan import Plan
 from autotune.search import greedy, solve
 from autotune.search.correction import fit_weights
-from autotune.trials import STOCK_RUN, Ledger, Rehearsal
+from autotune.trials import STOCK_RUN, Contender, Ledger, Rehearsal
 from tests.search.fakes import NCHW, NHWC, Machine, network, tune
 
 # NHWC pays in the first half, although two layers there prefer NCHW. In the second half it is the reverse.
@@ -112,3 +113,8 @@ def test_a_slow_first_step_of_stock_is_no_gain(monkeypatch):
     contest.rehearse_baselines({STOCK_RUN: 1.0}, float("inf"))
     contest.confirm(solve(problem))
     assert contest.verdict.gain_over("stock").value == pytest.approx(1, abs=0.05)
+
+
+def test_a_contender_that_left_the_race_is_judged_on_the_rounds_it_ran():
+    verdict = Verdict(Contender("recipe"), {"recipe": [1.0] * 4 + [0.8] * 8, "uniform": [1.0] * 4})
+    assert verdict.gain_over("uniform").value == 1

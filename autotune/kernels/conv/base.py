@@ -8,6 +8,7 @@ import torch
 from torch import Tensor
 
 from autotune.kernels.base import everywhere
+from autotune.kernels.calls import memory_format
 
 Gradients = tuple[Tensor | None, Tensor | None, Tensor | None]  # Of the input, the weight and the bias.
 
@@ -50,6 +51,11 @@ def _each(setting: Any, rank: int) -> Any:
     if isinstance(setting, list | tuple):
         return tuple(setting) * rank if len(setting) == 1 else setting
     return setting if isinstance(setting, str) else (setting,) * rank
+
+
+def stock_forward(x: Tensor, weight: Tensor, bias: Tensor | None, geometry: Geometry) -> Tensor:
+    y = (torch.conv2d if x.dim() == 4 else torch.conv3d)(x, weight, bias, *geometry)
+    return y.contiguous(memory_format=memory_format(x))  # Small inputs take a backend that gives NCHW.
 
 
 @dataclass(frozen=True)

@@ -12,16 +12,11 @@ from torch import Tensor
 
 from autotune.kernels.calls import memory_format
 from autotune.kernels.context import is_eager, missing
-from autotune.kernels.conv.base import ConvKernel, Geometry, Gradients, geometry_of
+from autotune.kernels.conv.base import ConvKernel, Geometry, Gradients, geometry_of, stock_forward
 
 
 def _takes(weight: Sequence[int], geometry: Geometry) -> bool:
     return weight[1] == 1 and weight[0] == geometry.groups > 1
-
-
-def _forward(x: Tensor, weight: Tensor, bias: Tensor | None, geometry: Geometry) -> Tensor:
-    y = (torch.conv2d if x.dim() == 4 else torch.conv3d)(x, weight, bias, *geometry)
-    return y.contiguous(memory_format=memory_format(x))  # Small inputs take a backend that gives NCHW.
 
 
 def _gradients(x: Tensor, weight: Tensor, needs_input: bool) -> tuple[Tensor, Tensor, Tensor]:
@@ -34,6 +29,8 @@ def _run_backward(
 ) -> tuple[Tensor, Tensor, Tensor]:
     from autotune.kernels.conv import depthwise_launch
 
+    if dy._is_zerotensor():  # Autograd's symbolic zero has no memory to read.
+        dy = torch.empty(dy.shape, dtype=dy.dtype, memory_format=memory_format(x)).zero_()
     dx, dweight, dbias = _gradients(x, weight, needs_input)
     depthwise_launch.backward(dy, x, weight, geometry, dx if needs_input else None, dweight, dbias)
     return dx, dweight, dbias
@@ -71,4 +68,6 @@ def _backward(dy: Tensor, x: Tensor, weight: Tensor, geometry: Geometry, wanted:
     return depthwise_backward(dy, x, weight, *geometry[:3], wanted[0])
 
 
-KERNEL = ConvKernel("depthwise", _forward, _backward, _takes, ("cpu",), functools.partial(missing, "numba"))
+KERNEL = ConvKernel(
+    "depthwise", stock_forward, _backward, _takes, ("cpu",), functools.partial(missing, "numba")
+)

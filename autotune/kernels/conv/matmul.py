@@ -10,7 +10,8 @@ import torch
 from torch import Tensor
 
 from autotune.kernels.calls import memory_format
-from autotune.kernels.conv.base import ConvKernel, Geometry, Gradients
+from autotune.kernels.context import is_eager
+from autotune.kernels.conv.base import ConvKernel, Geometry, Gradients, stock_forward
 
 
 def _takes(weight: Sequence[int], geometry: Geometry) -> bool:
@@ -37,6 +38,8 @@ def _empty(shape: Sequence[int], x: Tensor) -> Tensor:
 
 
 def _forward(x: Tensor, weight: Tensor, bias: Tensor | None, geometry: Geometry) -> Tensor:
+    if not is_eager(x, weight, bias):  # Selective checkpointing may skip an op, and so never write its `out`.
+        return stock_forward(x, weight, bias, geometry)
     x, matrix = _sampled(x, geometry), weight.flatten(1).t()
     y = _empty((x.shape[0], weight.shape[0], *x.shape[2:]), x)
     if bias is None:

@@ -56,7 +56,8 @@ def backward(
     nhwc = memory_format(x)
     x = x.contiguous(memory_format=nhwc)
     dx, dweight, dbias = backward_outputs(x, stats)
-    if dy.dtype != x.dtype or not dy.is_contiguous(memory_format=nhwc):
+    # Autograd's symbolic zero has no memory to read.
+    if dy.dtype != x.dtype or dy._is_zerotensor() or not dy.is_contiguous(memory_format=nhwc):
         dy = dx.copy_(dy)  # The backends can work in place, so another layout needs no temporary.
     weight, bias = _readable(weight), _readable(bias)
     backend(spec.kernel).backward(dy, x, weight, bias, stats.contiguous(), spec, dx, dweight, dbias)
