@@ -1,5 +1,6 @@
 """Time contenders against each other in shuffled rounds."""
 
+import math
 import random
 import statistics
 from collections.abc import Collection, Mapping, Sequence
@@ -15,7 +16,6 @@ _PROOF, _PROVEN_GAIN = 0.99, 1.01  # To patch a model, this gain must be shown w
 _SAMPLES_A_BLOCK = 2
 _LEAST_ROUNDS, _MOST_ROUNDS, _MOST_PICK_ROUNDS = 5, 24, 8
 _LAST_ROUNDS = 4
-_EXPECTATION_ROUNDS = 2  # What the search expects of a finalist counts as this many rounds.
 _NARROW = 1.05  # An interval whose ends are this close needs no more samples.
 _SLOW_SAMPLES, _SLOW_SHARE = 2, 0.3  # What a contender far behind gets: samples, and its share of the stage.
 _STALL = 2.0  # A block this much slower than its contender's usual met another process, and is retaken once.
@@ -45,16 +45,20 @@ class Verdict:
         return gain is not None and gain.low > _PROVEN_GAIN and gain.value >= LEAST_GAIN
 
 
-def pick(ledger: Ledger, finalists: Mapping[Contender, float], stage: Stage) -> Contender:
-    """The simplest finalist within noise of the best. They come simplest first, with expected seconds."""
+def pick(
+    ledger: Ledger, finalists: Mapping[Contender, float], prior_rounds: float, stage: Stage
+) -> Contender:
+    """The simplest finalist within noise of the best.
+
+    They come simplest first, with the seconds expected of each, which count as `prior_rounds` rounds.
+    """
     alive = list(finalists)
     series: dict[str, list[float]] = {contender.name: [] for contender in alive}
     shuffle = random.Random(0)
 
     def score(contender: Contender) -> float:
-        return statistics.geometric_mean(
-            series[contender.name] + _EXPECTATION_ROUNDS * [finalists[contender]]
-        )
+        times = [finalists[contender], *series[contender.name]]
+        return statistics.fmean(list(map(math.log, times)), [prior_rounds] + [1] * (len(times) - 1))
 
     for done in range(_MOST_PICK_ROUNDS):
         if len(alive) == 1 or not _round(ledger, alive, series, shuffle, stage):
@@ -62,7 +66,8 @@ def pick(ledger: Ledger, finalists: Mapping[Contender, float], stage: Stage) -> 
         leader = min(alive, key=score)
         if done >= 2:
             alive = [c for c in alive if c is leader or speedup(series[c.name], series[leader.name]).low <= 1]
-    return next(contender for contender in alive if score(contender) <= LEAST_GAIN * min(map(score, alive)))
+    bar = min(map(score, alive)) + math.log(LEAST_GAIN)
+    return next(contender for contender in alive if score(contender) <= bar)
 
 
 def confirm(

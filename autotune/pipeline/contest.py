@@ -86,7 +86,7 @@ class Contest:
         )
         if stock_ran and self.ledger.seconds(STOCK_RUN) < _BEHIND * min(finalists.values()):
             finalists = {STOCK_RUN: self.ledger.seconds(STOCK_RUN), **finalists}
-        return pick(self.ledger, finalists, stage)
+        return pick(self.ledger, finalists, search.prior_rounds, stage)
 
     def confirm(self, plan: Plan, *, brief: bool = False) -> None:
         """Measure `plan` against the baselines, unless it does not run or time is up."""

@@ -51,18 +51,22 @@ def _solve_window(
     """A column for each value of each variable and for each row of each factor, tied by marginals."""
     columns: dict[tuple[Variable, Any], int] = {}
     objective: list[float] = []
-    entries: list[tuple[int, int, float]] = []
+    rows: list[int] = []
+    cols: list[int] = []
+    coefficients: list[float] = []
     targets: list[float] = []
 
-    def equate(terms: Sequence[tuple[int, float]], target: float) -> None:
-        entries.extend((len(targets), column, coefficient) for column, coefficient in terms)
+    def equate(added: Sequence[int], subtracted: Sequence[int], target: float) -> None:
+        rows.extend([len(targets)] * (len(added) + len(subtracted)))
+        cols.extend((*added, *subtracted))
+        coefficients.extend([1.0] * len(added) + [-1.0] * len(subtracted))
         targets.append(target)
 
     for variable in dict.fromkeys(v for factor in factors for v in (*factor.inputs, factor.output)):
         for value in domains[variable]:
             columns[variable, value] = len(objective)
             objective.append(0.0)
-        equate([(columns[variable, value], 1.0) for value in domains[variable]], 1.0)
+        equate([columns[variable, value] for value in domains[variable]], [], 1.0)
     for factor in factors:
         variables = (*factor.inputs, factor.output)
         uses = defaultdict(list)
@@ -70,13 +74,12 @@ def _solve_window(
             keys = list(zip(variables, (*given, row.output), strict=True))
             if all(key in columns for key in keys):
                 for key in keys:
-                    uses[key].append((len(objective), 1.0))
+                    uses[key].append(len(objective))
                 objective.append(sum(seconds * weights.get(category, 1.0) for category, seconds in row.costs))
         for variable in variables:
             for value in domains[variable]:
-                equate([*uses[variable, value], (columns[variable, value], -1.0)], 0.0)
+                equate(uses[variable, value], [columns[variable, value]], 0.0)
 
-    rows, cols, coefficients = zip(*entries, strict=True)
     matrix = coo_array((coefficients, (rows, cols)), shape=(len(targets), len(objective)))
     integral = np.zeros(len(objective))
     integral[[column for (variable, _), column in columns.items() if isinstance(variable, str)]] = 1

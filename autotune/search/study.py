@@ -41,6 +41,8 @@ _CORRECT_EVERY = 5  # Trials.
 _PATIENCE = 12  # Trials in a row that propose nothing new, or nothing better, before the search ends early.
 _MOST_TRIALS = 120
 _MODEL_ERROR = 0.04  # How far the model is expected to misjudge one plan against another.
+_FEWEST_PRIOR_ROUNDS, _MOST_PRIOR_ROUNDS = 2.0, 6.0
+_NEAR = 1.3  # A plan further behind the best is not worth a place among the finalists.
 _SEED = 0
 
 
@@ -64,10 +66,22 @@ class Search:
         self._weights: dict[str, float] = {}
         self._timed: dict[object, tuple[Contender, float]] = {}
         self._pruned: list[tuple[Plan, float]] = []
+        self._controls: list[float] = []  # The solver's plan, timed now and then.
         self._next_correction = _CORRECT_EVERY
         self._seeds = {**seeds, GREEDY: greedy(problem)}
         self.proposal = self._solve((), settings[0])
         self._decisions = uncertain_decisions(problem, self.proposal)
+
+    @property
+    def noise(self) -> float:
+        """By what share trials scatter. Their own samples are back to back, and miss the machine's drift."""
+        drift = statistics.stdev(map(math.log, self._controls)) if len(self._controls) > 1 else 0.0
+        return max(self._ledger.noise, drift)
+
+    @property
+    def prior_rounds(self) -> float:
+        """As how many rounds of timing the expectation of a finalist counts."""
+        return min(max((self.noise / _MODEL_ERROR) ** 2, _FEWEST_PRIOR_ROUNDS), _MOST_PRIOR_ROUNDS)
 
     def finalists(self, count: int) -> dict[Contender, float]:
         """The most promising plans, with the seconds expected of each.
@@ -79,16 +93,18 @@ class Search:
         timed = [(c, c.plan, seconds) for c, seconds in self._timed.values() if c.plan]
         for _, plan, seconds in timed:
             gaps[plan.other_ops].append(seconds - self._problem.seconds(plan))
-        trust = _MODEL_ERROR**2 / (_MODEL_ERROR**2 + self._ledger.noise**2)
+        trust = _MODEL_ERROR**2 / (_MODEL_ERROR**2 + self.noise**2)
         expected = {}
         for contender, plan, seconds in timed:
             modelled = self._problem.seconds(plan) + statistics.median(gaps[plan.other_ops])
             expected[contender] = trust * seconds + (1 - trust) * max(modelled, seconds / 2)
         ranked = sorted(expected, key=expected.__getitem__)
-        # The best uniform plan takes the last place: a mixed plan must beat it head to head.
+        # The luckiest trial must beat the solver's plan and the best uniform one head to head.
+        near = [contender for contender in ranked if expected[contender] < _NEAR * expected[ranked[0]]]
         uniforms = [plan for name, plan in self._seeds.items() if name != GREEDY]
-        uniform = [contender for contender in ranked if contender.plan in uniforms][:1] if count > 1 else []
-        chosen = list(dict.fromkeys([*ranked[: count - 1], *uniform, *ranked]))[:count]
+        uniform = [contender for contender in near if contender.plan in uniforms][:1]
+        solved = [contender for contender in near if contender.plan == self.proposal]
+        chosen = list(dict.fromkeys([*ranked[:1], *solved, *uniform, *ranked]))[:count]
         return {contender: expected[contender] for contender in chosen}
 
     def run(self, stage: Stage) -> None:
@@ -205,6 +221,10 @@ class Search:
 
     def _correct(self, study: optuna.Study) -> None:
         self._next_correction = self.trials + _CORRECT_EVERY
+        if self.proposal.key in self._timed and self.proposal.key in self._ledger.samples:
+            control, first = self._timed[self.proposal.key]
+            self._controls = [*(self._controls or [first]), *self._ledger.sample(control, 1)]
+            self._timed[self.proposal.key] = control, statistics.median(self._controls)
         timed = [(contender.plan, seconds) for contender, seconds in self._timed.values() if contender.plan]
         setting = min(timed, key=lambda item: item[1])[0].other_ops if timed else None
         alike = [(plan, seconds) for plan, seconds in timed + self._pruned if plan.other_ops == setting]

@@ -14,7 +14,6 @@ from autotune.kernels.conv import depthwise_pass
 from autotune.kernels.conv.base import Geometry
 from autotune.kernels.simd import threads
 from autotune.kernels.simd.build import converts, worker_for
-from autotune.kernels.simd.pages import prefer_huge_pages
 from autotune.kernels.simd.vector import LANES
 
 _Record = ctypes.c_char * depthwise_pass.PACKING.size
@@ -36,8 +35,6 @@ def backward(
         if dx is not None:
             dx.copy_(wide)
         return
-    if dx is not None:
-        prefer_huge_pages(dx)
     table = _table(weight)
     tasks = max(1, min(threads.count(), x.numel() // _MIN_TASK, len(x) * len(table)))
     sums = table.new_zeros(tasks, *table.shape)  # Each task has its own, so the order of additions is fixed.

@@ -13,7 +13,6 @@ from autotune.kernels.nhwc.cpu import job
 from autotune.kernels.nhwc.spec import ACTIVATIONS, Running, Spec
 from autotune.kernels.simd import threads
 from autotune.kernels.simd.build import converts, worker_for
-from autotune.kernels.simd.pages import prefer_huge_pages
 
 _Record = ctypes.c_char * job.PACKING.size
 
@@ -54,7 +53,6 @@ def forward(
         forward(x.float(), weight, bias, running, spec, wide, stats)
         y.copy_(wide)
         return
-    prefer_huge_pages(y)
     mean, var, momentum = running or (None, None, 0.0)
     _launch(
         forward_pass.worker,
@@ -82,7 +80,6 @@ def backward(
         backward(wide, x.float(), weight, bias, stats, spec, wide, dweight, dbias)
         dx.copy_(wide)
         return
-    prefer_huge_pages(dx)
     _launch(
         backward_pass.worker,
         (x, weight, bias, stats, dx, None, None, dy, dweight, dbias),
