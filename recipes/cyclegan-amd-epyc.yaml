@@ -2,30 +2,29 @@
 format: 1
 model: Generator
 precision: bf16-mixed
-other_ops: fp32
 
 # Yours to edit. A site is a norm with its convolution; delete its line to run it stock.
 # layout: nchw or nhwc. precision: fp32, bf16 or fp16.
-# Optional: kernel, fuse, norm_layout, norm_precision.
+# Optional: kernel, conv_kernel, fuse, norm_layout, norm_precision.
 sites:
-  '2': {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  '5': {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  '8': {layout: nhwc, precision: fp32}
-  10.body.2: {layout: nchw, precision: fp32}
-  10.body.6: {layout: nchw, precision: fp32, kernel: group_norm}
-  11.body.2: {layout: nchw, precision: fp32}
-  11.body.6: {layout: nchw, precision: fp32, kernel: group_norm}
-  12.body.2: {layout: nchw, precision: fp32}
-  12.body.6: {layout: nchw, precision: fp32, kernel: group_norm}
-  13.body.2: {layout: nchw, precision: fp32}
-  13.body.6: {layout: nchw, precision: fp32, kernel: group_norm}
-  14.body.2: {layout: nchw, precision: fp32}
-  14.body.6: {layout: nchw, precision: fp32, kernel: group_norm}
-  15.body.2: {layout: nchw, precision: fp32}
-  15.body.6: {layout: nchw, precision: fp32, kernel: group_norm}
-  '17': {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  '20': {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  '23': {layout: nhwc, precision: fp32}
+  '2': {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
+  '5': {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
+  '8': {layout: nhwc, precision: bf16, kernel: numba, fuse: true, norm_precision: fp32}
+  10.body.2: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
+  10.body.6: {layout: nhwc, precision: bf16, kernel: numba, norm_precision: fp32}
+  11.body.2: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
+  11.body.6: {layout: nhwc, precision: bf16, kernel: numba, norm_precision: fp32}
+  12.body.2: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
+  12.body.6: {layout: nhwc, precision: bf16, kernel: numba, norm_precision: fp32}
+  13.body.2: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
+  13.body.6: {layout: nhwc, precision: bf16, kernel: numba, norm_precision: fp32}
+  14.body.2: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
+  14.body.6: {layout: nhwc, precision: bf16, kernel: numba, norm_precision: fp32}
+  15.body.2: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
+  15.body.6: {layout: nhwc, precision: bf16, kernel: numba, norm_precision: fp32}
+  '17': {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
+  '20': {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
+  '23': {layout: nhwc, precision: bf16}
 
 # Where it was measured.
 environment:
@@ -34,63 +33,64 @@ environment:
   torch: 2.14.1+cu130
   threads: 2
   flags:
-    instructions: AVX2
+    instructions: AVX512
     mkldnn.enabled: 'True'
 
 # What was measured, before any edit. Times are in ms, intervals at 95%.
 evidence:
   status: tuned
-  gain_over_stock: {value: 19.35, low: 12.7, high: 29.46}
-  gain_over_best_uniform: {value: 0.9659, low: 0.9218, high: 1.012}
-  best_uniform: uniform nchw fp32
+  gain_over_stock: {value: 1.109, low: 1.077, high: 1.143}
+  gain_over_best_uniform: {value: 1.109, low: 1.077, high: 1.143}
+  best_uniform: uniform nchw bf16
   timings:
-  - {name: stock, ms: {value: 6261.0, low: 6261.0, high: 6261.0}, samples: 0, abandoned: true}
-  - {name: uniform nchw bf16, ms: {value: 6261.0, low: 6261.0, high: 6261.0}, samples: 0, abandoned: true}
-  - {name: uniform nhwc bf16, ms: {value: 609.2, low: 609.2, high: 609.2}, samples: 0, abandoned: true}
-  - {name: uniform nchw fp32, ms: {value: 304.9, low: 275.0, high: 338.0}, samples: 17, peak_mb: 88.25}
-  - {name: uniform nhwc fp32, ms: {value: 423.5, low: 287.6, high: 623.5}, samples: 2, peak_mb: 88.25}
-  - {name: recipe, ms: {value: 323.6, low: 283.4, high: 369.4}, samples: 17, peak_mb: 81.57}
+  - {name: stock, ms: {value: 134.9, low: 130.9, high: 138.9}, samples: 24, peak_mb: 65.5}
+  - {name: uniform nchw bf16, ms: {value: 134.9, low: 130.9, high: 138.9}, samples: 24, peak_mb: 65.5}
+  - {name: uniform nhwc bf16, ms: {value: 167.8, low: 163.0, high: 172.7}, samples: 9, peak_mb: 65.5}
+  - {name: uniform nchw fp32, ms: {value: 225.7, low: 196.5, high: 259.3}, samples: 2, peak_mb: 88.25}
+  - {name: uniform nhwc fp32, ms: {value: 262.2, low: 228.3, high: 301.2}, samples: 2, peak_mb: 88.25}
+  - {name: recipe, ms: {value: 123.4, low: 119.8, high: 127.2}, samples: 24, peak_mb: 63.54}
   budget_seconds: 60.0
-  tuning_seconds: 58.3
+  tuning_seconds: 51.6
   trials: 19
   conversions:
-    recipe: 5
+    stock: 0
+    recipe: 2
   alternatives:
-    '1': {nchw fp32 stock: 5.72, nhwc fp32 stock: 6.97, nchw bf16 stock: 'slow: about 141 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 52.3 ms, far behind the best choice'}
-    '2': {nchw fp32 stock: 4.1, nchw fp32 group_norm: 'inaccurate: input gradient is off by 8.0e-06 at a mean of 1000 deviations; the bound is 1.5e-06', nhwc fp32 stock: 4.41, nhwc fp32 group_norm: 'slow: about 10.2 ms, far behind the best choice', nhwc fp32 numba: 1.3, nhwc fp32 numba fused: 1.31, nchw bf16 stock: 'slow: so are the convolutions in bf16', nchw bf16 group_norm: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 group_norm: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    '4': {nchw fp32 stock: 12.0, nhwc fp32 stock: 11.4, nchw bf16 stock: 'slow: about 159 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 144 ms, far behind the best choice'}
-    '5': {nchw fp32 stock: 1.01, nchw fp32 group_norm: 'inaccurate: input gradient is off by 7.3e-06 at a mean of 1000 deviations; the bound is 3.6e-06', nhwc fp32 stock: 2.02, nhwc fp32 group_norm: 'slow: about 5.04 ms, far behind the best choice', nhwc fp32 numba: 0.575, nhwc fp32 numba fused: 0.572, nchw bf16 stock: 'slow: so are the convolutions in bf16', nchw bf16 group_norm: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 group_norm: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    '7': {nchw fp32 stock: 11.4, nhwc fp32 stock: 10.7, nchw bf16 stock: 'slow: about 159 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 144 ms, far behind the best choice'}
-    '8': {nchw fp32 stock: 0.553, nchw fp32 group_norm: 'inaccurate: input gradient is off by 7.7e-06 at a mean of 1000 deviations; the bound is 7.5e-06', nhwc fp32 stock: 0.785, nhwc fp32 group_norm: 'slow: about 2.88 ms, far behind the best choice', nhwc fp32 numba: 0.376, nhwc fp32 numba fused: 0.317, nchw bf16 stock: 'slow: so are the convolutions in bf16', nchw bf16 group_norm: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 group_norm: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    10.body.1: {nchw fp32 stock: 14.4, nhwc fp32 stock: 16.4, nchw bf16 stock: 'slow: about 318 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 288 ms, far behind the best choice'}
-    10.body.2: {nchw fp32 stock: 0.553, nchw fp32 group_norm: 'inaccurate: input gradient is off by 7.7e-06 at a mean of 1000 deviations; the bound is 7.5e-06', nhwc fp32 stock: 0.785, nhwc fp32 group_norm: 'slow: about 2.88 ms, far behind the best choice', nhwc fp32 numba: 0.376, nhwc fp32 numba fused: 0.317, nchw bf16 stock: 'slow: so are the convolutions in bf16', nchw bf16 group_norm: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 group_norm: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    10.body.5: {nchw fp32 stock: 14.4, nhwc fp32 stock: 16.4, nchw bf16 stock: 'slow: about 318 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 288 ms, far behind the best choice'}
-    10.body.6: {nchw fp32 stock: 0.501, nchw fp32 group_norm: 0.219, nhwc fp32 stock: 0.835, nhwc fp32 group_norm: 'slow: about 2.55 ms, far behind the best choice', nhwc fp32 numba: 0.295, nchw bf16 stock: 'slow: so are the convolutions in bf16', nchw bf16 group_norm: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 group_norm: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16'}
-    11.body.1: {nchw fp32 stock: 14.4, nhwc fp32 stock: 16.4, nchw bf16 stock: 'slow: about 318 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 288 ms, far behind the best choice'}
-    11.body.2: {nchw fp32 stock: 0.553, nchw fp32 group_norm: 'inaccurate: input gradient is off by 7.7e-06 at a mean of 1000 deviations; the bound is 7.5e-06', nhwc fp32 stock: 0.785, nhwc fp32 group_norm: 'slow: about 2.88 ms, far behind the best choice', nhwc fp32 numba: 0.376, nhwc fp32 numba fused: 0.317, nchw bf16 stock: 'slow: so are the convolutions in bf16', nchw bf16 group_norm: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 group_norm: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    11.body.5: {nchw fp32 stock: 14.4, nhwc fp32 stock: 16.4, nchw bf16 stock: 'slow: about 318 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 288 ms, far behind the best choice'}
-    11.body.6: {nchw fp32 stock: 0.501, nchw fp32 group_norm: 0.219, nhwc fp32 stock: 0.835, nhwc fp32 group_norm: 'slow: about 2.55 ms, far behind the best choice', nhwc fp32 numba: 0.295, nchw bf16 stock: 'slow: so are the convolutions in bf16', nchw bf16 group_norm: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 group_norm: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16'}
-    12.body.1: {nchw fp32 stock: 14.4, nhwc fp32 stock: 16.4, nchw bf16 stock: 'slow: about 318 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 288 ms, far behind the best choice'}
-    12.body.2: {nchw fp32 stock: 0.553, nchw fp32 group_norm: 'inaccurate: input gradient is off by 7.7e-06 at a mean of 1000 deviations; the bound is 7.5e-06', nhwc fp32 stock: 0.785, nhwc fp32 group_norm: 'slow: about 2.88 ms, far behind the best choice', nhwc fp32 numba: 0.376, nhwc fp32 numba fused: 0.317, nchw bf16 stock: 'slow: so are the convolutions in bf16', nchw bf16 group_norm: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 group_norm: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    12.body.5: {nchw fp32 stock: 14.4, nhwc fp32 stock: 16.4, nchw bf16 stock: 'slow: about 318 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 288 ms, far behind the best choice'}
-    12.body.6: {nchw fp32 stock: 0.501, nchw fp32 group_norm: 0.219, nhwc fp32 stock: 0.835, nhwc fp32 group_norm: 'slow: about 2.55 ms, far behind the best choice', nhwc fp32 numba: 0.295, nchw bf16 stock: 'slow: so are the convolutions in bf16', nchw bf16 group_norm: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 group_norm: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16'}
-    13.body.1: {nchw fp32 stock: 14.4, nhwc fp32 stock: 16.4, nchw bf16 stock: 'slow: about 318 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 288 ms, far behind the best choice'}
-    13.body.2: {nchw fp32 stock: 0.553, nchw fp32 group_norm: 'inaccurate: input gradient is off by 7.7e-06 at a mean of 1000 deviations; the bound is 7.5e-06', nhwc fp32 stock: 0.785, nhwc fp32 group_norm: 'slow: about 2.88 ms, far behind the best choice', nhwc fp32 numba: 0.376, nhwc fp32 numba fused: 0.317, nchw bf16 stock: 'slow: so are the convolutions in bf16', nchw bf16 group_norm: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 group_norm: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    13.body.5: {nchw fp32 stock: 14.4, nhwc fp32 stock: 16.4, nchw bf16 stock: 'slow: about 318 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 288 ms, far behind the best choice'}
-    13.body.6: {nchw fp32 stock: 0.501, nchw fp32 group_norm: 0.219, nhwc fp32 stock: 0.835, nhwc fp32 group_norm: 'slow: about 2.55 ms, far behind the best choice', nhwc fp32 numba: 0.295, nchw bf16 stock: 'slow: so are the convolutions in bf16', nchw bf16 group_norm: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 group_norm: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16'}
-    14.body.1: {nchw fp32 stock: 14.4, nhwc fp32 stock: 16.4, nchw bf16 stock: 'slow: about 318 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 288 ms, far behind the best choice'}
-    14.body.2: {nchw fp32 stock: 0.553, nchw fp32 group_norm: 'inaccurate: input gradient is off by 7.7e-06 at a mean of 1000 deviations; the bound is 7.5e-06', nhwc fp32 stock: 0.785, nhwc fp32 group_norm: 'slow: about 2.88 ms, far behind the best choice', nhwc fp32 numba: 0.376, nhwc fp32 numba fused: 0.317, nchw bf16 stock: 'slow: so are the convolutions in bf16', nchw bf16 group_norm: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 group_norm: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    14.body.5: {nchw fp32 stock: 14.4, nhwc fp32 stock: 16.4, nchw bf16 stock: 'slow: about 318 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 288 ms, far behind the best choice'}
-    14.body.6: {nchw fp32 stock: 0.501, nchw fp32 group_norm: 0.219, nhwc fp32 stock: 0.835, nhwc fp32 group_norm: 'slow: about 2.55 ms, far behind the best choice', nhwc fp32 numba: 0.295, nchw bf16 stock: 'slow: so are the convolutions in bf16', nchw bf16 group_norm: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 group_norm: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16'}
-    15.body.1: {nchw fp32 stock: 14.4, nhwc fp32 stock: 16.4, nchw bf16 stock: 'slow: about 318 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 288 ms, far behind the best choice'}
-    15.body.2: {nchw fp32 stock: 0.553, nchw fp32 group_norm: 'inaccurate: input gradient is off by 7.7e-06 at a mean of 1000 deviations; the bound is 7.5e-06', nhwc fp32 stock: 0.785, nhwc fp32 group_norm: 'slow: about 2.88 ms, far behind the best choice', nhwc fp32 numba: 0.376, nhwc fp32 numba fused: 0.317, nchw bf16 stock: 'slow: so are the convolutions in bf16', nchw bf16 group_norm: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 group_norm: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    15.body.5: {nchw fp32 stock: 14.4, nhwc fp32 stock: 16.4, nchw bf16 stock: 'slow: about 318 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 288 ms, far behind the best choice'}
-    15.body.6: {nchw fp32 stock: 0.501, nchw fp32 group_norm: 0.219, nhwc fp32 stock: 0.835, nhwc fp32 group_norm: 'slow: about 2.55 ms, far behind the best choice', nhwc fp32 numba: 0.295, nchw bf16 stock: 'slow: so are the convolutions in bf16', nchw bf16 group_norm: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 group_norm: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16'}
-    '16': {nchw fp32 stock: 10.1, nhwc fp32 stock: 10.9, nchw bf16 stock: 'slow: about 301 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 143 ms, far behind the best choice'}
-    '17': {nchw fp32 stock: 1.01, nchw fp32 group_norm: 'inaccurate: input gradient is off by 7.3e-06 at a mean of 1000 deviations; the bound is 3.6e-06', nhwc fp32 stock: 2.02, nhwc fp32 group_norm: 'slow: about 5.04 ms, far behind the best choice', nhwc fp32 numba: 0.575, nhwc fp32 numba fused: 0.572, nchw bf16 stock: 'slow: so are the convolutions in bf16', nchw bf16 group_norm: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 group_norm: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    '19': {nchw fp32 stock: 11.5, nhwc fp32 stock: 11.7, nchw bf16 stock: 'slow: about 333 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 161 ms, far behind the best choice'}
-    '20': {nchw fp32 stock: 4.1, nchw fp32 group_norm: 'inaccurate: input gradient is off by 8.0e-06 at a mean of 1000 deviations; the bound is 1.5e-06', nhwc fp32 stock: 4.41, nhwc fp32 group_norm: 'slow: about 10.2 ms, far behind the best choice', nhwc fp32 numba: 1.3, nhwc fp32 numba fused: 1.31, nchw bf16 stock: 'slow: so are the convolutions in bf16', nchw bf16 group_norm: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 group_norm: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    '23': {nchw fp32 stock: 25.7, nhwc fp32 stock: 21.5, nchw bf16 stock: 'slow: about 339 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 368 ms, far behind the best choice'}
+    '1': {nchw fp32 stock: 4.45, nhwc fp32 stock: 4.37, nchw bf16 stock: 3.64, nhwc bf16 stock: 3.09}
+    '2': {nchw fp32 stock: 'slow: about 2.31 ms, far behind the best choice', nchw fp32 group_norm: 'inaccurate: input gradient is off by 1.8e-05 at a mean of 100 deviations; the bound is 1.7e-05', nhwc fp32 stock: 'slow: about 3.86 ms, far behind the best choice', nhwc fp32 group_norm: 'slow: about 8.1 ms, far behind the best choice', nhwc fp32 numba: 0.838, nhwc fp32 numba fused: 0.866, nchw bf16 stock: 0.582, nchw bf16 group_norm: 0.447, nhwc bf16 stock: 1.04, nhwc bf16 group_norm: 'slow: about 17.5 ms, far behind the best choice', nhwc bf16 numba: 0.388, nhwc bf16 numba fused: 0.4}
+    '4': {nchw fp32 stock: 8.88, nhwc fp32 stock: 7.85, nchw bf16 stock: 6.13, nhwc bf16 stock: 3.78}
+    '5': {nchw fp32 stock: 0.969, nchw fp32 group_norm: 'inaccurate: input gradient is off by 7.3e-06 at a mean of 1000 deviations; the bound is 4.4e-06', nhwc fp32 stock: 1.27, nhwc fp32 group_norm: 'slow: about 3.73 ms, far behind the best choice', nhwc fp32 numba: 0.237, nhwc fp32 numba fused: 0.505, nchw bf16 stock: 0.409, nchw bf16 group_norm: 0.304, nhwc bf16 stock: 0.713, nhwc bf16 group_norm: 'slow: about 9.47 ms, far behind the best choice', nhwc bf16 numba: 0.373, nhwc bf16 numba fused: 0.364}
+    '7': {nchw fp32 stock: 6.97, nhwc fp32 stock: 6.26, nchw bf16 stock: 4.48, nhwc bf16 stock: 3.53}
+    '8': {nchw fp32 stock: 0.468, nchw fp32 group_norm: 0.231, nhwc fp32 stock: 0.551, nhwc fp32 group_norm: 1.43, nhwc fp32 numba: 0.226, nhwc fp32 numba fused: 0.197, nchw bf16 stock: 0.199, nchw bf16 group_norm: 0.183, nhwc bf16 stock: 0.38, nhwc bf16 group_norm: 'slow: about 3.62 ms, far behind the best choice', nhwc bf16 numba: 0.155, nhwc bf16 numba fused: 0.175}
+    10.body.1: {nchw fp32 stock: 11.8, nhwc fp32 stock: 12.2, nchw bf16 stock: 6.64, nhwc bf16 stock: 6.27}
+    10.body.2: {nchw fp32 stock: 0.468, nchw fp32 group_norm: 0.231, nhwc fp32 stock: 0.551, nhwc fp32 group_norm: 1.43, nhwc fp32 numba: 0.226, nhwc fp32 numba fused: 0.197, nchw bf16 stock: 0.199, nchw bf16 group_norm: 0.183, nhwc bf16 stock: 0.38, nhwc bf16 group_norm: 'slow: about 3.62 ms, far behind the best choice', nhwc bf16 numba: 0.155, nhwc bf16 numba fused: 0.175}
+    10.body.5: {nchw fp32 stock: 11.8, nhwc fp32 stock: 12.2, nchw bf16 stock: 6.64, nhwc bf16 stock: 6.27}
+    10.body.6: {nchw fp32 stock: 0.465, nchw fp32 group_norm: 'inaccurate: input gradient is off by 1.5e-05 at a mean of 1000 deviations; the bound is 9.5e-06', nhwc fp32 stock: 0.458, nhwc fp32 group_norm: 1.18, nhwc fp32 numba: 0.173, nchw bf16 stock: 0.199, nchw bf16 group_norm: 0.172, nhwc bf16 stock: 0.398, nhwc bf16 group_norm: 'slow: about 4.38 ms, far behind the best choice', nhwc bf16 numba: 0.259}
+    11.body.1: {nchw fp32 stock: 11.8, nhwc fp32 stock: 12.2, nchw bf16 stock: 6.64, nhwc bf16 stock: 6.27}
+    11.body.2: {nchw fp32 stock: 0.468, nchw fp32 group_norm: 0.231, nhwc fp32 stock: 0.551, nhwc fp32 group_norm: 1.43, nhwc fp32 numba: 0.226, nhwc fp32 numba fused: 0.197, nchw bf16 stock: 0.199, nchw bf16 group_norm: 0.183, nhwc bf16 stock: 0.38, nhwc bf16 group_norm: 'slow: about 3.62 ms, far behind the best choice', nhwc bf16 numba: 0.155, nhwc bf16 numba fused: 0.175}
+    11.body.5: {nchw fp32 stock: 11.8, nhwc fp32 stock: 12.2, nchw bf16 stock: 6.64, nhwc bf16 stock: 6.27}
+    11.body.6: {nchw fp32 stock: 0.465, nchw fp32 group_norm: 'inaccurate: input gradient is off by 1.5e-05 at a mean of 1000 deviations; the bound is 9.5e-06', nhwc fp32 stock: 0.458, nhwc fp32 group_norm: 1.18, nhwc fp32 numba: 0.173, nchw bf16 stock: 0.199, nchw bf16 group_norm: 0.172, nhwc bf16 stock: 0.398, nhwc bf16 group_norm: 'slow: about 4.38 ms, far behind the best choice', nhwc bf16 numba: 0.259}
+    12.body.1: {nchw fp32 stock: 11.8, nhwc fp32 stock: 12.2, nchw bf16 stock: 6.64, nhwc bf16 stock: 6.27}
+    12.body.2: {nchw fp32 stock: 0.468, nchw fp32 group_norm: 0.231, nhwc fp32 stock: 0.551, nhwc fp32 group_norm: 1.43, nhwc fp32 numba: 0.226, nhwc fp32 numba fused: 0.197, nchw bf16 stock: 0.199, nchw bf16 group_norm: 0.183, nhwc bf16 stock: 0.38, nhwc bf16 group_norm: 'slow: about 3.62 ms, far behind the best choice', nhwc bf16 numba: 0.155, nhwc bf16 numba fused: 0.175}
+    12.body.5: {nchw fp32 stock: 11.8, nhwc fp32 stock: 12.2, nchw bf16 stock: 6.64, nhwc bf16 stock: 6.27}
+    12.body.6: {nchw fp32 stock: 0.465, nchw fp32 group_norm: 'inaccurate: input gradient is off by 1.5e-05 at a mean of 1000 deviations; the bound is 9.5e-06', nhwc fp32 stock: 0.458, nhwc fp32 group_norm: 1.18, nhwc fp32 numba: 0.173, nchw bf16 stock: 0.199, nchw bf16 group_norm: 0.172, nhwc bf16 stock: 0.398, nhwc bf16 group_norm: 'slow: about 4.38 ms, far behind the best choice', nhwc bf16 numba: 0.259}
+    13.body.1: {nchw fp32 stock: 11.8, nhwc fp32 stock: 12.2, nchw bf16 stock: 6.64, nhwc bf16 stock: 6.27}
+    13.body.2: {nchw fp32 stock: 0.468, nchw fp32 group_norm: 0.231, nhwc fp32 stock: 0.551, nhwc fp32 group_norm: 1.43, nhwc fp32 numba: 0.226, nhwc fp32 numba fused: 0.197, nchw bf16 stock: 0.199, nchw bf16 group_norm: 0.183, nhwc bf16 stock: 0.38, nhwc bf16 group_norm: 'slow: about 3.62 ms, far behind the best choice', nhwc bf16 numba: 0.155, nhwc bf16 numba fused: 0.175}
+    13.body.5: {nchw fp32 stock: 11.8, nhwc fp32 stock: 12.2, nchw bf16 stock: 6.64, nhwc bf16 stock: 6.27}
+    13.body.6: {nchw fp32 stock: 0.465, nchw fp32 group_norm: 'inaccurate: input gradient is off by 1.5e-05 at a mean of 1000 deviations; the bound is 9.5e-06', nhwc fp32 stock: 0.458, nhwc fp32 group_norm: 1.18, nhwc fp32 numba: 0.173, nchw bf16 stock: 0.199, nchw bf16 group_norm: 0.172, nhwc bf16 stock: 0.398, nhwc bf16 group_norm: 'slow: about 4.38 ms, far behind the best choice', nhwc bf16 numba: 0.259}
+    14.body.1: {nchw fp32 stock: 11.8, nhwc fp32 stock: 12.2, nchw bf16 stock: 6.64, nhwc bf16 stock: 6.27}
+    14.body.2: {nchw fp32 stock: 0.468, nchw fp32 group_norm: 0.231, nhwc fp32 stock: 0.551, nhwc fp32 group_norm: 1.43, nhwc fp32 numba: 0.226, nhwc fp32 numba fused: 0.197, nchw bf16 stock: 0.199, nchw bf16 group_norm: 0.183, nhwc bf16 stock: 0.38, nhwc bf16 group_norm: 'slow: about 3.62 ms, far behind the best choice', nhwc bf16 numba: 0.155, nhwc bf16 numba fused: 0.175}
+    14.body.5: {nchw fp32 stock: 11.8, nhwc fp32 stock: 12.2, nchw bf16 stock: 6.64, nhwc bf16 stock: 6.27}
+    14.body.6: {nchw fp32 stock: 0.465, nchw fp32 group_norm: 'inaccurate: input gradient is off by 1.5e-05 at a mean of 1000 deviations; the bound is 9.5e-06', nhwc fp32 stock: 0.458, nhwc fp32 group_norm: 1.18, nhwc fp32 numba: 0.173, nchw bf16 stock: 0.199, nchw bf16 group_norm: 0.172, nhwc bf16 stock: 0.398, nhwc bf16 group_norm: 'slow: about 4.38 ms, far behind the best choice', nhwc bf16 numba: 0.259}
+    15.body.1: {nchw fp32 stock: 11.8, nhwc fp32 stock: 12.2, nchw bf16 stock: 6.64, nhwc bf16 stock: 6.27}
+    15.body.2: {nchw fp32 stock: 0.468, nchw fp32 group_norm: 0.231, nhwc fp32 stock: 0.551, nhwc fp32 group_norm: 1.43, nhwc fp32 numba: 0.226, nhwc fp32 numba fused: 0.197, nchw bf16 stock: 0.199, nchw bf16 group_norm: 0.183, nhwc bf16 stock: 0.38, nhwc bf16 group_norm: 'slow: about 3.62 ms, far behind the best choice', nhwc bf16 numba: 0.155, nhwc bf16 numba fused: 0.175}
+    15.body.5: {nchw fp32 stock: 11.8, nhwc fp32 stock: 12.2, nchw bf16 stock: 6.64, nhwc bf16 stock: 6.27}
+    15.body.6: {nchw fp32 stock: 0.465, nchw fp32 group_norm: 'inaccurate: input gradient is off by 1.5e-05 at a mean of 1000 deviations; the bound is 9.5e-06', nhwc fp32 stock: 0.458, nhwc fp32 group_norm: 1.18, nhwc fp32 numba: 0.173, nchw bf16 stock: 0.199, nchw bf16 group_norm: 0.172, nhwc bf16 stock: 0.398, nhwc bf16 group_norm: 'slow: about 4.38 ms, far behind the best choice', nhwc bf16 numba: 0.259}
+    '16': {nchw fp32 stock: 6.61, nhwc fp32 stock: 6.58, nchw bf16 stock: 5.17, nhwc bf16 stock: 4.39}
+    '17': {nchw fp32 stock: 0.969, nchw fp32 group_norm: 'inaccurate: input gradient is off by 7.3e-06 at a mean of 1000 deviations; the bound is 4.4e-06', nhwc fp32 stock: 1.27, nhwc fp32 group_norm: 'slow: about 3.73 ms, far behind the best choice', nhwc fp32 numba: 0.237, nhwc fp32 numba fused: 0.505, nchw bf16 stock: 0.409, nchw bf16 group_norm: 0.304, nhwc bf16 stock: 0.713, nhwc bf16 group_norm: 'slow: about 9.47 ms, far behind the best choice', nhwc bf16 numba: 0.373, nhwc bf16 numba fused: 0.364}
+    '19': {nchw fp32 stock: 8.19, nhwc fp32 stock: 8.11, nchw bf16 stock: 7.33, nhwc bf16 stock: 5.7}
+    '20': {nchw fp32 stock: 'slow: about 2.31 ms, far behind the best choice', nchw fp32 group_norm: 'inaccurate: input gradient is off by 1.8e-05 at a mean of 100 deviations; the bound is 1.7e-05', nhwc fp32 stock: 'slow: about 3.86 ms, far behind the best choice', nhwc fp32 group_norm: 'slow: about 8.1 ms, far behind the best choice', nhwc fp32 numba: 0.838, nhwc fp32 numba fused: 0.866, nchw bf16 stock: 0.582, nchw bf16 group_norm: 0.447, nhwc bf16 stock: 1.04, nhwc bf16 group_norm: 'slow: about 17.5 ms, far behind the best choice', nhwc bf16 numba: 0.388, nhwc bf16 numba fused: 0.4}
+    '23': {nchw fp32 stock: 27.5, nhwc fp32 stock: 19.0, nchw bf16 stock: 14.8, nhwc bf16 stock: 11.1}
 
 # What was seen of the model. Not for editing.
 trace:
@@ -131,19 +131,19 @@ trace:
     '20': {site: '20', kind: instance, signature: 32 channels, shapes: [2x32x128x128], training: true, autocast: bf16, takes: nchw bf16, runs: nchw bf16, gives: nchw bf16, reads: 27, writes: 28, conv: '19', activation: relu}
     '23': {site: '23', kind: conv, signature: '32 to 3, 7x7', shapes: [2x32x134x134], training: true, autocast: bf16, takes: nchw fp32, runs: nchw bf16, gives: nchw bf16, reads: 28, writes: 29}
   networks:
-  - {module: '', training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: [2x3x128x128]}
-  - {module: '10', training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: [2x128x32x32], inner: true}
-  - {module: 10.body, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: [2x128x32x32], inner: true}
-  - {module: '11', training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: [2x128x32x32], inner: true}
-  - {module: 11.body, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: [2x128x32x32], inner: true}
-  - {module: '12', training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: [2x128x32x32], inner: true}
-  - {module: 12.body, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: [2x128x32x32], inner: true}
-  - {module: '13', training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: [2x128x32x32], inner: true}
-  - {module: 13.body, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: [2x128x32x32], inner: true}
-  - {module: '14', training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: [2x128x32x32], inner: true}
-  - {module: 14.body, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: [2x128x32x32], inner: true}
-  - {module: '15', training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: [2x128x32x32], inner: true}
-  - {module: 15.body, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: [2x128x32x32], inner: true}
+  - {module: '', training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [4], weights: fp32, inputs: [2x3x128x128]}
+  - {module: '10', training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [4], weights: fp32, inputs: [2x128x32x32], inner: true}
+  - {module: 10.body, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [4], weights: fp32, inputs: [2x128x32x32], inner: true}
+  - {module: '11', training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [4], weights: fp32, inputs: [2x128x32x32], inner: true}
+  - {module: 11.body, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [4], weights: fp32, inputs: [2x128x32x32], inner: true}
+  - {module: '12', training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [4], weights: fp32, inputs: [2x128x32x32], inner: true}
+  - {module: 12.body, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [4], weights: fp32, inputs: [2x128x32x32], inner: true}
+  - {module: '13', training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [4], weights: fp32, inputs: [2x128x32x32], inner: true}
+  - {module: 13.body, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [4], weights: fp32, inputs: [2x128x32x32], inner: true}
+  - {module: '14', training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [4], weights: fp32, inputs: [2x128x32x32], inner: true}
+  - {module: 14.body, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [4], weights: fp32, inputs: [2x128x32x32], inner: true}
+  - {module: '15', training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [4], weights: fp32, inputs: [2x128x32x32], inner: true}
+  - {module: 15.body, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [4], weights: fp32, inputs: [2x128x32x32], inner: true}
 
 # Shows that the file is whole.
 end: true

@@ -6,26 +6,26 @@ convert_weights: true
 
 # Yours to edit. A site is a norm with its convolution; delete its line to run it stock.
 # layout: nchw or nhwc. precision: fp32, bf16 or fp16.
-# Optional: kernel, fuse, norm_layout, norm_precision.
+# Optional: kernel, conv_kernel, fuse, norm_layout, norm_precision.
 sites:
-  input_block.norm1: {layout: nhwc, precision: fp32, kernel: numba}
-  input_block.norm2: {layout: nhwc, precision: fp32, kernel: numba}
-  downsamples.0.norm1: {layout: nhwc, precision: fp32, kernel: numba}
-  downsamples.0.norm2: {layout: nhwc, precision: fp32, kernel: numba}
-  downsamples.1.norm1: {layout: nhwc, precision: fp32, kernel: numba}
-  downsamples.1.norm2: {layout: nhwc, precision: fp32, kernel: numba}
-  bottleneck.norm1: {layout: nhwc, precision: fp32, kernel: numba}
-  bottleneck.norm2: {layout: nhwc, precision: fp32, kernel: numba}
-  upsamples.0.transp_conv.conv: {layout: nhwc, precision: fp32}
-  upsamples.0.conv_block.norm1: {layout: nhwc, precision: fp32, kernel: numba}
-  upsamples.0.conv_block.norm2: {layout: nhwc, precision: fp32, kernel: numba}
-  upsamples.1.transp_conv.conv: {layout: nhwc, precision: fp32}
-  upsamples.1.conv_block.norm1: {layout: nhwc, precision: fp32, kernel: numba}
-  upsamples.1.conv_block.norm2: {layout: nhwc, precision: fp32, kernel: numba}
-  upsamples.2.transp_conv.conv: {layout: nhwc, precision: fp32}
-  upsamples.2.conv_block.norm1: {layout: nhwc, precision: fp32, kernel: numba}
-  upsamples.2.conv_block.norm2: {layout: nhwc, precision: fp32, kernel: numba}
-  output_block.conv.conv: {layout: nhwc, precision: fp32}
+  input_block.norm1: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
+  input_block.norm2: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
+  downsamples.0.norm1: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
+  downsamples.0.norm2: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
+  downsamples.1.norm1: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
+  downsamples.1.norm2: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
+  bottleneck.norm1: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
+  bottleneck.norm2: {layout: nchw, precision: bf16, kernel: group_norm}
+  upsamples.0.transp_conv.conv: {layout: nchw, precision: bf16}
+  upsamples.0.conv_block.norm1: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
+  upsamples.0.conv_block.norm2: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
+  upsamples.1.transp_conv.conv: {layout: nhwc, precision: bf16}
+  upsamples.1.conv_block.norm1: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
+  upsamples.1.conv_block.norm2: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
+  upsamples.2.transp_conv.conv: {layout: nhwc, precision: bf16}
+  upsamples.2.conv_block.norm1: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
+  upsamples.2.conv_block.norm2: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
+  output_block.conv.conv: {layout: nhwc, precision: bf16}
 
 # Where it was measured.
 environment:
@@ -34,60 +34,61 @@ environment:
   torch: 2.14.1+cu130
   threads: 2
   flags:
-    instructions: AVX2
+    instructions: AVX512
     mkldnn.enabled: 'True'
 
 # What was measured, before any edit. Times are in ms, intervals at 95%.
 evidence:
   status: tuned
-  gain_over_stock: {value: 7.891, low: 4.006, high: 15.54}
-  gain_over_best_uniform: {value: 1.294, low: 0.9098, high: 1.841}
-  best_uniform: uniform nhwc fp32
+  gain_over_stock: {value: 1.219, low: 1.142, high: 1.302}
+  gain_over_best_uniform: {value: 1.219, low: 1.142, high: 1.302}
+  best_uniform: uniform nchw bf16
   timings:
-  - {name: stock, ms: {value: 6220.0, low: 6220.0, high: 6220.0}, samples: 0, abandoned: true}
-  - {name: uniform nchw bf16, ms: {value: 6220.0, low: 6220.0, high: 6220.0}, samples: 0, abandoned: true}
-  - {name: uniform nhwc bf16, ms: {value: 6358.0, low: 6358.0, high: 6358.0}, samples: 0, abandoned: true}
-  - {name: uniform nchw fp32, ms: {value: 1203.0, low: 1001.0, high: 1446.0}, samples: 4, peak_mb: 243.3}
-  - {name: uniform nhwc fp32, ms: {value: 1020.0, low: 896.1, high: 1161.0}, samples: 4, peak_mb: 243.3}
-  - {name: recipe, ms: {value: 788.2, low: 582.0, high: 1067.0}, samples: 4, peak_mb: 212.51}
+  - {name: stock, ms: {value: 336.2, low: 322.4, high: 350.5}, samples: 10, peak_mb: 127.0}
+  - {name: uniform nchw bf16, ms: {value: 336.2, low: 322.4, high: 350.5}, samples: 10, peak_mb: 127.0}
+  - {name: uniform nhwc bf16, ms: {value: 359.2, low: 346.0, high: 372.9}, samples: 10, peak_mb: 127.0}
+  - {name: uniform nchw fp32, ms: {value: 608.5, low: 608.5, high: 608.5}, samples: 0, abandoned: true}
+  - {name: uniform nhwc fp32, ms: {value: 770.3, low: 521.1, high: 1139.0}, samples: 2, peak_mb: 243.3}
+  - {name: recipe, ms: {value: 276.6, low: 263.4, high: 290.5}, samples: 10, peak_mb: 106.75}
   budget_seconds: 60.0
-  tuning_seconds: 58.2
-  trials: 3
+  tuning_seconds: 57.1
+  trials: 12
   conversions:
-    recipe: 1
+    stock: 0
+    recipe: 4
   alternatives:
-    input_block.conv1.conv: {}
-    input_block.norm1: {nchw fp32 stock: 14.4, nchw fp32 group_norm: 'inaccurate: input gradient is off by 6.1e-05 at a mean of 100 deviations; the bound is 2.9e-05', nhwc fp32 stock: 13.6, nhwc fp32 group_norm: 'slow: about 35.1 ms, far behind the best choice', nhwc fp32 numba: 5.8, nhwc fp32 numba fused: 17.7, nchw bf16 stock: 'slow: so are the convolutions in bf16', nchw bf16 group_norm: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 group_norm: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    input_block.conv2.conv: {}
-    input_block.norm2: {nchw fp32 stock: 14.4, nchw fp32 group_norm: 'inaccurate: input gradient is off by 6.1e-05 at a mean of 100 deviations; the bound is 2.9e-05', nhwc fp32 stock: 13.6, nhwc fp32 group_norm: 'slow: about 35.1 ms, far behind the best choice', nhwc fp32 numba: 5.8, nhwc fp32 numba fused: 17.7, nchw bf16 stock: 'slow: so are the convolutions in bf16', nchw bf16 group_norm: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 group_norm: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    downsamples.0.conv1.conv: {}
-    downsamples.0.norm1: {nchw fp32 group_norm: 'inaccurate: input gradient is off by 4.4e-05 at a mean of 100 deviations; the bound is 2.6e-05', nchw bf16 stock: 'slow: so are the convolutions in bf16', nchw bf16 group_norm: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 group_norm: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    downsamples.0.conv2.conv: {}
-    downsamples.0.norm2: {nchw fp32 group_norm: 'inaccurate: input gradient is off by 4.4e-05 at a mean of 100 deviations; the bound is 2.6e-05', nchw bf16 stock: 'slow: so are the convolutions in bf16', nchw bf16 group_norm: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 group_norm: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    downsamples.1.conv1.conv: {}
-    downsamples.1.norm1: {nchw fp32 group_norm: 'inaccurate: input gradient is off by 8.3e-06 at a mean of 1000 deviations; the bound is 6.4e-06', nchw bf16 stock: 'slow: so are the convolutions in bf16', nchw bf16 group_norm: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 group_norm: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    downsamples.1.conv2.conv: {}
-    downsamples.1.norm2: {nchw fp32 group_norm: 'inaccurate: input gradient is off by 8.3e-06 at a mean of 1000 deviations; the bound is 6.4e-06', nchw bf16 stock: 'slow: so are the convolutions in bf16', nchw bf16 group_norm: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 group_norm: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    bottleneck.conv1.conv: {}
-    bottleneck.norm1: {nchw bf16 stock: 'slow: so are the convolutions in bf16', nchw bf16 group_norm: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 group_norm: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    bottleneck.conv2.conv: {}
-    bottleneck.norm2: {nchw bf16 stock: 'slow: so are the convolutions in bf16', nchw bf16 group_norm: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 group_norm: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    upsamples.0.transp_conv.conv: {}
-    upsamples.0.conv_block.conv1.conv: {}
-    upsamples.0.conv_block.norm1: {nchw fp32 group_norm: 'inaccurate: input gradient is off by 8.3e-06 at a mean of 1000 deviations; the bound is 6.4e-06', nchw bf16 stock: 'slow: so are the convolutions in bf16', nchw bf16 group_norm: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 group_norm: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    upsamples.0.conv_block.conv2.conv: {}
-    upsamples.0.conv_block.norm2: {nchw fp32 group_norm: 'inaccurate: input gradient is off by 8.3e-06 at a mean of 1000 deviations; the bound is 6.4e-06', nchw bf16 stock: 'slow: so are the convolutions in bf16', nchw bf16 group_norm: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 group_norm: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    upsamples.1.transp_conv.conv: {}
-    upsamples.1.conv_block.conv1.conv: {}
-    upsamples.1.conv_block.norm1: {nchw fp32 group_norm: 'inaccurate: input gradient is off by 4.4e-05 at a mean of 100 deviations; the bound is 2.6e-05', nchw bf16 stock: 'slow: so are the convolutions in bf16', nchw bf16 group_norm: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 group_norm: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    upsamples.1.conv_block.conv2.conv: {}
-    upsamples.1.conv_block.norm2: {nchw fp32 group_norm: 'inaccurate: input gradient is off by 4.4e-05 at a mean of 100 deviations; the bound is 2.6e-05', nchw bf16 stock: 'slow: so are the convolutions in bf16', nchw bf16 group_norm: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 group_norm: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    upsamples.2.transp_conv.conv: {nchw fp32 stock: 22.2, nhwc fp32 stock: 12.8, nchw bf16 stock: 'slow: about 279 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 278 ms, far behind the best choice'}
-    upsamples.2.conv_block.conv1.conv: {nchw fp32 stock: 299.0, nhwc fp32 stock: 156.0, nchw bf16 stock: 'slow: about 1.89e+04 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 1.93e+04 ms, far behind the best choice'}
-    upsamples.2.conv_block.norm1: {nchw fp32 stock: 14.4, nchw fp32 group_norm: 'inaccurate: input gradient is off by 6.1e-05 at a mean of 100 deviations; the bound is 2.9e-05', nhwc fp32 stock: 13.6, nhwc fp32 group_norm: 'slow: about 35.1 ms, far behind the best choice', nhwc fp32 numba: 5.8, nhwc fp32 numba fused: 17.7, nchw bf16 stock: 'slow: so are the convolutions in bf16', nchw bf16 group_norm: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 group_norm: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    upsamples.2.conv_block.conv2.conv: {}
-    upsamples.2.conv_block.norm2: {nchw fp32 stock: 14.4, nchw fp32 group_norm: 'inaccurate: input gradient is off by 6.1e-05 at a mean of 100 deviations; the bound is 2.9e-05', nhwc fp32 stock: 13.6, nhwc fp32 group_norm: 'slow: about 35.1 ms, far behind the best choice', nhwc fp32 numba: 5.8, nhwc fp32 numba fused: 17.7, nchw bf16 stock: 'slow: so are the convolutions in bf16', nchw bf16 group_norm: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 group_norm: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    output_block.conv.conv: {nchw fp32 stock: 15.0, nhwc fp32 stock: 6.24, nchw bf16 stock: 'slow: about 47.1 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 52.1 ms, far behind the best choice'}
+    input_block.conv1.conv: {nchw fp32 stock: 5.28, nhwc fp32 stock: 4.02, nchw bf16 stock: 5.95, nhwc bf16 stock: 3.3}
+    input_block.norm1: {nchw fp32 stock: 6.62, nchw fp32 group_norm: 'inaccurate: input gradient is off by 7.3e-05 at a mean of 100 deviations; the bound is 4.1e-05', nhwc fp32 stock: 'slow: about 8.62 ms, far behind the best choice', nhwc fp32 group_norm: 'slow: about 33 ms, far behind the best choice', nhwc fp32 numba: 4.23, nhwc fp32 numba fused: 2.88, nchw bf16 stock: 1.98, nchw bf16 group_norm: 1.54, nhwc bf16 stock: 3.36, nhwc bf16 group_norm: 'slow: about 57.7 ms, far behind the best choice', nhwc bf16 numba: 1.53, nhwc bf16 numba fused: 1.74}
+    input_block.conv2.conv: {nchw fp32 stock: 76.9, nhwc fp32 stock: 48.6, nchw bf16 stock: 33.9, nhwc bf16 stock: 26.7}
+    input_block.norm2: {nchw fp32 stock: 6.62, nchw fp32 group_norm: 'inaccurate: input gradient is off by 7.3e-05 at a mean of 100 deviations; the bound is 4.1e-05', nhwc fp32 stock: 'slow: about 8.62 ms, far behind the best choice', nhwc fp32 group_norm: 'slow: about 33 ms, far behind the best choice', nhwc fp32 numba: 4.23, nhwc fp32 numba fused: 2.88, nchw bf16 stock: 1.98, nchw bf16 group_norm: 1.54, nhwc bf16 stock: 3.36, nhwc bf16 group_norm: 'slow: about 57.7 ms, far behind the best choice', nhwc bf16 numba: 1.53, nhwc bf16 numba fused: 1.74}
+    downsamples.0.conv1.conv: {nchw fp32 stock: 23.5, nhwc fp32 stock: 18.4, nchw bf16 stock: 17.6, nhwc bf16 stock: 10.7}
+    downsamples.0.norm1: {nchw fp32 stock: 1.49, nchw fp32 group_norm: 'inaccurate: input gradient is off by 4.4e-05 at a mean of 100 deviations; the bound is 2.8e-05', nhwc fp32 stock: 'slow: about 2.27 ms, far behind the best choice', nhwc fp32 group_norm: 'slow: about 5.21 ms, far behind the best choice', nhwc fp32 numba: 0.607, nhwc fp32 numba fused: 0.6, nchw bf16 stock: 0.529, nchw bf16 group_norm: 0.425, nhwc bf16 stock: 0.996, nhwc bf16 group_norm: 'slow: about 14.4 ms, far behind the best choice', nhwc bf16 numba: 0.37, nhwc bf16 numba fused: 0.4}
+    downsamples.0.conv2.conv: {nchw fp32 stock: 25.8, nhwc fp32 stock: 24.2, nchw bf16 stock: 14.2, nhwc bf16 stock: 13.0}
+    downsamples.0.norm2: {nchw fp32 stock: 1.49, nchw fp32 group_norm: 'inaccurate: input gradient is off by 4.4e-05 at a mean of 100 deviations; the bound is 2.8e-05', nhwc fp32 stock: 'slow: about 2.27 ms, far behind the best choice', nhwc fp32 group_norm: 'slow: about 5.21 ms, far behind the best choice', nhwc fp32 numba: 0.607, nhwc fp32 numba fused: 0.6, nchw bf16 stock: 0.529, nchw bf16 group_norm: 0.425, nhwc bf16 stock: 0.996, nhwc bf16 group_norm: 'slow: about 14.4 ms, far behind the best choice', nhwc bf16 numba: 0.37, nhwc bf16 numba fused: 0.4}
+    downsamples.1.conv1.conv: {nchw fp32 stock: 8.65, nhwc fp32 stock: 7.9, nchw bf16 stock: 5.76, nhwc bf16 stock: 4.97}
+    downsamples.1.norm1: {nchw fp32 stock: 0.415, nchw fp32 group_norm: 'inaccurate: input gradient is off by 8.7e-06 at a mean of 1000 deviations; the bound is 6.4e-06', nhwc fp32 stock: 0.539, nhwc fp32 group_norm: 1.19, nhwc fp32 numba: 0.163, nhwc fp32 numba fused: 0.184, nchw bf16 stock: 0.288, nchw bf16 group_norm: 0.161, nhwc bf16 stock: 0.372, nhwc bf16 group_norm: 'slow: about 3.19 ms, far behind the best choice', nhwc bf16 numba: 0.147, nhwc bf16 numba fused: 0.163}
+    downsamples.1.conv2.conv: {nchw fp32 stock: 12.1, nhwc fp32 stock: 11.3, nchw bf16 stock: 7.14, nhwc bf16 stock: 6.8}
+    downsamples.1.norm2: {nchw fp32 stock: 0.415, nchw fp32 group_norm: 'inaccurate: input gradient is off by 8.7e-06 at a mean of 1000 deviations; the bound is 6.4e-06', nhwc fp32 stock: 0.539, nhwc fp32 group_norm: 1.19, nhwc fp32 numba: 0.163, nhwc fp32 numba fused: 0.184, nchw bf16 stock: 0.288, nchw bf16 group_norm: 0.161, nhwc bf16 stock: 0.372, nhwc bf16 group_norm: 'slow: about 3.19 ms, far behind the best choice', nhwc bf16 numba: 0.147, nhwc bf16 numba fused: 0.163}
+    bottleneck.conv1.conv: {nchw fp32 stock: 4.96, nhwc fp32 stock: 4.66, nchw bf16 stock: 3.4, nhwc bf16 stock: 3.03}
+    bottleneck.norm1: {nchw fp32 stock: 0.203, nchw fp32 group_norm: 0.0665, nhwc fp32 stock: 0.229, nhwc fp32 group_norm: 0.697, nhwc fp32 numba: 0.0906, nhwc fp32 numba fused: 0.123, nchw bf16 stock: 0.202, nchw bf16 group_norm: 0.0777, nhwc bf16 stock: 0.227, nhwc bf16 group_norm: 'slow: about 0.901 ms, far behind the best choice', nhwc bf16 numba: 0.126, nhwc bf16 numba fused: 0.101}
+    bottleneck.conv2.conv: {nchw fp32 stock: 6.16, nhwc fp32 stock: 6.45, nchw bf16 stock: 4.04, nhwc bf16 stock: 4.3}
+    bottleneck.norm2: {nchw fp32 stock: 0.203, nchw fp32 group_norm: 0.0665, nhwc fp32 stock: 0.229, nhwc fp32 group_norm: 0.697, nhwc fp32 numba: 0.0906, nhwc fp32 numba fused: 0.123, nchw bf16 stock: 0.202, nchw bf16 group_norm: 0.0777, nhwc bf16 stock: 0.227, nhwc bf16 group_norm: 'slow: about 0.901 ms, far behind the best choice', nhwc bf16 numba: 0.126, nhwc bf16 numba fused: 0.101}
+    upsamples.0.transp_conv.conv: {nchw fp32 stock: 2.19, nhwc fp32 stock: 1.73, nchw bf16 stock: 2.2, nhwc bf16 stock: 1.64}
+    upsamples.0.conv_block.conv1.conv: {nchw fp32 stock: 23.7, nhwc fp32 stock: 22.8, nchw bf16 stock: 13.7, nhwc bf16 stock: 13.2}
+    upsamples.0.conv_block.norm1: {nchw fp32 stock: 0.415, nchw fp32 group_norm: 'inaccurate: input gradient is off by 8.7e-06 at a mean of 1000 deviations; the bound is 6.4e-06', nhwc fp32 stock: 0.539, nhwc fp32 group_norm: 1.19, nhwc fp32 numba: 0.163, nhwc fp32 numba fused: 0.184, nchw bf16 stock: 0.288, nchw bf16 group_norm: 0.161, nhwc bf16 stock: 0.372, nhwc bf16 group_norm: 'slow: about 3.19 ms, far behind the best choice', nhwc bf16 numba: 0.147, nhwc bf16 numba fused: 0.163}
+    upsamples.0.conv_block.conv2.conv: {nchw fp32 stock: 12.1, nhwc fp32 stock: 11.3, nchw bf16 stock: 7.14, nhwc bf16 stock: 6.8}
+    upsamples.0.conv_block.norm2: {nchw fp32 stock: 0.415, nchw fp32 group_norm: 'inaccurate: input gradient is off by 8.7e-06 at a mean of 1000 deviations; the bound is 6.4e-06', nhwc fp32 stock: 0.539, nhwc fp32 group_norm: 1.19, nhwc fp32 numba: 0.163, nhwc fp32 numba fused: 0.184, nchw bf16 stock: 0.288, nchw bf16 group_norm: 0.161, nhwc bf16 stock: 0.372, nhwc bf16 group_norm: 'slow: about 3.19 ms, far behind the best choice', nhwc bf16 numba: 0.147, nhwc bf16 numba fused: 0.163}
+    upsamples.1.transp_conv.conv: {nchw fp32 stock: 3.72, nhwc fp32 stock: 2.93, nchw bf16 stock: 4.48, nhwc bf16 stock: 3.53}
+    upsamples.1.conv_block.conv1.conv: {nchw fp32 stock: 48.0, nhwc fp32 stock: 48.7, nchw bf16 stock: 24.9, nhwc bf16 stock: 24.2}
+    upsamples.1.conv_block.norm1: {nchw fp32 stock: 1.49, nchw fp32 group_norm: 'inaccurate: input gradient is off by 4.4e-05 at a mean of 100 deviations; the bound is 2.8e-05', nhwc fp32 stock: 'slow: about 2.27 ms, far behind the best choice', nhwc fp32 group_norm: 'slow: about 5.21 ms, far behind the best choice', nhwc fp32 numba: 0.607, nhwc fp32 numba fused: 0.6, nchw bf16 stock: 0.529, nchw bf16 group_norm: 0.425, nhwc bf16 stock: 0.996, nhwc bf16 group_norm: 'slow: about 14.4 ms, far behind the best choice', nhwc bf16 numba: 0.37, nhwc bf16 numba fused: 0.4}
+    upsamples.1.conv_block.conv2.conv: {nchw fp32 stock: 25.8, nhwc fp32 stock: 24.2, nchw bf16 stock: 14.2, nhwc bf16 stock: 13.0}
+    upsamples.1.conv_block.norm2: {nchw fp32 stock: 1.49, nchw fp32 group_norm: 'inaccurate: input gradient is off by 4.4e-05 at a mean of 100 deviations; the bound is 2.8e-05', nhwc fp32 stock: 'slow: about 2.27 ms, far behind the best choice', nhwc fp32 group_norm: 'slow: about 5.21 ms, far behind the best choice', nhwc fp32 numba: 0.607, nhwc fp32 numba fused: 0.6, nchw bf16 stock: 0.529, nchw bf16 group_norm: 0.425, nhwc bf16 stock: 0.996, nhwc bf16 group_norm: 'slow: about 14.4 ms, far behind the best choice', nhwc bf16 numba: 0.37, nhwc bf16 numba fused: 0.4}
+    upsamples.2.transp_conv.conv: {nchw fp32 stock: 15.3, nhwc fp32 stock: 8.93, nchw bf16 stock: 11.6, nhwc bf16 stock: 5.67}
+    upsamples.2.conv_block.conv1.conv: {nchw fp32 stock: 165.0, nhwc fp32 stock: 103.0, nchw bf16 stock: 59.8, nhwc bf16 stock: 46.8}
+    upsamples.2.conv_block.norm1: {nchw fp32 stock: 6.62, nchw fp32 group_norm: 'inaccurate: input gradient is off by 7.3e-05 at a mean of 100 deviations; the bound is 4.1e-05', nhwc fp32 stock: 'slow: about 8.62 ms, far behind the best choice', nhwc fp32 group_norm: 'slow: about 33 ms, far behind the best choice', nhwc fp32 numba: 4.23, nhwc fp32 numba fused: 2.88, nchw bf16 stock: 1.98, nchw bf16 group_norm: 1.54, nhwc bf16 stock: 3.36, nhwc bf16 group_norm: 'slow: about 57.7 ms, far behind the best choice', nhwc bf16 numba: 1.53, nhwc bf16 numba fused: 1.74}
+    upsamples.2.conv_block.conv2.conv: {nchw fp32 stock: 76.9, nhwc fp32 stock: 48.6, nchw bf16 stock: 33.9, nhwc bf16 stock: 26.7}
+    upsamples.2.conv_block.norm2: {nchw fp32 stock: 6.62, nchw fp32 group_norm: 'inaccurate: input gradient is off by 7.3e-05 at a mean of 100 deviations; the bound is 4.1e-05', nhwc fp32 stock: 'slow: about 8.62 ms, far behind the best choice', nhwc fp32 group_norm: 'slow: about 33 ms, far behind the best choice', nhwc fp32 numba: 4.23, nhwc fp32 numba fused: 2.88, nchw bf16 stock: 1.98, nchw bf16 group_norm: 1.54, nhwc bf16 stock: 3.36, nhwc bf16 group_norm: 'slow: about 57.7 ms, far behind the best choice', nhwc bf16 numba: 1.53, nhwc bf16 numba fused: 1.74}
+    output_block.conv.conv: {nchw fp32 stock: 'slow: about 23.7 ms, far behind the best choice', nhwc fp32 stock: 2.84, nchw bf16 stock: 'slow: about 9.32 ms, far behind the best choice', nhwc bf16 stock: 1.61, nhwc fp32 matmul: 7.76, nhwc bf16 matmul: 'slow: about 21.3 ms, far behind the best choice'}
 
 # What was seen of the model. Not for editing.
 trace:
@@ -125,11 +126,11 @@ trace:
     upsamples.2.conv_block.norm2: {site: upsamples.2.conv_block.norm2, kind: instance, signature: 16 channels, shapes: [2x16x48x48x48], training: true, autocast: bf16, takes: nchw bf16, runs: nchw bf16, gives: nchw bf16, reads: 27, writes: 28, conv: upsamples.2.conv_block.conv2.conv, activation: leaky_relu 0.01}
     output_block.conv.conv: {site: output_block.conv.conv, kind: conv, signature: '16 to 3, 1x1x1', shapes: [2x16x48x48x48], training: true, autocast: bf16, takes: nchw bf16, runs: nchw bf16, gives: nchw bf16, reads: 28, writes: 29}
   networks:
-  - {module: '', training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: [2x1x48x48x48]}
-  - {module: input_block, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: [2x1x48x48x48], inner: true}
-  - {module: upsamples.2, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: ['2x32x24x24x24, 2x16x48x48x48'], inner: true}
-  - {module: output_block, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: [2x16x48x48x48], inner: true}
-  - {module: output_block.conv, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: [2x16x48x48x48], inner: true}
+  - {module: '', training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [5], weights: fp32, inputs: [2x1x48x48x48]}
+  - {module: input_block, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [5], weights: fp32, inputs: [2x1x48x48x48], inner: true}
+  - {module: upsamples.2, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [5], weights: fp32, inputs: ['2x32x24x24x24, 2x16x48x48x48'], inner: true}
+  - {module: output_block, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [5], weights: fp32, inputs: [2x16x48x48x48], inner: true}
+  - {module: output_block.conv, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [5], weights: fp32, inputs: [2x16x48x48x48], inner: true}
 
 # Shows that the file is whole.
 end: true

@@ -2,30 +2,29 @@
 format: 1
 model: DynUNet
 precision: bf16-mixed
-other_ops: fp32
 
 # Yours to edit. A site is a norm with its convolution; delete its line to run it stock.
 # layout: nchw or nhwc. precision: fp32, bf16 or fp16.
-# Optional: kernel, fuse, norm_layout, norm_precision.
+# Optional: kernel, conv_kernel, fuse, norm_layout, norm_precision.
 sites:
-  input_block.norm1: {layout: nhwc, precision: fp32, kernel: numba}
-  input_block.norm2: {layout: nhwc, precision: fp32, kernel: numba}
-  downsamples.0.norm1: {layout: nhwc, precision: fp32, kernel: numba}
-  downsamples.0.norm2: {layout: nhwc, precision: fp32, kernel: numba}
-  downsamples.1.norm1: {layout: nhwc, precision: fp32, kernel: numba}
-  downsamples.1.norm2: {layout: nhwc, precision: fp32, kernel: numba}
-  bottleneck.norm1: {layout: nhwc, precision: fp32, kernel: numba}
-  bottleneck.norm2: {layout: nhwc, precision: fp32, kernel: numba}
-  upsamples.0.transp_conv.conv: {layout: nhwc, precision: fp32}
-  upsamples.0.conv_block.norm1: {layout: nhwc, precision: fp32, kernel: numba}
-  upsamples.0.conv_block.norm2: {layout: nhwc, precision: fp32, kernel: numba}
-  upsamples.1.transp_conv.conv: {layout: nhwc, precision: fp32}
-  upsamples.1.conv_block.norm1: {layout: nhwc, precision: fp32, kernel: numba}
-  upsamples.1.conv_block.norm2: {layout: nhwc, precision: fp32, kernel: numba}
-  upsamples.2.transp_conv.conv: {layout: nhwc, precision: fp32}
-  upsamples.2.conv_block.norm1: {layout: nhwc, precision: fp32, kernel: numba}
-  upsamples.2.conv_block.norm2: {layout: nhwc, precision: fp32, kernel: numba}
-  output_block.conv.conv: {layout: nhwc, precision: fp32}
+  input_block.norm1: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
+  input_block.norm2: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
+  downsamples.0.norm1: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
+  downsamples.0.norm2: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
+  downsamples.1.norm1: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
+  downsamples.1.norm2: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
+  bottleneck.norm1: {layout: nhwc, precision: bf16}
+  bottleneck.norm2: {layout: nchw, precision: bf16, kernel: numba, fuse: true, norm_layout: nhwc}
+  upsamples.0.transp_conv.conv: {layout: nhwc, precision: bf16}
+  upsamples.0.conv_block.norm1: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
+  upsamples.0.conv_block.norm2: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
+  upsamples.1.transp_conv.conv: {layout: nhwc, precision: bf16}
+  upsamples.1.conv_block.norm1: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
+  upsamples.1.conv_block.norm2: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
+  upsamples.2.transp_conv.conv: {layout: nhwc, precision: bf16}
+  upsamples.2.conv_block.norm1: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
+  upsamples.2.conv_block.norm2: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
+  output_block.conv.conv: {layout: nhwc, precision: bf16}
 
 # Where it was measured.
 environment:
@@ -34,60 +33,61 @@ environment:
   torch: 2.14.1+cu130
   threads: 2
   flags:
-    instructions: AVX2
+    instructions: AVX512
     mkldnn.enabled: 'True'
 
 # What was measured, before any edit. Times are in ms, intervals at 95%.
 evidence:
   status: tuned
-  gain_over_stock: {value: 7.527, low: 5.759, high: 9.838}
-  gain_over_best_uniform: {value: 1.12, low: 0.8064, high: 1.555}
-  best_uniform: uniform nhwc fp32
+  gain_over_stock: {value: 1.265, low: 1.227, high: 1.304}
+  gain_over_best_uniform: {value: 1.265, low: 1.227, high: 1.304}
+  best_uniform: uniform nchw bf16
   timings:
-  - {name: stock, ms: {value: 6360.0, low: 6360.0, high: 6360.0}, samples: 0, abandoned: true}
-  - {name: uniform nchw bf16, ms: {value: 6360.0, low: 6360.0, high: 6360.0}, samples: 0, abandoned: true}
-  - {name: uniform nhwc bf16, ms: {value: 6278.0, low: 6278.0, high: 6278.0}, samples: 0, abandoned: true}
-  - {name: uniform nchw fp32, ms: {value: 1030.0, low: 861.2, high: 1231.0}, samples: 3, peak_mb: 243.3}
-  - {name: uniform nhwc fp32, ms: {value: 946.3, low: 744.3, high: 1203.0}, samples: 3, peak_mb: 243.3}
-  - {name: recipe, ms: {value: 845.0, low: 629.8, high: 1134.0}, samples: 3, peak_mb: 219.11}
+  - {name: stock, ms: {value: 360.5, low: 313.9, high: 413.9}, samples: 11, peak_mb: 127.0}
+  - {name: uniform nchw bf16, ms: {value: 360.5, low: 313.9, high: 413.9}, samples: 11, peak_mb: 127.0}
+  - {name: uniform nhwc bf16, ms: {value: 414.7, low: 357.6, high: 480.8}, samples: 11, peak_mb: 127.0}
+  - {name: uniform nchw fp32, ms: {value: 577.1, low: 577.1, high: 577.1}, samples: 0, abandoned: true}
+  - {name: uniform nhwc fp32, ms: {value: 735.5, low: 542.0, high: 998.2}, samples: 2, peak_mb: 243.3}
+  - {name: recipe, ms: {value: 287.6, low: 251.8, high: 328.4}, samples: 11, peak_mb: 108.02}
   budget_seconds: 60.0
-  tuning_seconds: 56.5
-  trials: 3
+  tuning_seconds: 58.5
+  trials: 16
   conversions:
-    recipe: 1
+    stock: 0
+    recipe: 4
   alternatives:
-    input_block.conv1.conv: {}
-    input_block.norm1: {nchw fp32 stock: 14.4, nchw fp32 group_norm: 'inaccurate: input gradient is off by 6.1e-05 at a mean of 100 deviations; the bound is 2.9e-05', nhwc fp32 stock: 13.6, nhwc fp32 group_norm: 'slow: about 35.1 ms, far behind the best choice', nhwc fp32 numba: 5.8, nhwc fp32 numba fused: 17.7, nchw bf16 stock: 'slow: so are the convolutions in bf16', nchw bf16 group_norm: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 group_norm: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    input_block.conv2.conv: {}
-    input_block.norm2: {nchw fp32 stock: 14.4, nchw fp32 group_norm: 'inaccurate: input gradient is off by 6.1e-05 at a mean of 100 deviations; the bound is 2.9e-05', nhwc fp32 stock: 13.6, nhwc fp32 group_norm: 'slow: about 35.1 ms, far behind the best choice', nhwc fp32 numba: 5.8, nhwc fp32 numba fused: 17.7, nchw bf16 stock: 'slow: so are the convolutions in bf16', nchw bf16 group_norm: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 group_norm: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    downsamples.0.conv1.conv: {}
-    downsamples.0.norm1: {nchw fp32 group_norm: 'inaccurate: input gradient is off by 4.4e-05 at a mean of 100 deviations; the bound is 2.6e-05', nchw bf16 stock: 'slow: so are the convolutions in bf16', nchw bf16 group_norm: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 group_norm: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    downsamples.0.conv2.conv: {}
-    downsamples.0.norm2: {nchw fp32 group_norm: 'inaccurate: input gradient is off by 4.4e-05 at a mean of 100 deviations; the bound is 2.6e-05', nchw bf16 stock: 'slow: so are the convolutions in bf16', nchw bf16 group_norm: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 group_norm: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    downsamples.1.conv1.conv: {}
-    downsamples.1.norm1: {nchw fp32 group_norm: 'inaccurate: input gradient is off by 8.3e-06 at a mean of 1000 deviations; the bound is 6.4e-06', nchw bf16 stock: 'slow: so are the convolutions in bf16', nchw bf16 group_norm: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 group_norm: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    downsamples.1.conv2.conv: {}
-    downsamples.1.norm2: {nchw fp32 group_norm: 'inaccurate: input gradient is off by 8.3e-06 at a mean of 1000 deviations; the bound is 6.4e-06', nchw bf16 stock: 'slow: so are the convolutions in bf16', nchw bf16 group_norm: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 group_norm: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    bottleneck.conv1.conv: {}
-    bottleneck.norm1: {nchw bf16 stock: 'slow: so are the convolutions in bf16', nchw bf16 group_norm: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 group_norm: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    bottleneck.conv2.conv: {}
-    bottleneck.norm2: {nchw bf16 stock: 'slow: so are the convolutions in bf16', nchw bf16 group_norm: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 group_norm: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    upsamples.0.transp_conv.conv: {}
-    upsamples.0.conv_block.conv1.conv: {}
-    upsamples.0.conv_block.norm1: {nchw fp32 group_norm: 'inaccurate: input gradient is off by 8.3e-06 at a mean of 1000 deviations; the bound is 6.4e-06', nchw bf16 stock: 'slow: so are the convolutions in bf16', nchw bf16 group_norm: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 group_norm: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    upsamples.0.conv_block.conv2.conv: {}
-    upsamples.0.conv_block.norm2: {nchw fp32 group_norm: 'inaccurate: input gradient is off by 8.3e-06 at a mean of 1000 deviations; the bound is 6.4e-06', nchw bf16 stock: 'slow: so are the convolutions in bf16', nchw bf16 group_norm: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 group_norm: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    upsamples.1.transp_conv.conv: {}
-    upsamples.1.conv_block.conv1.conv: {}
-    upsamples.1.conv_block.norm1: {nchw fp32 group_norm: 'inaccurate: input gradient is off by 4.4e-05 at a mean of 100 deviations; the bound is 2.6e-05', nchw bf16 stock: 'slow: so are the convolutions in bf16', nchw bf16 group_norm: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 group_norm: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    upsamples.1.conv_block.conv2.conv: {}
-    upsamples.1.conv_block.norm2: {nchw fp32 group_norm: 'inaccurate: input gradient is off by 4.4e-05 at a mean of 100 deviations; the bound is 2.6e-05', nchw bf16 stock: 'slow: so are the convolutions in bf16', nchw bf16 group_norm: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 group_norm: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    upsamples.2.transp_conv.conv: {nchw fp32 stock: 23.1, nhwc fp32 stock: 12.2, nchw bf16 stock: 'slow: about 284 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 300 ms, far behind the best choice'}
-    upsamples.2.conv_block.conv1.conv: {nchw fp32 stock: 218.0, nhwc fp32 stock: 147.0, nchw bf16 stock: 'slow: about 1.97e+04 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 2.09e+04 ms, far behind the best choice'}
-    upsamples.2.conv_block.norm1: {nchw fp32 stock: 14.4, nchw fp32 group_norm: 'inaccurate: input gradient is off by 6.1e-05 at a mean of 100 deviations; the bound is 2.9e-05', nhwc fp32 stock: 13.6, nhwc fp32 group_norm: 'slow: about 35.1 ms, far behind the best choice', nhwc fp32 numba: 5.8, nhwc fp32 numba fused: 17.7, nchw bf16 stock: 'slow: so are the convolutions in bf16', nchw bf16 group_norm: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 group_norm: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    upsamples.2.conv_block.conv2.conv: {}
-    upsamples.2.conv_block.norm2: {nchw fp32 stock: 14.4, nchw fp32 group_norm: 'inaccurate: input gradient is off by 6.1e-05 at a mean of 100 deviations; the bound is 2.9e-05', nhwc fp32 stock: 13.6, nhwc fp32 group_norm: 'slow: about 35.1 ms, far behind the best choice', nhwc fp32 numba: 5.8, nhwc fp32 numba fused: 17.7, nchw bf16 stock: 'slow: so are the convolutions in bf16', nchw bf16 group_norm: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 group_norm: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    output_block.conv.conv: {nchw fp32 stock: 7.94, nhwc fp32 stock: 4.31, nchw bf16 stock: 'slow: about 35.4 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 55.8 ms, far behind the best choice'}
+    input_block.conv1.conv: {nchw fp32 stock: 5.85, nhwc fp32 stock: 4.28, nchw bf16 stock: 5.42, nhwc bf16 stock: 3.21}
+    input_block.norm1: {nchw fp32 stock: 6.62, nchw fp32 group_norm: 'inaccurate: input gradient is off by 7.3e-05 at a mean of 100 deviations; the bound is 4.1e-05', nhwc fp32 stock: 'slow: about 8.62 ms, far behind the best choice', nhwc fp32 group_norm: 'slow: about 33 ms, far behind the best choice', nhwc fp32 numba: 4.23, nhwc fp32 numba fused: 2.88, nchw bf16 stock: 1.98, nchw bf16 group_norm: 1.54, nhwc bf16 stock: 3.36, nhwc bf16 group_norm: 'slow: about 57.7 ms, far behind the best choice', nhwc bf16 numba: 1.53, nhwc bf16 numba fused: 1.74}
+    input_block.conv2.conv: {nchw fp32 stock: 60.4, nhwc fp32 stock: 46.0, nchw bf16 stock: 36.1, nhwc bf16 stock: 26.7}
+    input_block.norm2: {nchw fp32 stock: 6.62, nchw fp32 group_norm: 'inaccurate: input gradient is off by 7.3e-05 at a mean of 100 deviations; the bound is 4.1e-05', nhwc fp32 stock: 'slow: about 8.62 ms, far behind the best choice', nhwc fp32 group_norm: 'slow: about 33 ms, far behind the best choice', nhwc fp32 numba: 4.23, nhwc fp32 numba fused: 2.88, nchw bf16 stock: 1.98, nchw bf16 group_norm: 1.54, nhwc bf16 stock: 3.36, nhwc bf16 group_norm: 'slow: about 57.7 ms, far behind the best choice', nhwc bf16 numba: 1.53, nhwc bf16 numba fused: 1.74}
+    downsamples.0.conv1.conv: {nchw fp32 stock: 23.6, nhwc fp32 stock: 19.0, nchw bf16 stock: 18.8, nhwc bf16 stock: 12.4}
+    downsamples.0.norm1: {nchw fp32 stock: 1.49, nchw fp32 group_norm: 'inaccurate: input gradient is off by 4.4e-05 at a mean of 100 deviations; the bound is 2.8e-05', nhwc fp32 stock: 'slow: about 2.27 ms, far behind the best choice', nhwc fp32 group_norm: 'slow: about 5.21 ms, far behind the best choice', nhwc fp32 numba: 0.607, nhwc fp32 numba fused: 0.6, nchw bf16 stock: 0.529, nchw bf16 group_norm: 0.425, nhwc bf16 stock: 0.996, nhwc bf16 group_norm: 'slow: about 14.4 ms, far behind the best choice', nhwc bf16 numba: 0.37, nhwc bf16 numba fused: 0.4}
+    downsamples.0.conv2.conv: {nchw fp32 stock: 24.6, nhwc fp32 stock: 23.9, nchw bf16 stock: 14.8, nhwc bf16 stock: 13.1}
+    downsamples.0.norm2: {nchw fp32 stock: 1.49, nchw fp32 group_norm: 'inaccurate: input gradient is off by 4.4e-05 at a mean of 100 deviations; the bound is 2.8e-05', nhwc fp32 stock: 'slow: about 2.27 ms, far behind the best choice', nhwc fp32 group_norm: 'slow: about 5.21 ms, far behind the best choice', nhwc fp32 numba: 0.607, nhwc fp32 numba fused: 0.6, nchw bf16 stock: 0.529, nchw bf16 group_norm: 0.425, nhwc bf16 stock: 0.996, nhwc bf16 group_norm: 'slow: about 14.4 ms, far behind the best choice', nhwc bf16 numba: 0.37, nhwc bf16 numba fused: 0.4}
+    downsamples.1.conv1.conv: {nchw fp32 stock: 9.85, nhwc fp32 stock: 9.12, nchw bf16 stock: 7.43, nhwc bf16 stock: 6.8}
+    downsamples.1.norm1: {nchw fp32 stock: 0.415, nchw fp32 group_norm: 'inaccurate: input gradient is off by 8.7e-06 at a mean of 1000 deviations; the bound is 6.4e-06', nhwc fp32 stock: 0.539, nhwc fp32 group_norm: 1.19, nhwc fp32 numba: 0.163, nhwc fp32 numba fused: 0.184, nchw bf16 stock: 0.288, nchw bf16 group_norm: 0.161, nhwc bf16 stock: 0.372, nhwc bf16 group_norm: 'slow: about 3.19 ms, far behind the best choice', nhwc bf16 numba: 0.147, nhwc bf16 numba fused: 0.163}
+    downsamples.1.conv2.conv: {nchw fp32 stock: 12.5, nhwc fp32 stock: 13.5, nchw bf16 stock: 7.26, nhwc bf16 stock: 7.19}
+    downsamples.1.norm2: {nchw fp32 stock: 0.415, nchw fp32 group_norm: 'inaccurate: input gradient is off by 8.7e-06 at a mean of 1000 deviations; the bound is 6.4e-06', nhwc fp32 stock: 0.539, nhwc fp32 group_norm: 1.19, nhwc fp32 numba: 0.163, nhwc fp32 numba fused: 0.184, nchw bf16 stock: 0.288, nchw bf16 group_norm: 0.161, nhwc bf16 stock: 0.372, nhwc bf16 group_norm: 'slow: about 3.19 ms, far behind the best choice', nhwc bf16 numba: 0.147, nhwc bf16 numba fused: 0.163}
+    bottleneck.conv1.conv: {nchw fp32 stock: 4.46, nhwc fp32 stock: 4.31, nchw bf16 stock: 2.85, nhwc bf16 stock: 3.06}
+    bottleneck.norm1: {nchw fp32 stock: 0.203, nchw fp32 group_norm: 0.0665, nhwc fp32 stock: 0.229, nhwc fp32 group_norm: 0.697, nhwc fp32 numba: 0.0906, nhwc fp32 numba fused: 0.123, nchw bf16 stock: 0.202, nchw bf16 group_norm: 0.0777, nhwc bf16 stock: 0.227, nhwc bf16 group_norm: 'slow: about 0.901 ms, far behind the best choice', nhwc bf16 numba: 0.126, nhwc bf16 numba fused: 0.101}
+    bottleneck.conv2.conv: {nchw fp32 stock: 7.01, nhwc fp32 stock: 8.52, nchw bf16 stock: 5.03, nhwc bf16 stock: 6.36}
+    bottleneck.norm2: {nchw fp32 stock: 0.203, nchw fp32 group_norm: 0.0665, nhwc fp32 stock: 0.229, nhwc fp32 group_norm: 0.697, nhwc fp32 numba: 0.0906, nhwc fp32 numba fused: 0.123, nchw bf16 stock: 0.202, nchw bf16 group_norm: 0.0777, nhwc bf16 stock: 0.227, nhwc bf16 group_norm: 'slow: about 0.901 ms, far behind the best choice', nhwc bf16 numba: 0.126, nhwc bf16 numba fused: 0.101}
+    upsamples.0.transp_conv.conv: {nchw fp32 stock: 2.57, nhwc fp32 stock: 2.01, nchw bf16 stock: 2.3, nhwc bf16 stock: 2.03}
+    upsamples.0.conv_block.conv1.conv: {nchw fp32 stock: 22.7, nhwc fp32 stock: 27.1, nchw bf16 stock: 12.9, nhwc bf16 stock: 12.8}
+    upsamples.0.conv_block.norm1: {nchw fp32 stock: 0.415, nchw fp32 group_norm: 'inaccurate: input gradient is off by 8.7e-06 at a mean of 1000 deviations; the bound is 6.4e-06', nhwc fp32 stock: 0.539, nhwc fp32 group_norm: 1.19, nhwc fp32 numba: 0.163, nhwc fp32 numba fused: 0.184, nchw bf16 stock: 0.288, nchw bf16 group_norm: 0.161, nhwc bf16 stock: 0.372, nhwc bf16 group_norm: 'slow: about 3.19 ms, far behind the best choice', nhwc bf16 numba: 0.147, nhwc bf16 numba fused: 0.163}
+    upsamples.0.conv_block.conv2.conv: {nchw fp32 stock: 12.5, nhwc fp32 stock: 13.5, nchw bf16 stock: 7.26, nhwc bf16 stock: 7.19}
+    upsamples.0.conv_block.norm2: {nchw fp32 stock: 0.415, nchw fp32 group_norm: 'inaccurate: input gradient is off by 8.7e-06 at a mean of 1000 deviations; the bound is 6.4e-06', nhwc fp32 stock: 0.539, nhwc fp32 group_norm: 1.19, nhwc fp32 numba: 0.163, nhwc fp32 numba fused: 0.184, nchw bf16 stock: 0.288, nchw bf16 group_norm: 0.161, nhwc bf16 stock: 0.372, nhwc bf16 group_norm: 'slow: about 3.19 ms, far behind the best choice', nhwc bf16 numba: 0.147, nhwc bf16 numba fused: 0.163}
+    upsamples.1.transp_conv.conv: {nchw fp32 stock: 4.07, nhwc fp32 stock: 3.68, nchw bf16 stock: 5.0, nhwc bf16 stock: 3.63}
+    upsamples.1.conv_block.conv1.conv: {nchw fp32 stock: 48.8, nhwc fp32 stock: 44.0, nchw bf16 stock: 26.5, nhwc bf16 stock: 24.0}
+    upsamples.1.conv_block.norm1: {nchw fp32 stock: 1.49, nchw fp32 group_norm: 'inaccurate: input gradient is off by 4.4e-05 at a mean of 100 deviations; the bound is 2.8e-05', nhwc fp32 stock: 'slow: about 2.27 ms, far behind the best choice', nhwc fp32 group_norm: 'slow: about 5.21 ms, far behind the best choice', nhwc fp32 numba: 0.607, nhwc fp32 numba fused: 0.6, nchw bf16 stock: 0.529, nchw bf16 group_norm: 0.425, nhwc bf16 stock: 0.996, nhwc bf16 group_norm: 'slow: about 14.4 ms, far behind the best choice', nhwc bf16 numba: 0.37, nhwc bf16 numba fused: 0.4}
+    upsamples.1.conv_block.conv2.conv: {nchw fp32 stock: 24.6, nhwc fp32 stock: 23.9, nchw bf16 stock: 14.8, nhwc bf16 stock: 13.1}
+    upsamples.1.conv_block.norm2: {nchw fp32 stock: 1.49, nchw fp32 group_norm: 'inaccurate: input gradient is off by 4.4e-05 at a mean of 100 deviations; the bound is 2.8e-05', nhwc fp32 stock: 'slow: about 2.27 ms, far behind the best choice', nhwc fp32 group_norm: 'slow: about 5.21 ms, far behind the best choice', nhwc fp32 numba: 0.607, nhwc fp32 numba fused: 0.6, nchw bf16 stock: 0.529, nchw bf16 group_norm: 0.425, nhwc bf16 stock: 0.996, nhwc bf16 group_norm: 'slow: about 14.4 ms, far behind the best choice', nhwc bf16 numba: 0.37, nhwc bf16 numba fused: 0.4}
+    upsamples.2.transp_conv.conv: {nchw fp32 stock: 16.1, nhwc fp32 stock: 9.66, nchw bf16 stock: 14.9, nhwc bf16 stock: 6.87}
+    upsamples.2.conv_block.conv1.conv: {nchw fp32 stock: 117.0, nhwc fp32 stock: 102.0, nchw bf16 stock: 66.1, nhwc bf16 stock: 50.8}
+    upsamples.2.conv_block.norm1: {nchw fp32 stock: 6.62, nchw fp32 group_norm: 'inaccurate: input gradient is off by 7.3e-05 at a mean of 100 deviations; the bound is 4.1e-05', nhwc fp32 stock: 'slow: about 8.62 ms, far behind the best choice', nhwc fp32 group_norm: 'slow: about 33 ms, far behind the best choice', nhwc fp32 numba: 4.23, nhwc fp32 numba fused: 2.88, nchw bf16 stock: 1.98, nchw bf16 group_norm: 1.54, nhwc bf16 stock: 3.36, nhwc bf16 group_norm: 'slow: about 57.7 ms, far behind the best choice', nhwc bf16 numba: 1.53, nhwc bf16 numba fused: 1.74}
+    upsamples.2.conv_block.conv2.conv: {nchw fp32 stock: 60.4, nhwc fp32 stock: 46.0, nchw bf16 stock: 36.1, nhwc bf16 stock: 26.7}
+    upsamples.2.conv_block.norm2: {nchw fp32 stock: 6.62, nchw fp32 group_norm: 'inaccurate: input gradient is off by 7.3e-05 at a mean of 100 deviations; the bound is 4.1e-05', nhwc fp32 stock: 'slow: about 8.62 ms, far behind the best choice', nhwc fp32 group_norm: 'slow: about 33 ms, far behind the best choice', nhwc fp32 numba: 4.23, nhwc fp32 numba fused: 2.88, nchw bf16 stock: 1.98, nchw bf16 group_norm: 1.54, nhwc bf16 stock: 3.36, nhwc bf16 group_norm: 'slow: about 57.7 ms, far behind the best choice', nhwc bf16 numba: 1.53, nhwc bf16 numba fused: 1.74}
+    output_block.conv.conv: {nchw fp32 stock: 10.5, nhwc fp32 stock: 4.02, nchw bf16 stock: 10.4, nhwc bf16 stock: 2.39, nhwc fp32 matmul: 8.22, nhwc bf16 matmul: 4.46}
 
 # What was seen of the model. Not for editing.
 trace:
@@ -125,11 +125,11 @@ trace:
     upsamples.2.conv_block.norm2: {site: upsamples.2.conv_block.norm2, kind: instance, signature: 16 channels, shapes: [2x16x48x48x48], training: true, autocast: bf16, takes: nchw bf16, runs: nchw bf16, gives: nchw bf16, reads: 27, writes: 28, conv: upsamples.2.conv_block.conv2.conv, activation: leaky_relu 0.01}
     output_block.conv.conv: {site: output_block.conv.conv, kind: conv, signature: '16 to 3, 1x1x1', shapes: [2x16x48x48x48], training: true, autocast: bf16, takes: nchw bf16, runs: nchw bf16, gives: nchw bf16, reads: 28, writes: 29}
   networks:
-  - {module: '', training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: [2x1x48x48x48]}
-  - {module: input_block, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: [2x1x48x48x48], inner: true}
-  - {module: upsamples.2, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: ['2x32x24x24x24, 2x16x48x48x48'], inner: true}
-  - {module: output_block, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: [2x16x48x48x48], inner: true}
-  - {module: output_block.conv, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: [2x16x48x48x48], inner: true}
+  - {module: '', training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [5], weights: fp32, inputs: [2x1x48x48x48]}
+  - {module: input_block, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [5], weights: fp32, inputs: [2x1x48x48x48], inner: true}
+  - {module: upsamples.2, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [5], weights: fp32, inputs: ['2x32x24x24x24, 2x16x48x48x48'], inner: true}
+  - {module: output_block, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [5], weights: fp32, inputs: [2x16x48x48x48], inner: true}
+  - {module: output_block.conv, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [5], weights: fp32, inputs: [2x16x48x48x48], inner: true}
 
 # Shows that the file is whole.
 end: true

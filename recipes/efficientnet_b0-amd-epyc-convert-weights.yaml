@@ -3,93 +3,92 @@ format: 1
 model: EfficientNet
 precision: bf16-mixed
 convert_weights: true
-other_ops: fp32
 
 # Yours to edit. A site is a norm with its convolution; delete its line to run it stock.
 # layout: nchw or nhwc. precision: fp32, bf16 or fp16.
-# Optional: kernel, fuse, norm_layout, norm_precision.
+# Optional: kernel, conv_kernel, fuse, norm_layout, norm_precision.
 sites:
-  features.0.1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  features.1.0.block.0.1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  features.1.0.block.1.fc1: {layout: nchw, precision: fp32}
-  features.1.0.block.1.fc2: {layout: nchw, precision: fp32}
-  features.1.0.block.2.1: {layout: nhwc, precision: fp32, kernel: numba}
-  features.2.0.block.0.1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  features.2.0.block.1.1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  features.2.0.block.2.fc1: {layout: nchw, precision: fp32}
-  features.2.0.block.2.fc2: {layout: nhwc, precision: fp32}
-  features.2.0.block.3.1: {layout: nhwc, precision: fp32, kernel: numba}
-  features.2.1.block.0.1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  features.2.1.block.1.1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  features.2.1.block.2.fc1: {layout: nchw, precision: fp32}
-  features.2.1.block.2.fc2: {layout: nhwc, precision: fp32}
-  features.2.1.block.3.1: {layout: nhwc, precision: fp32, kernel: numba}
-  features.3.0.block.0.1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  features.3.0.block.1.1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  features.3.0.block.2.fc1: {layout: nchw, precision: fp32}
-  features.3.0.block.2.fc2: {layout: nhwc, precision: fp32}
-  features.3.0.block.3.1: {layout: nhwc, precision: fp32, kernel: numba}
-  features.3.1.block.0.1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  features.3.1.block.1.1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  features.3.1.block.2.fc1: {layout: nhwc, precision: fp32}
-  features.3.1.block.2.fc2: {layout: nhwc, precision: fp32}
-  features.3.1.block.3.1: {layout: nhwc, precision: fp32, kernel: numba}
-  features.4.0.block.0.1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  features.4.0.block.1.1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  features.4.0.block.2.fc1: {layout: nhwc, precision: fp32}
-  features.4.0.block.2.fc2: {layout: nhwc, precision: fp32}
-  features.4.0.block.3.1: {layout: nhwc, precision: fp32, kernel: numba}
-  features.4.1.block.0.1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  features.4.1.block.1.1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  features.4.1.block.2.fc1: {layout: nhwc, precision: fp32}
-  features.4.1.block.2.fc2: {layout: nhwc, precision: fp32}
-  features.4.1.block.3.1: {layout: nhwc, precision: fp32, kernel: numba}
-  features.4.2.block.0.1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  features.4.2.block.1.1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  features.4.2.block.2.fc1: {layout: nhwc, precision: fp32}
-  features.4.2.block.2.fc2: {layout: nhwc, precision: fp32}
-  features.4.2.block.3.1: {layout: nhwc, precision: fp32, kernel: numba}
-  features.5.0.block.0.1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  features.5.0.block.1.1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  features.5.0.block.2.fc1: {layout: nhwc, precision: fp32}
-  features.5.0.block.2.fc2: {layout: nhwc, precision: fp32}
-  features.5.0.block.3.1: {layout: nhwc, precision: fp32, kernel: numba}
-  features.5.1.block.0.1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  features.5.1.block.1.1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  features.5.1.block.2.fc1: {layout: nhwc, precision: fp32}
-  features.5.1.block.2.fc2: {layout: nhwc, precision: fp32}
-  features.5.1.block.3.1: {layout: nhwc, precision: fp32, kernel: numba}
-  features.5.2.block.0.1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  features.5.2.block.1.1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  features.5.2.block.2.fc1: {layout: nhwc, precision: fp32}
-  features.5.2.block.2.fc2: {layout: nhwc, precision: fp32}
-  features.5.2.block.3.1: {layout: nhwc, precision: fp32, kernel: numba}
-  features.6.0.block.0.1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  features.6.0.block.1.1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  features.6.0.block.2.fc1: {layout: nhwc, precision: fp32}
-  features.6.0.block.2.fc2: {layout: nhwc, precision: fp32}
-  features.6.0.block.3.1: {layout: nhwc, precision: fp32, norm_layout: nchw}
-  features.6.1.block.0.1: {layout: nchw, precision: fp32}
-  features.6.1.block.1.1: {layout: nchw, precision: fp32}
-  features.6.1.block.2.fc1: {layout: nhwc, precision: fp32}
-  features.6.1.block.2.fc2: {layout: nhwc, precision: fp32}
-  features.6.1.block.3.1: {layout: nchw, precision: fp32}
-  features.6.2.block.0.1: {layout: nchw, precision: fp32}
-  features.6.2.block.1.1: {layout: nchw, precision: fp32}
-  features.6.2.block.2.fc1: {layout: nhwc, precision: fp32}
-  features.6.2.block.2.fc2: {layout: nhwc, precision: fp32}
-  features.6.2.block.3.1: {layout: nchw, precision: fp32}
-  features.6.3.block.0.1: {layout: nchw, precision: fp32}
-  features.6.3.block.1.1: {layout: nchw, precision: fp32}
-  features.6.3.block.2.fc1: {layout: nhwc, precision: fp32}
-  features.6.3.block.2.fc2: {layout: nhwc, precision: fp32}
-  features.6.3.block.3.1: {layout: nchw, precision: fp32}
-  features.7.0.block.0.1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  features.7.0.block.1.1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  features.7.0.block.2.fc1: {layout: nhwc, precision: fp32}
-  features.7.0.block.2.fc2: {layout: nhwc, precision: fp32}
-  features.7.0.block.3.1: {layout: nchw, precision: fp32}
-  features.8.1: {layout: nchw, precision: fp32, kernel: numba, fuse: true, norm_layout: nhwc}
+  features.0.1: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
+  features.1.0.block.0.1: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
+  features.1.0.block.1.fc1: {layout: nhwc, precision: fp32, conv_kernel: matmul}
+  features.1.0.block.1.fc2: {layout: nhwc, precision: bf16, conv_kernel: matmul}
+  features.1.0.block.2.1: {layout: nhwc, precision: bf16, kernel: numba}
+  features.2.0.block.0.1: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
+  features.2.0.block.1.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: depthwise, fuse: true}
+  features.2.0.block.2.fc1: {layout: nhwc, precision: fp32, conv_kernel: matmul}
+  features.2.0.block.2.fc2: {layout: nhwc, precision: bf16, conv_kernel: matmul}
+  features.2.0.block.3.1: {layout: nhwc, precision: bf16, kernel: numba}
+  features.2.1.block.0.1: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
+  features.2.1.block.1.1: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
+  features.2.1.block.2.fc1: {layout: nhwc, precision: fp32, conv_kernel: matmul}
+  features.2.1.block.2.fc2: {layout: nhwc, precision: bf16, conv_kernel: matmul}
+  features.2.1.block.3.1: {layout: nhwc, precision: bf16, kernel: numba}
+  features.3.0.block.0.1: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
+  features.3.0.block.1.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: depthwise, fuse: true}
+  features.3.0.block.2.fc1: {layout: nhwc, precision: fp32, conv_kernel: matmul}
+  features.3.0.block.2.fc2: {layout: nhwc, precision: bf16, conv_kernel: matmul}
+  features.3.0.block.3.1: {layout: nhwc, precision: bf16, kernel: numba}
+  features.3.1.block.0.1: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
+  features.3.1.block.1.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: depthwise, fuse: true}
+  features.3.1.block.2.fc1: {layout: nhwc, precision: fp32, conv_kernel: matmul}
+  features.3.1.block.2.fc2: {layout: nhwc, precision: bf16}
+  features.3.1.block.3.1: {layout: nhwc, precision: bf16, kernel: numba}
+  features.4.0.block.0.1: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
+  features.4.0.block.1.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: depthwise, fuse: true}
+  features.4.0.block.2.fc1: {layout: nhwc, precision: fp32, conv_kernel: matmul}
+  features.4.0.block.2.fc2: {layout: nhwc, precision: bf16}
+  features.4.0.block.3.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: matmul}
+  features.4.1.block.0.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: matmul, fuse: true}
+  features.4.1.block.1.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: depthwise, fuse: true}
+  features.4.1.block.2.fc1: {layout: nhwc, precision: fp32, conv_kernel: matmul}
+  features.4.1.block.2.fc2: {layout: nhwc, precision: bf16, conv_kernel: matmul}
+  features.4.1.block.3.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: matmul}
+  features.4.2.block.0.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: matmul, fuse: true}
+  features.4.2.block.1.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: depthwise, fuse: true}
+  features.4.2.block.2.fc1: {layout: nhwc, precision: fp32, conv_kernel: matmul}
+  features.4.2.block.2.fc2: {layout: nhwc, precision: bf16, conv_kernel: matmul}
+  features.4.2.block.3.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: matmul}
+  features.5.0.block.0.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: matmul, fuse: true}
+  features.5.0.block.1.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: depthwise, fuse: true}
+  features.5.0.block.2.fc1: {layout: nhwc, precision: fp32, conv_kernel: matmul}
+  features.5.0.block.2.fc2: {layout: nhwc, precision: bf16, conv_kernel: matmul}
+  features.5.0.block.3.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: matmul}
+  features.5.1.block.0.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: matmul, fuse: true}
+  features.5.1.block.1.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: depthwise, fuse: true}
+  features.5.1.block.2.fc1: {layout: nhwc, precision: bf16, conv_kernel: matmul}
+  features.5.1.block.2.fc2: {layout: nhwc, precision: bf16, conv_kernel: matmul}
+  features.5.1.block.3.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: matmul}
+  features.5.2.block.0.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: matmul, fuse: true}
+  features.5.2.block.1.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: depthwise, fuse: true}
+  features.5.2.block.2.fc1: {layout: nhwc, precision: bf16, conv_kernel: matmul}
+  features.5.2.block.2.fc2: {layout: nhwc, precision: bf16, conv_kernel: matmul}
+  features.5.2.block.3.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: matmul}
+  features.6.0.block.0.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: matmul, fuse: true}
+  features.6.0.block.1.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: depthwise, norm_precision: fp32}
+  features.6.0.block.2.fc1: {layout: nhwc, precision: fp32, conv_kernel: matmul}
+  features.6.0.block.2.fc2: {layout: nhwc, precision: fp32, conv_kernel: matmul}
+  features.6.0.block.3.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: matmul}
+  features.6.1.block.0.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: matmul, fuse: true}
+  features.6.1.block.1.1: {layout: nhwc, precision: fp32, kernel: numba, conv_kernel: depthwise}
+  features.6.1.block.2.fc1: {layout: nhwc, precision: fp32, conv_kernel: matmul}
+  features.6.1.block.2.fc2: {layout: nhwc, precision: fp32, conv_kernel: matmul}
+  features.6.1.block.3.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: matmul}
+  features.6.2.block.0.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: matmul, fuse: true}
+  features.6.2.block.1.1: {layout: nhwc, precision: fp32, kernel: numba, conv_kernel: depthwise}
+  features.6.2.block.2.fc1: {layout: nhwc, precision: fp32, conv_kernel: matmul}
+  features.6.2.block.2.fc2: {layout: nhwc, precision: fp32, conv_kernel: matmul}
+  features.6.2.block.3.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: matmul}
+  features.6.3.block.0.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: matmul, fuse: true}
+  features.6.3.block.1.1: {layout: nhwc, precision: fp32, kernel: numba, conv_kernel: depthwise}
+  features.6.3.block.2.fc1: {layout: nhwc, precision: fp32, conv_kernel: matmul}
+  features.6.3.block.2.fc2: {layout: nhwc, precision: fp32, conv_kernel: matmul}
+  features.6.3.block.3.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: matmul}
+  features.7.0.block.0.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: matmul, fuse: true}
+  features.7.0.block.1.1: {layout: nhwc, precision: fp32, kernel: numba}
+  features.7.0.block.2.fc1: {layout: nhwc, precision: fp32, conv_kernel: matmul}
+  features.7.0.block.2.fc2: {layout: nhwc, precision: fp32, conv_kernel: matmul}
+  features.7.0.block.3.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: matmul}
+  features.8.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: matmul, fuse: true}
 
 # Where it was measured.
 environment:
@@ -98,158 +97,159 @@ environment:
   torch: 2.14.1+cu130
   threads: 2
   flags:
-    instructions: AVX2
+    instructions: AVX512
     mkldnn.enabled: 'True'
 
 # What was measured, before any edit. Times are in ms, intervals at 95%.
 evidence:
   status: tuned
-  gain_over_stock: {value: 5.178, low: 3.314, high: 8.093}
-  gain_over_best_uniform: {value: 1.312, low: 1.189, high: 1.447}
+  gain_over_stock: {value: 2.553, low: 2.152, high: 3.029}
+  gain_over_best_uniform: {value: 1.914, low: 1.744, high: 2.101}
   best_uniform: uniform nhwc fp32
   timings:
-  - {name: stock, ms: {value: 1967.0, low: 1967.0, high: 1967.0}, samples: 0, abandoned: true}
-  - {name: uniform nchw bf16, ms: {value: 1967.0, low: 1967.0, high: 1967.0}, samples: 0, abandoned: true}
-  - {name: uniform nhwc bf16, ms: {value: 989.7, low: 989.7, high: 989.7}, samples: 0, abandoned: true}
-  - {name: uniform nchw fp32, ms: {value: 618.4, low: 484.6, high: 789.1}, samples: 4, peak_mb: 468.14}
-  - {name: uniform nhwc fp32, ms: {value: 516.4, low: 440.9, high: 604.7}, samples: 11, peak_mb: 468.14}
-  - {name: recipe, ms: {value: 379.9, low: 323.8, high: 445.7}, samples: 11, peak_mb: 353.12}
+  - {name: stock, ms: {value: 485.2, low: 422.4, high: 557.4}, samples: 2, peak_mb: 255.58}
+  - {name: uniform nchw bf16, ms: {value: 485.2, low: 422.4, high: 557.4}, samples: 2, peak_mb: 255.58}
+  - {name: uniform nhwc bf16, ms: {value: 457.9, low: 398.6, high: 525.9}, samples: 2, peak_mb: 255.58}
+  - {name: uniform nchw fp32, ms: {value: 484.4, low: 405.4, high: 578.8}, samples: 7, peak_mb: 468.14}
+  - {name: uniform nhwc fp32, ms: {value: 367.0, low: 334.7, high: 402.4}, samples: 7, peak_mb: 468.14}
+  - {name: recipe, ms: {value: 190.1, low: 166.0, high: 217.6}, samples: 7, peak_mb: 207.08}
   budget_seconds: 60.0
-  tuning_seconds: 58.2
-  trials: 12
+  tuning_seconds: 57.4
+  trials: 19
   conversions:
-    recipe: 7
+    stock: 0
+    recipe: 1
   alternatives:
-    features.0.0: {nchw fp32 stock: 4.15, nhwc fp32 stock: 4.22, nchw bf16 stock: 'slow: about 212 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 95.9 ms, far behind the best choice'}
-    features.0.1: {nchw fp32 stock: 4.17, nhwc fp32 stock: 'inaccurate: output is off by 2.0e-04 at a mean of 100 deviations; the bound is 4.2e-05', nhwc fp32 numba: 2.22, nhwc fp32 numba fused: 2.49, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    features.1.0.block.0.0: {nchw fp32 stock: 6.26, nhwc fp32 stock: 3.41, nchw bf16 stock: 'slow: about 57.5 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 452 ms, far behind the best choice'}
-    features.1.0.block.0.1: {nchw fp32 stock: 4.17, nhwc fp32 stock: 'inaccurate: output is off by 2.0e-04 at a mean of 100 deviations; the bound is 4.2e-05', nhwc fp32 numba: 2.22, nhwc fp32 numba fused: 2.49, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    features.1.0.block.1.fc1: {nchw fp32 stock: 0.378, nhwc fp32 stock: 0.302, nchw bf16 stock: 0.249, nhwc bf16 stock: 0.139}
-    features.1.0.block.1.fc2: {nchw fp32 stock: 0.351, nhwc fp32 stock: 0.298, nchw bf16 stock: 0.302, nhwc bf16 stock: 0.154}
-    features.1.0.block.2.0: {nchw fp32 stock: 5.79, nhwc fp32 stock: 3.24, nchw bf16 stock: 'slow: about 107 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 61 ms, far behind the best choice'}
-    features.1.0.block.2.1: {nchw fp32 stock: 1.9, nhwc fp32 stock: 'inaccurate: output is off by 1.9e-04 at a mean of 100 deviations; the bound is 6.2e-05', nhwc fp32 numba: 0.882, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16'}
-    features.2.0.block.0.0: {nchw fp32 stock: 34.5, nhwc fp32 stock: 9.31, nchw bf16 stock: 'slow: about 342 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 307 ms, far behind the best choice'}
-    features.2.0.block.0.1: {nchw fp32 stock: 35.4, nhwc fp32 stock: 'inaccurate: output is off by 1.5e-04 at a mean of 100 deviations; the bound is 2.6e-05', nhwc fp32 numba: 9.75, nhwc fp32 numba fused: 8.87, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    features.2.0.block.1.0: {nchw fp32 stock: 'slow: about 90.4 ms, far behind the best choice', nhwc fp32 stock: 5.27, nchw bf16 stock: 'slow: about 69.2 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 422 ms, far behind the best choice'}
-    features.2.0.block.1.1: {nchw fp32 stock: 2.99, nhwc fp32 stock: 'inaccurate: output is off by 6.9e-05 at a mean of 100 deviations; the bound is 6.7e-05', nhwc fp32 numba: 1.49, nhwc fp32 numba fused: 1.87, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    features.2.0.block.2.fc1: {nchw fp32 stock: 0.379, nhwc fp32 stock: 0.309, nchw bf16 stock: 0.277, nhwc bf16 stock: 0.139}
-    features.2.0.block.2.fc2: {nchw fp32 stock: 0.383, nhwc fp32 stock: 0.308, nchw bf16 stock: 0.273, nhwc bf16 stock: 0.18}
-    features.2.0.block.3.0: {nchw fp32 stock: 4.34, nhwc fp32 stock: 3.01, nchw bf16 stock: 'slow: about 121 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 68.6 ms, far behind the best choice'}
-    features.2.0.block.3.1: {nchw fp32 stock: 0.694, nhwc fp32 stock: 'inaccurate: output is off by 7.6e-05 at a mean of 100 deviations; the bound is 4.5e-05', nhwc fp32 numba: 0.416, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16'}
-    features.2.1.block.0.0: {nchw fp32 stock: 5.66, nhwc fp32 stock: 4.89, nchw bf16 stock: 'slow: about 181 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 103 ms, far behind the best choice'}
-    features.2.1.block.0.1: {nchw fp32 stock: 4.83, nhwc fp32 stock: 'inaccurate: output is off by 9.6e-05 at a mean of 100 deviations; the bound is 4.1e-05', nhwc fp32 numba: 2.39, nhwc fp32 numba fused: 3.04, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    features.2.1.block.1.0: {nchw fp32 stock: 9.05, nhwc fp32 stock: 7.18, nchw bf16 stock: 'slow: about 104 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 837 ms, far behind the best choice'}
-    features.2.1.block.1.1: {nchw fp32 stock: 4.83, nhwc fp32 stock: 'inaccurate: output is off by 9.6e-05 at a mean of 100 deviations; the bound is 4.1e-05', nhwc fp32 numba: 2.39, nhwc fp32 numba fused: 3.04, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    features.2.1.block.2.fc1: {nchw fp32 stock: 0.389, nhwc fp32 stock: 0.307, nchw bf16 stock: 'slow: about 0.0442 ms, far behind the best choice', nhwc bf16 stock: 0.155}
-    features.2.1.block.2.fc2: {nchw fp32 stock: 0.394, nhwc fp32 stock: 0.313, nchw bf16 stock: 'slow: about 0.0442 ms, far behind the best choice', nhwc bf16 stock: 0.223}
-    features.2.1.block.3.0: {nchw fp32 stock: 6.56, nhwc fp32 stock: 5.27, nchw bf16 stock: 'slow: about 181 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 103 ms, far behind the best choice'}
-    features.2.1.block.3.1: {nchw fp32 stock: 0.694, nhwc fp32 stock: 'inaccurate: output is off by 7.6e-05 at a mean of 100 deviations; the bound is 4.5e-05', nhwc fp32 numba: 0.416, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16'}
-    features.3.0.block.0.0: {nchw fp32 stock: 5.66, nhwc fp32 stock: 4.89, nchw bf16 stock: 'slow: about 181 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 103 ms, far behind the best choice'}
-    features.3.0.block.0.1: {nchw fp32 stock: 4.83, nhwc fp32 stock: 'inaccurate: output is off by 9.6e-05 at a mean of 100 deviations; the bound is 4.1e-05', nhwc fp32 numba: 2.39, nhwc fp32 numba fused: 3.04, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    features.3.0.block.1.0: {nchw fp32 stock: 13.4, nhwc fp32 stock: 6.54, nchw bf16 stock: 'slow: about 72 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 439 ms, far behind the best choice'}
-    features.3.0.block.1.1: {nchw fp32 stock: 1.03, nhwc fp32 stock: 'inaccurate: weight gradient is off by 7.1e-05 at a mean of 100 deviations; the bound is 4.8e-05', nhwc fp32 numba: 0.517, nhwc fp32 numba fused: 0.728, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    features.3.0.block.2.fc1: {nchw fp32 stock: 0.389, nhwc fp32 stock: 0.307, nchw bf16 stock: 'slow: about 0.0442 ms, far behind the best choice', nhwc bf16 stock: 0.155}
-    features.3.0.block.2.fc2: {nchw fp32 stock: 0.394, nhwc fp32 stock: 0.313, nchw bf16 stock: 'slow: about 0.0442 ms, far behind the best choice', nhwc bf16 stock: 0.223}
-    features.3.0.block.3.0: {nchw fp32 stock: 2.14, nhwc fp32 stock: 1.76, nchw bf16 stock: 'slow: about 75.4 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 42.9 ms, far behind the best choice'}
-    features.3.0.block.3.1: {nchw fp32 stock: 0.296, nhwc fp32 stock: 'inaccurate: output is off by 4.1e-05 at a mean of 100 deviations; the bound is 2.4e-05', nhwc fp32 numba: 0.241, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16'}
-    features.3.1.block.0.0: {nchw fp32 stock: 3.67, nhwc fp32 stock: 3.02, nchw bf16 stock: 'slow: about 126 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 71.5 ms, far behind the best choice'}
-    features.3.1.block.0.1: {nchw fp32 stock: 1.9, nhwc fp32 stock: 'inaccurate: output is off by 6.7e-05 at a mean of 100 deviations; the bound is 3.4e-05', nhwc fp32 numba: 0.737, nhwc fp32 numba fused: 1.17, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    features.3.1.block.1.0: {nchw fp32 stock: 22.4, nhwc fp32 stock: 8.37, nchw bf16 stock: 'slow: about 156 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 732 ms, far behind the best choice'}
-    features.3.1.block.1.1: {nchw fp32 stock: 1.9, nhwc fp32 stock: 'inaccurate: output is off by 6.7e-05 at a mean of 100 deviations; the bound is 3.4e-05', nhwc fp32 numba: 0.737, nhwc fp32 numba fused: 1.17, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    features.3.1.block.2.fc1: {nchw fp32 stock: 0.39, nhwc fp32 stock: 0.326, nchw bf16 stock: 'slow: about 0.123 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 0.0698 ms, far behind the best choice'}
-    features.3.1.block.2.fc2: {nchw fp32 stock: 0.399, nhwc fp32 stock: 0.329, nchw bf16 stock: 'slow: about 0.123 ms, far behind the best choice', nhwc bf16 stock: 0.284}
-    features.3.1.block.3.0: {nchw fp32 stock: 3.87, nhwc fp32 stock: 3.19, nchw bf16 stock: 'slow: about 126 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 71.5 ms, far behind the best choice'}
-    features.3.1.block.3.1: {nchw fp32 stock: 0.296, nhwc fp32 stock: 'inaccurate: output is off by 4.1e-05 at a mean of 100 deviations; the bound is 2.4e-05', nhwc fp32 numba: 0.241, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16'}
-    features.4.0.block.0.0: {nchw fp32 stock: 3.67, nhwc fp32 stock: 3.02, nchw bf16 stock: 'slow: about 126 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 71.5 ms, far behind the best choice'}
-    features.4.0.block.0.1: {nchw fp32 stock: 1.9, nhwc fp32 stock: 'inaccurate: output is off by 6.7e-05 at a mean of 100 deviations; the bound is 3.4e-05', nhwc fp32 numba: 0.737, nhwc fp32 numba fused: 1.17, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    features.4.0.block.1.0: {nchw fp32 stock: 1.59, nhwc fp32 stock: 0.711, nchw bf16 stock: 'slow: about 10.8 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 65.9 ms, far behind the best choice'}
-    features.4.0.block.1.1: {nchw fp32 stock: 0.438, nhwc fp32 stock: 'inaccurate: output is off by 6.3e-05 at a mean of 100 deviations; the bound is 5.4e-05', nhwc fp32 numba: 0.312, nhwc fp32 numba fused: 0.37, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    features.4.0.block.2.fc1: {nchw fp32 stock: 0.39, nhwc fp32 stock: 0.326, nchw bf16 stock: 'slow: about 0.123 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 0.0698 ms, far behind the best choice'}
-    features.4.0.block.2.fc2: {nchw fp32 stock: 0.399, nhwc fp32 stock: 0.329, nchw bf16 stock: 'slow: about 0.123 ms, far behind the best choice', nhwc bf16 stock: 0.284}
-    features.4.0.block.3.0: {nchw fp32 stock: 1.85, nhwc fp32 stock: 1.72, nchw bf16 stock: 'slow: about 62.9 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 35.7 ms, far behind the best choice'}
-    features.4.0.block.3.1: {nchw fp32 stock: 0.197, nhwc fp32 stock: 'inaccurate: input gradient is off by 1.2e-05 at a mean of 1000 deviations; the bound is 1.1e-05', nhwc fp32 numba: 0.19, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16'}
-    features.4.1.block.0.0: {nchw fp32 stock: 3.2, nhwc fp32 stock: 2.82, nchw bf16 stock: 'slow: about 126 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 71.5 ms, far behind the best choice'}
-    features.4.1.block.0.1: {nchw fp32 stock: 0.887, nhwc fp32 stock: 'inaccurate: weight gradient is off by 2.9e-05 at a mean of 100 deviations; the bound is 1.1e-05', nhwc fp32 numba: 0.423, nhwc fp32 numba fused: 0.653, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    features.4.1.block.1.0: {nchw fp32 stock: 1.63, nhwc fp32 stock: 0.888, nchw bf16 stock: 'slow: about 21.6 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 132 ms, far behind the best choice'}
-    features.4.1.block.1.1: {nchw fp32 stock: 0.887, nhwc fp32 stock: 'inaccurate: weight gradient is off by 2.9e-05 at a mean of 100 deviations; the bound is 1.1e-05', nhwc fp32 numba: 0.423, nhwc fp32 numba fused: 0.653, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    features.4.1.block.2.fc1: {nchw fp32 stock: 0.427, nhwc fp32 stock: 0.373, nchw bf16 stock: 'slow: about 0.491 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 0.279 ms, far behind the best choice'}
-    features.4.1.block.2.fc2: {nchw fp32 stock: 0.437, nhwc fp32 stock: 0.383, nchw bf16 stock: 'slow: about 0.491 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 0.279 ms, far behind the best choice'}
-    features.4.1.block.3.0: {nchw fp32 stock: 3.0, nhwc fp32 stock: 2.8, nchw bf16 stock: 'slow: about 126 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 71.5 ms, far behind the best choice'}
-    features.4.1.block.3.1: {nchw fp32 stock: 0.197, nhwc fp32 stock: 'inaccurate: input gradient is off by 1.2e-05 at a mean of 1000 deviations; the bound is 1.1e-05', nhwc fp32 numba: 0.19, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16'}
-    features.4.2.block.0.0: {nchw fp32 stock: 3.2, nhwc fp32 stock: 2.82, nchw bf16 stock: 'slow: about 126 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 71.5 ms, far behind the best choice'}
-    features.4.2.block.0.1: {nchw fp32 stock: 0.887, nhwc fp32 stock: 'inaccurate: weight gradient is off by 2.9e-05 at a mean of 100 deviations; the bound is 1.1e-05', nhwc fp32 numba: 0.423, nhwc fp32 numba fused: 0.653, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    features.4.2.block.1.0: {nchw fp32 stock: 1.63, nhwc fp32 stock: 0.888, nchw bf16 stock: 'slow: about 21.6 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 132 ms, far behind the best choice'}
-    features.4.2.block.1.1: {nchw fp32 stock: 0.887, nhwc fp32 stock: 'inaccurate: weight gradient is off by 2.9e-05 at a mean of 100 deviations; the bound is 1.1e-05', nhwc fp32 numba: 0.423, nhwc fp32 numba fused: 0.653, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    features.4.2.block.2.fc1: {nchw fp32 stock: 0.427, nhwc fp32 stock: 0.373, nchw bf16 stock: 'slow: about 0.491 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 0.279 ms, far behind the best choice'}
-    features.4.2.block.2.fc2: {nchw fp32 stock: 0.437, nhwc fp32 stock: 0.383, nchw bf16 stock: 'slow: about 0.491 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 0.279 ms, far behind the best choice'}
-    features.4.2.block.3.0: {nchw fp32 stock: 3.0, nhwc fp32 stock: 2.8, nchw bf16 stock: 'slow: about 126 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 71.5 ms, far behind the best choice'}
-    features.4.2.block.3.1: {nchw fp32 stock: 0.197, nhwc fp32 stock: 'inaccurate: input gradient is off by 1.2e-05 at a mean of 1000 deviations; the bound is 1.1e-05', nhwc fp32 numba: 0.19, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16'}
-    features.5.0.block.0.0: {nchw fp32 stock: 3.2, nhwc fp32 stock: 2.82, nchw bf16 stock: 'slow: about 126 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 71.5 ms, far behind the best choice'}
-    features.5.0.block.0.1: {nchw fp32 stock: 0.887, nhwc fp32 stock: 'inaccurate: weight gradient is off by 2.9e-05 at a mean of 100 deviations; the bound is 1.1e-05', nhwc fp32 numba: 0.423, nhwc fp32 numba fused: 0.653, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    features.5.0.block.1.0: {nchw fp32 stock: 8.43, nhwc fp32 stock: 3.52, nchw bf16 stock: 'slow: about 60 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 366 ms, far behind the best choice'}
-    features.5.0.block.1.1: {nchw fp32 stock: 0.887, nhwc fp32 stock: 'inaccurate: weight gradient is off by 2.9e-05 at a mean of 100 deviations; the bound is 1.1e-05', nhwc fp32 numba: 0.423, nhwc fp32 numba fused: 0.653, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    features.5.0.block.2.fc1: {nchw fp32 stock: 0.427, nhwc fp32 stock: 0.373, nchw bf16 stock: 'slow: about 0.491 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 0.279 ms, far behind the best choice'}
-    features.5.0.block.2.fc2: {nchw fp32 stock: 0.437, nhwc fp32 stock: 0.383, nchw bf16 stock: 'slow: about 0.491 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 0.279 ms, far behind the best choice'}
-    features.5.0.block.3.0: {nchw fp32 stock: 4.15, nhwc fp32 stock: 3.77, nchw bf16 stock: 'slow: about 176 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 100 ms, far behind the best choice'}
-    features.5.0.block.3.1: {nchw fp32 stock: 0.234, nhwc fp32 stock: 'inaccurate: input gradient is off by 1.0e-05 at a mean of 1000 deviations; the bound is 6.8e-06', nhwc fp32 numba: 0.211, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16'}
-    features.5.1.block.0.0: {nchw fp32 stock: 4.21, nhwc fp32 stock: 4.34, nchw bf16 stock: 'slow: about 246 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 140 ms, far behind the best choice'}
-    features.5.1.block.0.1: {nchw fp32 stock: 1.23, nhwc fp32 stock: 'inaccurate: weight gradient is off by 2.9e-05 at a mean of 100 deviations; the bound is 1.6e-05', nhwc fp32 numba: 0.605, nhwc fp32 numba fused: 0.841, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    features.5.1.block.1.0: {nchw fp32 stock: 12.9, nhwc fp32 stock: 4.61, nchw bf16 stock: 'slow: about 84 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 513 ms, far behind the best choice'}
-    features.5.1.block.1.1: {nchw fp32 stock: 1.23, nhwc fp32 stock: 'inaccurate: weight gradient is off by 2.9e-05 at a mean of 100 deviations; the bound is 1.6e-05', nhwc fp32 numba: 0.605, nhwc fp32 numba fused: 0.841, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    features.5.1.block.2.fc1: {nchw fp32 stock: 0.459, nhwc fp32 stock: 0.445, nchw bf16 stock: 'slow: about 0.963 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 0.547 ms, far behind the best choice'}
-    features.5.1.block.2.fc2: {nchw fp32 stock: 0.466, nhwc fp32 stock: 0.42, nchw bf16 stock: 'slow: about 0.963 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 0.547 ms, far behind the best choice'}
-    features.5.1.block.3.0: {nchw fp32 stock: 4.24, nhwc fp32 stock: 4.56, nchw bf16 stock: 'slow: about 246 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 140 ms, far behind the best choice'}
-    features.5.1.block.3.1: {nchw fp32 stock: 0.234, nhwc fp32 stock: 'inaccurate: input gradient is off by 1.0e-05 at a mean of 1000 deviations; the bound is 6.8e-06', nhwc fp32 numba: 0.211, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16'}
-    features.5.2.block.0.0: {nchw fp32 stock: 4.21, nhwc fp32 stock: 4.34, nchw bf16 stock: 'slow: about 246 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 140 ms, far behind the best choice'}
-    features.5.2.block.0.1: {nchw fp32 stock: 1.23, nhwc fp32 stock: 'inaccurate: weight gradient is off by 2.9e-05 at a mean of 100 deviations; the bound is 1.6e-05', nhwc fp32 numba: 0.605, nhwc fp32 numba fused: 0.841, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    features.5.2.block.1.0: {nchw fp32 stock: 12.9, nhwc fp32 stock: 4.61, nchw bf16 stock: 'slow: about 84 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 513 ms, far behind the best choice'}
-    features.5.2.block.1.1: {nchw fp32 stock: 1.23, nhwc fp32 stock: 'inaccurate: weight gradient is off by 2.9e-05 at a mean of 100 deviations; the bound is 1.6e-05', nhwc fp32 numba: 0.605, nhwc fp32 numba fused: 0.841, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    features.5.2.block.2.fc1: {nchw fp32 stock: 0.459, nhwc fp32 stock: 0.445, nchw bf16 stock: 'slow: about 0.963 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 0.547 ms, far behind the best choice'}
-    features.5.2.block.2.fc2: {nchw fp32 stock: 0.466, nhwc fp32 stock: 0.42, nchw bf16 stock: 'slow: about 0.963 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 0.547 ms, far behind the best choice'}
-    features.5.2.block.3.0: {nchw fp32 stock: 4.24, nhwc fp32 stock: 4.56, nchw bf16 stock: 'slow: about 246 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 140 ms, far behind the best choice'}
-    features.5.2.block.3.1: {nchw fp32 stock: 0.234, nhwc fp32 stock: 'inaccurate: input gradient is off by 1.0e-05 at a mean of 1000 deviations; the bound is 6.8e-06', nhwc fp32 numba: 0.211, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16'}
-    features.6.0.block.0.0: {nchw fp32 stock: 4.21, nhwc fp32 stock: 4.34, nchw bf16 stock: 'slow: about 246 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 140 ms, far behind the best choice'}
-    features.6.0.block.0.1: {nchw fp32 stock: 1.23, nhwc fp32 stock: 'inaccurate: weight gradient is off by 2.9e-05 at a mean of 100 deviations; the bound is 1.6e-05', nhwc fp32 numba: 0.605, nhwc fp32 numba fused: 0.841, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    features.6.0.block.1.0: {nchw fp32 stock: 6.26, nhwc fp32 stock: 1.99, nchw bf16 stock: 'slow: about 21 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 128 ms, far behind the best choice'}
-    features.6.0.block.1.1: {nchw fp32 stock: 0.35, nhwc fp32 stock: 0.208, nhwc fp32 numba: 0.256, nhwc fp32 numba fused: 0.331, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    features.6.0.block.2.fc1: {nchw fp32 stock: 0.459, nhwc fp32 stock: 0.445, nchw bf16 stock: 'slow: about 0.963 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 0.547 ms, far behind the best choice'}
-    features.6.0.block.2.fc2: {nchw fp32 stock: 0.466, nhwc fp32 stock: 0.42, nchw bf16 stock: 'slow: about 0.963 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 0.547 ms, far behind the best choice'}
-    features.6.0.block.3.0: {nchw fp32 stock: 2.66, nhwc fp32 stock: 2.75, nchw bf16 stock: 'slow: about 106 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 60 ms, far behind the best choice'}
-    features.6.0.block.3.1: {nchw fp32 stock: 0.146, nhwc fp32 stock: 'inaccurate: input gradient is off by 1.4e-05 at a mean of 1000 deviations; the bound is 6.9e-06', nhwc fp32 numba: 0.168, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16'}
-    features.6.1.block.0.0: {nchw fp32 stock: 3.94, nhwc fp32 stock: 4.3, nchw bf16 stock: 'slow: about 181 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 103 ms, far behind the best choice'}
-    features.6.1.block.0.1: {nchw fp32 stock: 0.597, nhwc fp32 stock: 0.332, nhwc fp32 numba: 0.355, nhwc fp32 numba fused: 0.472, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    features.6.1.block.1.0: {nchw fp32 stock: 8.41, nhwc fp32 stock: 9.28, nchw bf16 stock: 'slow: about 36 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 220 ms, far behind the best choice'}
-    features.6.1.block.1.1: {nchw fp32 stock: 0.597, nhwc fp32 stock: 0.332, nhwc fp32 numba: 0.355, nhwc fp32 numba fused: 0.472, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    features.6.1.block.2.fc1: {nchw fp32 stock: 0.551, nhwc fp32 stock: 0.48, nchw bf16 stock: 'slow: about 2.83 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 1.61 ms, far behind the best choice'}
-    features.6.1.block.2.fc2: {nchw fp32 stock: 0.577, nhwc fp32 stock: 0.559, nchw bf16 stock: 'slow: about 2.83 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 1.61 ms, far behind the best choice'}
-    features.6.1.block.3.0: {nchw fp32 stock: 3.91, nhwc fp32 stock: 4.26, nchw bf16 stock: 'slow: about 181 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 103 ms, far behind the best choice'}
-    features.6.1.block.3.1: {nchw fp32 stock: 0.146, nhwc fp32 stock: 'inaccurate: input gradient is off by 1.4e-05 at a mean of 1000 deviations; the bound is 6.9e-06', nhwc fp32 numba: 0.168, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16'}
-    features.6.2.block.0.0: {nchw fp32 stock: 3.94, nhwc fp32 stock: 4.3, nchw bf16 stock: 'slow: about 181 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 103 ms, far behind the best choice'}
-    features.6.2.block.0.1: {nchw fp32 stock: 0.597, nhwc fp32 stock: 0.332, nhwc fp32 numba: 0.355, nhwc fp32 numba fused: 0.472, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    features.6.2.block.1.0: {nchw fp32 stock: 8.41, nhwc fp32 stock: 9.28, nchw bf16 stock: 'slow: about 36 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 220 ms, far behind the best choice'}
-    features.6.2.block.1.1: {nchw fp32 stock: 0.597, nhwc fp32 stock: 0.332, nhwc fp32 numba: 0.355, nhwc fp32 numba fused: 0.472, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    features.6.2.block.2.fc1: {nchw fp32 stock: 0.551, nhwc fp32 stock: 0.48, nchw bf16 stock: 'slow: about 2.83 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 1.61 ms, far behind the best choice'}
-    features.6.2.block.2.fc2: {nchw fp32 stock: 0.577, nhwc fp32 stock: 0.559, nchw bf16 stock: 'slow: about 2.83 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 1.61 ms, far behind the best choice'}
-    features.6.2.block.3.0: {nchw fp32 stock: 3.91, nhwc fp32 stock: 4.26, nchw bf16 stock: 'slow: about 181 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 103 ms, far behind the best choice'}
-    features.6.2.block.3.1: {nchw fp32 stock: 0.146, nhwc fp32 stock: 'inaccurate: input gradient is off by 1.4e-05 at a mean of 1000 deviations; the bound is 6.9e-06', nhwc fp32 numba: 0.168, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16'}
-    features.6.3.block.0.0: {nchw fp32 stock: 3.94, nhwc fp32 stock: 4.3, nchw bf16 stock: 'slow: about 181 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 103 ms, far behind the best choice'}
-    features.6.3.block.0.1: {nchw fp32 stock: 0.597, nhwc fp32 stock: 0.332, nhwc fp32 numba: 0.355, nhwc fp32 numba fused: 0.472, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    features.6.3.block.1.0: {nchw fp32 stock: 8.41, nhwc fp32 stock: 9.28, nchw bf16 stock: 'slow: about 36 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 220 ms, far behind the best choice'}
-    features.6.3.block.1.1: {nchw fp32 stock: 0.597, nhwc fp32 stock: 0.332, nhwc fp32 numba: 0.355, nhwc fp32 numba fused: 0.472, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    features.6.3.block.2.fc1: {nchw fp32 stock: 0.551, nhwc fp32 stock: 0.48, nchw bf16 stock: 'slow: about 2.83 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 1.61 ms, far behind the best choice'}
-    features.6.3.block.2.fc2: {nchw fp32 stock: 0.577, nhwc fp32 stock: 0.559, nchw bf16 stock: 'slow: about 2.83 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 1.61 ms, far behind the best choice'}
-    features.6.3.block.3.0: {nchw fp32 stock: 3.91, nhwc fp32 stock: 4.26, nchw bf16 stock: 'slow: about 181 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 103 ms, far behind the best choice'}
-    features.6.3.block.3.1: {nchw fp32 stock: 0.146, nhwc fp32 stock: 'inaccurate: input gradient is off by 1.4e-05 at a mean of 1000 deviations; the bound is 6.9e-06', nhwc fp32 numba: 0.168, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16'}
-    features.7.0.block.0.0: {nchw fp32 stock: 3.94, nhwc fp32 stock: 4.3, nchw bf16 stock: 'slow: about 181 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 103 ms, far behind the best choice'}
-    features.7.0.block.0.1: {nchw fp32 stock: 0.597, nhwc fp32 stock: 0.332, nhwc fp32 numba: 0.355, nhwc fp32 numba fused: 0.472, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    features.7.0.block.1.0: {nchw fp32 stock: 1.17, nhwc fp32 stock: 0.616, nchw bf16 stock: 'slow: about 13 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 79.1 ms, far behind the best choice'}
-    features.7.0.block.1.1: {nchw fp32 stock: 0.597, nhwc fp32 stock: 0.332, nhwc fp32 numba: 0.355, nhwc fp32 numba fused: 0.472, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    features.7.0.block.2.fc1: {nchw fp32 stock: 0.551, nhwc fp32 stock: 0.48, nchw bf16 stock: 'slow: about 2.83 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 1.61 ms, far behind the best choice'}
-    features.7.0.block.2.fc2: {nchw fp32 stock: 0.577, nhwc fp32 stock: 0.559, nchw bf16 stock: 'slow: about 2.83 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 1.61 ms, far behind the best choice'}
-    features.7.0.block.3.0: {nchw fp32 stock: 5.5, nhwc fp32 stock: 6.41, nchw bf16 stock: 'slow: about 227 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 128 ms, far behind the best choice'}
-    features.7.0.block.3.1: {nchw fp32 stock: 0.199, nhwc fp32 stock: 0.152, nhwc fp32 numba: 0.195, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16'}
-    features.8.0: {nchw fp32 stock: 6.56, nhwc fp32 stock: 7.65, nchw bf16 stock: 'slow: about 335 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 191 ms, far behind the best choice'}
-    features.8.1: {nchw fp32 stock: 0.65, nhwc fp32 stock: 'inaccurate: weight gradient is off by 2.0e-04 at a mean of 1000 deviations; the bound is 1.5e-04', nhwc fp32 numba: 0.437, nhwc fp32 numba fused: 0.514, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
+    features.0.0: {nchw fp32 stock: 3.98, nhwc fp32 stock: 3.25, nchw bf16 stock: 4.51, nhwc bf16 stock: 1.86}
+    features.0.1: {nchw fp32 stock: 'slow: about 3.63 ms, far behind the best choice', nhwc fp32 stock: 'inaccurate: output is off by 2.2e-04 at a mean of 100 deviations; the bound is 3.6e-05', nhwc fp32 numba: 1.14, nhwc fp32 numba fused: 1.6, nchw bf16 stock: 1.22, nhwc bf16 stock: 1.64, nhwc bf16 numba: 0.659, nhwc bf16 numba fused: 1.49}
+    features.1.0.block.0.0: {nchw fp32 stock: 5.5, nhwc fp32 stock: 2.25, nchw bf16 stock: 5.52, nhwc bf16 stock: 1.95, nhwc fp32 depthwise: 4.73, nhwc bf16 depthwise: 2.64}
+    features.1.0.block.0.1: {nchw fp32 stock: 'slow: about 3.63 ms, far behind the best choice', nhwc fp32 stock: 'inaccurate: output is off by 2.2e-04 at a mean of 100 deviations; the bound is 3.6e-05', nhwc fp32 numba: 1.14, nhwc fp32 numba fused: 1.6, nchw bf16 stock: 1.22, nhwc bf16 stock: 1.64, nhwc bf16 numba: 0.659, nhwc bf16 numba fused: 1.49}
+    features.1.0.block.1.fc1: {nchw fp32 stock: 0.305, nhwc fp32 stock: 0.245, nchw bf16 stock: 0.31, nhwc bf16 stock: 0.265, nhwc fp32 matmul: 0.159, nhwc bf16 matmul: 'slow: about 2.76 ms, far behind the best choice'}
+    features.1.0.block.1.fc2: {nchw fp32 stock: 0.288, nhwc fp32 stock: 0.239, nchw bf16 stock: 0.324, nhwc bf16 stock: 0.266, nhwc fp32 matmul: 0.155, nhwc bf16 matmul: 0.196}
+    features.1.0.block.2.0: {nchw fp32 stock: 3.11, nhwc fp32 stock: 2.18, nchw bf16 stock: 'slow: about 7.47 ms, far behind the best choice', nhwc bf16 stock: 1.15, nhwc fp32 matmul: 4.66, nhwc bf16 matmul: 1.41}
+    features.1.0.block.2.1: {nchw fp32 stock: 1.48, nhwc fp32 stock: 'inaccurate: output is off by 1.8e-04 at a mean of 100 deviations; the bound is 3.9e-05', nhwc fp32 numba: 0.479, nchw bf16 stock: 0.549, nhwc bf16 stock: 0.915, nhwc bf16 numba: 0.453}
+    features.2.0.block.0.0: {nchw fp32 stock: 17.5, nhwc fp32 stock: 11.2, nchw bf16 stock: 'slow: about 22 ms, far behind the best choice', nhwc bf16 stock: 3.69, nhwc fp32 matmul: 13.8, nhwc bf16 matmul: 5.58}
+    features.2.0.block.0.1: {nchw fp32 stock: 10.9, nhwc fp32 stock: 'inaccurate: output is off by 1.6e-04 at a mean of 100 deviations; the bound is 2.3e-05', nhwc fp32 numba: 6.59, nhwc fp32 numba fused: 6.27, nchw bf16 stock: 4.05, nhwc bf16 stock: 4.92, nhwc bf16 numba: 2.64, nhwc bf16 numba fused: 5.18}
+    features.2.0.block.1.0: {nchw fp32 stock: 'slow: about 38.9 ms, far behind the best choice', nhwc fp32 stock: 6.99, nchw bf16 stock: 'slow: about 67.1 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 52.8 ms, far behind the best choice', nhwc fp32 depthwise: 5.92, nhwc bf16 depthwise: 3.74}
+    features.2.0.block.1.1: {nchw fp32 stock: 2.38, nhwc fp32 stock: 'inaccurate: output is off by 7.5e-05 at a mean of 100 deviations; the bound is 5.4e-05', nhwc fp32 numba: 0.728, nhwc fp32 numba fused: 1.05, nchw bf16 stock: 0.766, nhwc bf16 stock: 0.902, nhwc bf16 numba: 0.582, nhwc bf16 numba fused: 0.963}
+    features.2.0.block.2.fc1: {nchw fp32 stock: 0.312, nhwc fp32 stock: 0.245, nchw bf16 stock: 0.349, nhwc bf16 stock: 0.278, nhwc fp32 matmul: 0.149, nhwc bf16 matmul: 0.287}
+    features.2.0.block.2.fc2: {nchw fp32 stock: 0.322, nhwc fp32 stock: 0.245, nchw bf16 stock: 0.369, nhwc bf16 stock: 0.297, nhwc fp32 matmul: 0.16, nhwc bf16 matmul: 0.293}
+    features.2.0.block.3.0: {nchw fp32 stock: 3.04, nhwc fp32 stock: 1.95, nchw bf16 stock: 2.0, nhwc bf16 stock: 1.17, nhwc fp32 matmul: 2.87, nhwc bf16 matmul: 1.4}
+    features.2.0.block.3.1: {nchw fp32 stock: 0.698, nhwc fp32 stock: 'inaccurate: output is off by 9.3e-05 at a mean of 100 deviations; the bound is 3.5e-05', nhwc fp32 numba: 0.288, nchw bf16 stock: 0.321, nhwc bf16 stock: 1.17, nhwc bf16 numba: 0.206}
+    features.2.1.block.0.0: {nchw fp32 stock: 6.52, nhwc fp32 stock: 3.91, nchw bf16 stock: 3.7, nhwc bf16 stock: 1.72, nhwc fp32 matmul: 6.44, nhwc bf16 matmul: 2.79}
+    features.2.1.block.0.1: {nchw fp32 stock: 3.67, nhwc fp32 stock: 'inaccurate: output is off by 8.6e-05 at a mean of 100 deviations; the bound is 3.5e-05', nhwc fp32 numba: 1.18, nhwc fp32 numba fused: 1.68, nchw bf16 stock: 1.6, nhwc bf16 stock: 1.81, nhwc bf16 numba: 1.16, nhwc bf16 numba fused: 1.77}
+    features.2.1.block.1.0: {nchw fp32 stock: 5.56, nhwc fp32 stock: 3.12, nchw bf16 stock: 4.22, nhwc bf16 stock: 1.53, nhwc fp32 depthwise: 4.03, nhwc bf16 depthwise: 3.11}
+    features.2.1.block.1.1: {nchw fp32 stock: 3.67, nhwc fp32 stock: 'inaccurate: output is off by 8.6e-05 at a mean of 100 deviations; the bound is 3.5e-05', nhwc fp32 numba: 1.18, nhwc fp32 numba fused: 1.68, nchw bf16 stock: 1.6, nhwc bf16 stock: 1.81, nhwc bf16 numba: 1.16, nhwc bf16 numba fused: 1.77}
+    features.2.1.block.2.fc1: {nchw fp32 stock: 0.315, nhwc fp32 stock: 0.252, nchw bf16 stock: 0.346, nhwc bf16 stock: 0.316, nhwc fp32 matmul: 0.168, nhwc bf16 matmul: 0.287}
+    features.2.1.block.2.fc2: {nchw fp32 stock: 0.315, nhwc fp32 stock: 0.262, nchw bf16 stock: 0.356, nhwc bf16 stock: 0.321, nhwc fp32 matmul: 0.189, nhwc bf16 matmul: 0.292}
+    features.2.1.block.3.0: {nchw fp32 stock: 6.11, nhwc fp32 stock: 6.6, nchw bf16 stock: 3.92, nhwc bf16 stock: 1.91, nhwc fp32 matmul: 7.92, nhwc bf16 matmul: 2.25}
+    features.2.1.block.3.1: {nchw fp32 stock: 0.698, nhwc fp32 stock: 'inaccurate: output is off by 9.3e-05 at a mean of 100 deviations; the bound is 3.5e-05', nhwc fp32 numba: 0.288, nchw bf16 stock: 0.321, nhwc bf16 stock: 1.17, nhwc bf16 numba: 0.206}
+    features.3.0.block.0.0: {nchw fp32 stock: 6.52, nhwc fp32 stock: 3.91, nchw bf16 stock: 3.7, nhwc bf16 stock: 1.72, nhwc fp32 matmul: 6.44, nhwc bf16 matmul: 2.79}
+    features.3.0.block.0.1: {nchw fp32 stock: 3.67, nhwc fp32 stock: 'inaccurate: output is off by 8.6e-05 at a mean of 100 deviations; the bound is 3.5e-05', nhwc fp32 numba: 1.18, nhwc fp32 numba fused: 1.68, nchw bf16 stock: 1.6, nhwc bf16 stock: 1.81, nhwc bf16 numba: 1.16, nhwc bf16 numba fused: 1.77}
+    features.3.0.block.1.0: {nchw fp32 stock: 10.6, nhwc fp32 stock: 5.97, nchw bf16 stock: 'slow: about 48.9 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 44.9 ms, far behind the best choice', nhwc fp32 depthwise: 3.2, nhwc bf16 depthwise: 2.66}
+    features.3.0.block.1.1: {nchw fp32 stock: 1.06, nhwc fp32 stock: 'inaccurate: weight gradient is off by 7.3e-05 at a mean of 100 deviations; the bound is 6.2e-05', nhwc fp32 numba: 0.387, nhwc fp32 numba fused: 0.544, nchw bf16 stock: 0.391, nhwc bf16 stock: 0.411, nhwc bf16 numba: 0.302, nhwc bf16 numba fused: 0.608}
+    features.3.0.block.2.fc1: {nchw fp32 stock: 0.315, nhwc fp32 stock: 0.252, nchw bf16 stock: 0.346, nhwc bf16 stock: 0.316, nhwc fp32 matmul: 0.168, nhwc bf16 matmul: 0.287}
+    features.3.0.block.2.fc2: {nchw fp32 stock: 0.315, nhwc fp32 stock: 0.262, nchw bf16 stock: 0.356, nhwc bf16 stock: 0.321, nhwc fp32 matmul: 0.189, nhwc bf16 matmul: 0.292}
+    features.3.0.block.3.0: {nchw fp32 stock: 1.4, nhwc fp32 stock: 1.13, nchw bf16 stock: 1.1, nhwc bf16 stock: 0.725, nhwc fp32 matmul: 1.35, nhwc bf16 matmul: 0.854}
+    features.3.0.block.3.1: {nchw fp32 stock: 0.421, nhwc fp32 stock: 'inaccurate: output is off by 8.3e-05 at a mean of 100 deviations; the bound is 5.3e-05', nhwc fp32 numba: 0.25, nchw bf16 stock: 0.19, nhwc bf16 stock: 0.71, nhwc bf16 numba: 0.185}
+    features.3.1.block.0.0: {nchw fp32 stock: 2.53, nhwc fp32 stock: 1.71, nchw bf16 stock: 1.83, nhwc bf16 stock: 1.05, nhwc fp32 matmul: 2.06, nhwc bf16 matmul: 1.45}
+    features.3.1.block.0.1: {nchw fp32 stock: 1.53, nhwc fp32 stock: 'inaccurate: output is off by 4.6e-05 at a mean of 100 deviations; the bound is 3.2e-05', nhwc fp32 numba: 0.484, nhwc fp32 numba fused: 0.658, nchw bf16 stock: 0.543, nhwc bf16 stock: 0.547, nhwc bf16 numba: 0.399, nhwc bf16 numba fused: 0.644}
+    features.3.1.block.1.0: {nchw fp32 stock: 'slow: about 14.7 ms, far behind the best choice', nhwc fp32 stock: 7.07, nchw bf16 stock: 'slow: about 17.5 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 15.6 ms, far behind the best choice', nhwc fp32 depthwise: 3.08, nhwc bf16 depthwise: 2.46}
+    features.3.1.block.1.1: {nchw fp32 stock: 1.53, nhwc fp32 stock: 'inaccurate: output is off by 4.6e-05 at a mean of 100 deviations; the bound is 3.2e-05', nhwc fp32 numba: 0.484, nhwc fp32 numba fused: 0.658, nchw bf16 stock: 0.543, nhwc bf16 stock: 0.547, nhwc bf16 numba: 0.399, nhwc bf16 numba fused: 0.644}
+    features.3.1.block.2.fc1: {nchw fp32 stock: 0.329, nhwc fp32 stock: 0.278, nchw bf16 stock: 0.369, nhwc bf16 stock: 0.3, nhwc fp32 matmul: 0.181, nhwc bf16 matmul: 0.298}
+    features.3.1.block.2.fc2: {nchw fp32 stock: 0.324, nhwc fp32 stock: 0.28, nchw bf16 stock: 0.372, nhwc bf16 stock: 0.314, nhwc fp32 matmul: 0.177, nhwc bf16 matmul: 0.334}
+    features.3.1.block.3.0: {nchw fp32 stock: 2.67, nhwc fp32 stock: 1.8, nchw bf16 stock: 1.79, nhwc bf16 stock: 1.06, nhwc fp32 matmul: 2.59, nhwc bf16 matmul: 1.16}
+    features.3.1.block.3.1: {nchw fp32 stock: 0.421, nhwc fp32 stock: 'inaccurate: output is off by 8.3e-05 at a mean of 100 deviations; the bound is 5.3e-05', nhwc fp32 numba: 0.25, nchw bf16 stock: 0.19, nhwc bf16 stock: 0.71, nhwc bf16 numba: 0.185}
+    features.4.0.block.0.0: {nchw fp32 stock: 2.53, nhwc fp32 stock: 1.71, nchw bf16 stock: 1.83, nhwc bf16 stock: 1.05, nhwc fp32 matmul: 2.06, nhwc bf16 matmul: 1.45}
+    features.4.0.block.0.1: {nchw fp32 stock: 1.53, nhwc fp32 stock: 'inaccurate: output is off by 4.6e-05 at a mean of 100 deviations; the bound is 3.2e-05', nhwc fp32 numba: 0.484, nhwc fp32 numba fused: 0.658, nchw bf16 stock: 0.543, nhwc bf16 stock: 0.547, nhwc bf16 numba: 0.399, nhwc bf16 numba fused: 0.644}
+    features.4.0.block.1.0: {nchw fp32 stock: 'slow: about 2.46 ms, far behind the best choice', nhwc fp32 stock: 0.576, nchw bf16 stock: 'slow: about 2.24 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 4.7 ms, far behind the best choice', nhwc fp32 depthwise: 1.03, nhwc bf16 depthwise: 0.764}
+    features.4.0.block.1.1: {nchw fp32 stock: 0.441, nhwc fp32 stock: 'inaccurate: weight gradient is off by 4.9e-04 at a mean of 1000 deviations; the bound is 2.4e-04', nhwc fp32 numba: 0.241, nhwc fp32 numba fused: 0.369, nchw bf16 stock: 0.292, nhwc bf16 stock: 'inaccurate: running variance is off by 4.7e-06 at a mean of 1000 deviations; the bound is 1.2e-06', nhwc bf16 numba: 0.217, nhwc bf16 numba fused: 0.35}
+    features.4.0.block.2.fc1: {nchw fp32 stock: 0.329, nhwc fp32 stock: 0.278, nchw bf16 stock: 0.369, nhwc bf16 stock: 0.3, nhwc fp32 matmul: 0.181, nhwc bf16 matmul: 0.298}
+    features.4.0.block.2.fc2: {nchw fp32 stock: 0.324, nhwc fp32 stock: 0.28, nchw bf16 stock: 0.372, nhwc bf16 stock: 0.314, nhwc fp32 matmul: 0.177, nhwc bf16 matmul: 0.334}
+    features.4.0.block.3.0: {nchw fp32 stock: 1.16, nhwc fp32 stock: 0.976, nchw bf16 stock: 0.9, nhwc bf16 stock: 0.696, nhwc fp32 matmul: 1.05, nhwc bf16 matmul: 0.678}
+    features.4.0.block.3.1: {nchw fp32 stock: 0.185, nhwc fp32 stock: 'inaccurate: weight gradient is off by 1.4e-03 at a mean of 100 deviations; the bound is 1.4e-03', nhwc fp32 numba: 0.244, nchw bf16 stock: 0.184, nhwc bf16 stock: 'inaccurate: running variance is off by 4.0e-06 at a mean of 1000 deviations; the bound is 1.2e-06', nhwc bf16 numba: 0.202}
+    features.4.1.block.0.0: {nchw fp32 stock: 2.13, nhwc fp32 stock: 1.86, nchw bf16 stock: 1.47, nhwc bf16 stock: 1.16, nhwc fp32 matmul: 1.98, nhwc bf16 matmul: 1.12}
+    features.4.1.block.0.1: {nchw fp32 stock: 0.885, nhwc fp32 stock: 'inaccurate: weight gradient is off by 2.9e-05 at a mean of 100 deviations; the bound is 2.8e-05', nhwc fp32 numba: 0.274, nhwc fp32 numba fused: 0.642, nchw bf16 stock: 0.38, nhwc bf16 stock: 'inaccurate: running variance is off by 4.0e-06 at a mean of 1000 deviations; the bound is 1.2e-06', nhwc bf16 numba: 0.259, nhwc bf16 numba fused: 0.601}
+    features.4.1.block.1.0: {nchw fp32 stock: 'slow: about 4.92 ms, far behind the best choice', nhwc fp32 stock: 0.572, nchw bf16 stock: 'slow: about 4.48 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 9.4 ms, far behind the best choice', nhwc fp32 depthwise: 0.976, nhwc bf16 depthwise: 0.762}
+    features.4.1.block.1.1: {nchw fp32 stock: 0.885, nhwc fp32 stock: 'inaccurate: weight gradient is off by 2.9e-05 at a mean of 100 deviations; the bound is 2.8e-05', nhwc fp32 numba: 0.274, nhwc fp32 numba fused: 0.642, nchw bf16 stock: 0.38, nhwc bf16 stock: 'inaccurate: running variance is off by 4.0e-06 at a mean of 1000 deviations; the bound is 1.2e-06', nhwc bf16 numba: 0.259, nhwc bf16 numba fused: 0.601}
+    features.4.1.block.2.fc1: {nchw fp32 stock: 0.403, nhwc fp32 stock: 0.333, nchw bf16 stock: 0.441, nhwc bf16 stock: 0.38, nhwc fp32 matmul: 0.195, nhwc bf16 matmul: 0.307}
+    features.4.1.block.2.fc2: {nchw fp32 stock: 0.405, nhwc fp32 stock: 'slow: about 2.76 ms, far behind the best choice', nchw bf16 stock: 0.452, nhwc bf16 stock: 0.389, nhwc fp32 matmul: 0.18, nhwc bf16 matmul: 0.315}
+    features.4.1.block.3.0: {nchw fp32 stock: 2.09, nhwc fp32 stock: 1.78, nchw bf16 stock: 1.62, nhwc bf16 stock: 1.24, nhwc fp32 matmul: 1.97, nhwc bf16 matmul: 1.08}
+    features.4.1.block.3.1: {nchw fp32 stock: 0.185, nhwc fp32 stock: 'inaccurate: weight gradient is off by 1.4e-03 at a mean of 100 deviations; the bound is 1.4e-03', nhwc fp32 numba: 0.244, nchw bf16 stock: 0.184, nhwc bf16 stock: 'inaccurate: running variance is off by 4.0e-06 at a mean of 1000 deviations; the bound is 1.2e-06', nhwc bf16 numba: 0.202}
+    features.4.2.block.0.0: {nchw fp32 stock: 2.13, nhwc fp32 stock: 1.86, nchw bf16 stock: 1.47, nhwc bf16 stock: 1.16, nhwc fp32 matmul: 1.98, nhwc bf16 matmul: 1.12}
+    features.4.2.block.0.1: {nchw fp32 stock: 0.885, nhwc fp32 stock: 'inaccurate: weight gradient is off by 2.9e-05 at a mean of 100 deviations; the bound is 2.8e-05', nhwc fp32 numba: 0.274, nhwc fp32 numba fused: 0.642, nchw bf16 stock: 0.38, nhwc bf16 stock: 'inaccurate: running variance is off by 4.0e-06 at a mean of 1000 deviations; the bound is 1.2e-06', nhwc bf16 numba: 0.259, nhwc bf16 numba fused: 0.601}
+    features.4.2.block.1.0: {nchw fp32 stock: 'slow: about 4.92 ms, far behind the best choice', nhwc fp32 stock: 0.572, nchw bf16 stock: 'slow: about 4.48 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 9.4 ms, far behind the best choice', nhwc fp32 depthwise: 0.976, nhwc bf16 depthwise: 0.762}
+    features.4.2.block.1.1: {nchw fp32 stock: 0.885, nhwc fp32 stock: 'inaccurate: weight gradient is off by 2.9e-05 at a mean of 100 deviations; the bound is 2.8e-05', nhwc fp32 numba: 0.274, nhwc fp32 numba fused: 0.642, nchw bf16 stock: 0.38, nhwc bf16 stock: 'inaccurate: running variance is off by 4.0e-06 at a mean of 1000 deviations; the bound is 1.2e-06', nhwc bf16 numba: 0.259, nhwc bf16 numba fused: 0.601}
+    features.4.2.block.2.fc1: {nchw fp32 stock: 0.403, nhwc fp32 stock: 0.333, nchw bf16 stock: 0.441, nhwc bf16 stock: 0.38, nhwc fp32 matmul: 0.195, nhwc bf16 matmul: 0.307}
+    features.4.2.block.2.fc2: {nchw fp32 stock: 0.405, nhwc fp32 stock: 'slow: about 2.76 ms, far behind the best choice', nchw bf16 stock: 0.452, nhwc bf16 stock: 0.389, nhwc fp32 matmul: 0.18, nhwc bf16 matmul: 0.315}
+    features.4.2.block.3.0: {nchw fp32 stock: 2.09, nhwc fp32 stock: 1.78, nchw bf16 stock: 1.62, nhwc bf16 stock: 1.24, nhwc fp32 matmul: 1.97, nhwc bf16 matmul: 1.08}
+    features.4.2.block.3.1: {nchw fp32 stock: 0.185, nhwc fp32 stock: 'inaccurate: weight gradient is off by 1.4e-03 at a mean of 100 deviations; the bound is 1.4e-03', nhwc fp32 numba: 0.244, nchw bf16 stock: 0.184, nhwc bf16 stock: 'inaccurate: running variance is off by 4.0e-06 at a mean of 1000 deviations; the bound is 1.2e-06', nhwc bf16 numba: 0.202}
+    features.5.0.block.0.0: {nchw fp32 stock: 2.13, nhwc fp32 stock: 1.86, nchw bf16 stock: 1.47, nhwc bf16 stock: 1.16, nhwc fp32 matmul: 1.98, nhwc bf16 matmul: 1.12}
+    features.5.0.block.0.1: {nchw fp32 stock: 0.885, nhwc fp32 stock: 'inaccurate: weight gradient is off by 2.9e-05 at a mean of 100 deviations; the bound is 2.8e-05', nhwc fp32 numba: 0.274, nhwc fp32 numba fused: 0.642, nchw bf16 stock: 0.38, nhwc bf16 stock: 'inaccurate: running variance is off by 4.0e-06 at a mean of 1000 deviations; the bound is 1.2e-06', nhwc bf16 numba: 0.259, nhwc bf16 numba fused: 0.601}
+    features.5.0.block.1.0: {nchw fp32 stock: 'slow: about 16.7 ms, far behind the best choice', nhwc fp32 stock: 3.08, nchw bf16 stock: 'slow: about 12.4 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 26.1 ms, far behind the best choice', nhwc fp32 depthwise: 1.51, nhwc bf16 depthwise: 1.59}
+    features.5.0.block.1.1: {nchw fp32 stock: 0.885, nhwc fp32 stock: 'inaccurate: weight gradient is off by 2.9e-05 at a mean of 100 deviations; the bound is 2.8e-05', nhwc fp32 numba: 0.274, nhwc fp32 numba fused: 0.642, nchw bf16 stock: 0.38, nhwc bf16 stock: 'inaccurate: running variance is off by 4.0e-06 at a mean of 1000 deviations; the bound is 1.2e-06', nhwc bf16 numba: 0.259, nhwc bf16 numba fused: 0.601}
+    features.5.0.block.2.fc1: {nchw fp32 stock: 0.403, nhwc fp32 stock: 0.333, nchw bf16 stock: 0.441, nhwc bf16 stock: 0.38, nhwc fp32 matmul: 0.195, nhwc bf16 matmul: 0.307}
+    features.5.0.block.2.fc2: {nchw fp32 stock: 0.405, nhwc fp32 stock: 'slow: about 2.76 ms, far behind the best choice', nchw bf16 stock: 0.452, nhwc bf16 stock: 0.389, nhwc fp32 matmul: 0.18, nhwc bf16 matmul: 0.315}
+    features.5.0.block.3.0: {nchw fp32 stock: 2.9, nhwc fp32 stock: 2.65, nchw bf16 stock: 2.39, nhwc bf16 stock: 1.75, nhwc fp32 matmul: 3.93, nhwc bf16 matmul: 1.44}
+    features.5.0.block.3.1: {nchw fp32 stock: 0.287, nhwc fp32 stock: 'inaccurate: output is off by 3.1e-05 at a mean of 100 deviations; the bound is 2.7e-05', nhwc fp32 numba: 0.266, nchw bf16 stock: 0.229, nhwc bf16 stock: 'inaccurate: running variance is off by 4.0e-06 at a mean of 1000 deviations; the bound is 1.3e-06', nhwc bf16 numba: 0.265}
+    features.5.1.block.0.0: {nchw fp32 stock: 6.75, nhwc fp32 stock: 5.6, nchw bf16 stock: 2.53, nhwc bf16 stock: 2.16, nhwc fp32 matmul: 5.3, nhwc bf16 matmul: 2.14}
+    features.5.1.block.0.1: {nchw fp32 stock: 0.958, nhwc fp32 stock: 'inaccurate: output is off by 3.7e-05 at a mean of 100 deviations; the bound is 2.9e-05', nhwc fp32 numba: 0.367, nhwc fp32 numba fused: 0.555, nchw bf16 stock: 0.514, nhwc bf16 stock: 'inaccurate: running variance is off by 5.8e-06 at a mean of 1000 deviations; the bound is 1.2e-06', nhwc bf16 numba: 0.282, nhwc bf16 numba fused: 0.568}
+    features.5.1.block.1.0: {nchw fp32 stock: 'slow: about 13.6 ms, far behind the best choice', nhwc fp32 stock: 5.28, nchw bf16 stock: 'slow: about 17.4 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 12.9 ms, far behind the best choice', nhwc fp32 depthwise: 2.48, nhwc bf16 depthwise: 2.28}
+    features.5.1.block.1.1: {nchw fp32 stock: 0.958, nhwc fp32 stock: 'inaccurate: output is off by 3.7e-05 at a mean of 100 deviations; the bound is 2.9e-05', nhwc fp32 numba: 0.367, nhwc fp32 numba fused: 0.555, nchw bf16 stock: 0.514, nhwc bf16 stock: 'inaccurate: running variance is off by 5.8e-06 at a mean of 1000 deviations; the bound is 1.2e-06', nhwc bf16 numba: 0.282, nhwc bf16 numba fused: 0.568}
+    features.5.1.block.2.fc1: {nchw fp32 stock: 0.48, nhwc fp32 stock: 0.396, nchw bf16 stock: 0.493, nhwc bf16 stock: 0.439, nhwc fp32 matmul: 0.225, nhwc bf16 matmul: 0.327}
+    features.5.1.block.2.fc2: {nchw fp32 stock: 0.468, nhwc fp32 stock: 0.428, nchw bf16 stock: 0.491, nhwc bf16 stock: 0.443, nhwc fp32 matmul: 0.191, nhwc bf16 matmul: 0.338}
+    features.5.1.block.3.0: {nchw fp32 stock: 6.18, nhwc fp32 stock: 5.37, nchw bf16 stock: 2.63, nhwc bf16 stock: 2.24, nhwc fp32 matmul: 5.59, nhwc bf16 matmul: 2.01}
+    features.5.1.block.3.1: {nchw fp32 stock: 0.287, nhwc fp32 stock: 'inaccurate: output is off by 3.1e-05 at a mean of 100 deviations; the bound is 2.7e-05', nhwc fp32 numba: 0.266, nchw bf16 stock: 0.229, nhwc bf16 stock: 'inaccurate: running variance is off by 4.0e-06 at a mean of 1000 deviations; the bound is 1.3e-06', nhwc bf16 numba: 0.265}
+    features.5.2.block.0.0: {nchw fp32 stock: 6.75, nhwc fp32 stock: 5.6, nchw bf16 stock: 2.53, nhwc bf16 stock: 2.16, nhwc fp32 matmul: 5.3, nhwc bf16 matmul: 2.14}
+    features.5.2.block.0.1: {nchw fp32 stock: 0.958, nhwc fp32 stock: 'inaccurate: output is off by 3.7e-05 at a mean of 100 deviations; the bound is 2.9e-05', nhwc fp32 numba: 0.367, nhwc fp32 numba fused: 0.555, nchw bf16 stock: 0.514, nhwc bf16 stock: 'inaccurate: running variance is off by 5.8e-06 at a mean of 1000 deviations; the bound is 1.2e-06', nhwc bf16 numba: 0.282, nhwc bf16 numba fused: 0.568}
+    features.5.2.block.1.0: {nchw fp32 stock: 'slow: about 13.6 ms, far behind the best choice', nhwc fp32 stock: 5.28, nchw bf16 stock: 'slow: about 17.4 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 12.9 ms, far behind the best choice', nhwc fp32 depthwise: 2.48, nhwc bf16 depthwise: 2.28}
+    features.5.2.block.1.1: {nchw fp32 stock: 0.958, nhwc fp32 stock: 'inaccurate: output is off by 3.7e-05 at a mean of 100 deviations; the bound is 2.9e-05', nhwc fp32 numba: 0.367, nhwc fp32 numba fused: 0.555, nchw bf16 stock: 0.514, nhwc bf16 stock: 'inaccurate: running variance is off by 5.8e-06 at a mean of 1000 deviations; the bound is 1.2e-06', nhwc bf16 numba: 0.282, nhwc bf16 numba fused: 0.568}
+    features.5.2.block.2.fc1: {nchw fp32 stock: 0.48, nhwc fp32 stock: 0.396, nchw bf16 stock: 0.493, nhwc bf16 stock: 0.439, nhwc fp32 matmul: 0.225, nhwc bf16 matmul: 0.327}
+    features.5.2.block.2.fc2: {nchw fp32 stock: 0.468, nhwc fp32 stock: 0.428, nchw bf16 stock: 0.491, nhwc bf16 stock: 0.443, nhwc fp32 matmul: 0.191, nhwc bf16 matmul: 0.338}
+    features.5.2.block.3.0: {nchw fp32 stock: 6.18, nhwc fp32 stock: 5.37, nchw bf16 stock: 2.63, nhwc bf16 stock: 2.24, nhwc fp32 matmul: 5.59, nhwc bf16 matmul: 2.01}
+    features.5.2.block.3.1: {nchw fp32 stock: 0.287, nhwc fp32 stock: 'inaccurate: output is off by 3.1e-05 at a mean of 100 deviations; the bound is 2.7e-05', nhwc fp32 numba: 0.266, nchw bf16 stock: 0.229, nhwc bf16 stock: 'inaccurate: running variance is off by 4.0e-06 at a mean of 1000 deviations; the bound is 1.3e-06', nhwc bf16 numba: 0.265}
+    features.6.0.block.0.0: {nchw fp32 stock: 6.75, nhwc fp32 stock: 5.6, nchw bf16 stock: 2.53, nhwc bf16 stock: 2.16, nhwc fp32 matmul: 5.3, nhwc bf16 matmul: 2.14}
+    features.6.0.block.0.1: {nchw fp32 stock: 0.958, nhwc fp32 stock: 'inaccurate: output is off by 3.7e-05 at a mean of 100 deviations; the bound is 2.9e-05', nhwc fp32 numba: 0.367, nhwc fp32 numba fused: 0.555, nchw bf16 stock: 0.514, nhwc bf16 stock: 'inaccurate: running variance is off by 5.8e-06 at a mean of 1000 deviations; the bound is 1.2e-06', nhwc bf16 numba: 0.282, nhwc bf16 numba fused: 0.568}
+    features.6.0.block.1.0: {nchw fp32 stock: 'slow: about 4.78 ms, far behind the best choice', nhwc fp32 stock: 2.38, nchw bf16 stock: 'slow: about 4.35 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 9.14 ms, far behind the best choice', nhwc fp32 depthwise: 1.2, nhwc bf16 depthwise: 1.06}
+    features.6.0.block.1.1: {nchw fp32 stock: 0.521, nhwc fp32 stock: 0.259, nhwc fp32 numba: 0.23, nhwc fp32 numba fused: 0.492, nchw bf16 stock: 0.304, nhwc bf16 stock: 0.277, nhwc bf16 numba: 0.2, nhwc bf16 numba fused: 0.284}
+    features.6.0.block.2.fc1: {nchw fp32 stock: 0.48, nhwc fp32 stock: 0.396, nchw bf16 stock: 0.493, nhwc bf16 stock: 0.439, nhwc fp32 matmul: 0.225, nhwc bf16 matmul: 0.327}
+    features.6.0.block.2.fc2: {nchw fp32 stock: 0.468, nhwc fp32 stock: 0.428, nchw bf16 stock: 0.491, nhwc bf16 stock: 0.443, nhwc fp32 matmul: 0.191, nhwc bf16 matmul: 0.338}
+    features.6.0.block.3.0: {nchw fp32 stock: 1.97, nhwc fp32 stock: 2.13, nchw bf16 stock: 1.63, nhwc bf16 stock: 1.51, nhwc fp32 matmul: 2.38, nhwc bf16 matmul: 1.1}
+    features.6.0.block.3.1: {nchw fp32 stock: 0.13, nhwc fp32 stock: 0.107, nhwc fp32 numba: 0.126, nchw bf16 stock: 0.133, nhwc bf16 stock: 'inaccurate: running variance is off by 1.2e-06 at a mean of 100 deviations; the bound is 1.2e-06', nhwc bf16 numba: 0.117}
+    features.6.1.block.0.0: {nchw fp32 stock: 2.9, nhwc fp32 stock: 2.6, nchw bf16 stock: 1.92, nhwc bf16 stock: 1.73, nhwc fp32 matmul: 2.67, nhwc bf16 matmul: 1.55}
+    features.6.1.block.0.1: {nchw fp32 stock: 0.659, nhwc fp32 stock: 0.457, nhwc fp32 numba: 0.276, nhwc fp32 numba fused: 0.584, nchw bf16 stock: 0.644, nhwc bf16 stock: 0.479, nhwc bf16 numba: 0.341, nhwc bf16 numba fused: 0.552}
+    features.6.1.block.1.0: {nchw fp32 stock: 'slow: about 8.19 ms, far behind the best choice', nhwc fp32 stock: 2.68, nchw bf16 stock: 'slow: about 7.46 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 15.7 ms, far behind the best choice', nhwc fp32 depthwise: 1.13, nhwc bf16 depthwise: 1.27}
+    features.6.1.block.1.1: {nchw fp32 stock: 0.659, nhwc fp32 stock: 0.457, nhwc fp32 numba: 0.276, nhwc fp32 numba fused: 0.584, nchw bf16 stock: 0.644, nhwc bf16 stock: 0.479, nhwc bf16 numba: 0.341, nhwc bf16 numba fused: 0.552}
+    features.6.1.block.2.fc1: {nchw fp32 stock: 0.592, nhwc fp32 stock: 0.602, nchw bf16 stock: 0.61, nhwc bf16 stock: 0.587, nhwc fp32 matmul: 0.321, nhwc bf16 matmul: 0.395}
+    features.6.1.block.2.fc2: {nchw fp32 stock: 0.603, nhwc fp32 stock: 0.499, nchw bf16 stock: 0.632, nhwc bf16 stock: 0.544, nhwc fp32 matmul: 0.231, nhwc bf16 matmul: 0.387}
+    features.6.1.block.3.0: {nchw fp32 stock: 3.27, nhwc fp32 stock: 3.89, nchw bf16 stock: 2.61, nhwc bf16 stock: 2.27, nhwc fp32 matmul: 3.54, nhwc bf16 matmul: 1.65}
+    features.6.1.block.3.1: {nchw fp32 stock: 0.13, nhwc fp32 stock: 0.107, nhwc fp32 numba: 0.126, nchw bf16 stock: 0.133, nhwc bf16 stock: 'inaccurate: running variance is off by 1.2e-06 at a mean of 100 deviations; the bound is 1.2e-06', nhwc bf16 numba: 0.117}
+    features.6.2.block.0.0: {nchw fp32 stock: 2.9, nhwc fp32 stock: 2.6, nchw bf16 stock: 1.92, nhwc bf16 stock: 1.73, nhwc fp32 matmul: 2.67, nhwc bf16 matmul: 1.55}
+    features.6.2.block.0.1: {nchw fp32 stock: 0.659, nhwc fp32 stock: 0.457, nhwc fp32 numba: 0.276, nhwc fp32 numba fused: 0.584, nchw bf16 stock: 0.644, nhwc bf16 stock: 0.479, nhwc bf16 numba: 0.341, nhwc bf16 numba fused: 0.552}
+    features.6.2.block.1.0: {nchw fp32 stock: 'slow: about 8.19 ms, far behind the best choice', nhwc fp32 stock: 2.68, nchw bf16 stock: 'slow: about 7.46 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 15.7 ms, far behind the best choice', nhwc fp32 depthwise: 1.13, nhwc bf16 depthwise: 1.27}
+    features.6.2.block.1.1: {nchw fp32 stock: 0.659, nhwc fp32 stock: 0.457, nhwc fp32 numba: 0.276, nhwc fp32 numba fused: 0.584, nchw bf16 stock: 0.644, nhwc bf16 stock: 0.479, nhwc bf16 numba: 0.341, nhwc bf16 numba fused: 0.552}
+    features.6.2.block.2.fc1: {nchw fp32 stock: 0.592, nhwc fp32 stock: 0.602, nchw bf16 stock: 0.61, nhwc bf16 stock: 0.587, nhwc fp32 matmul: 0.321, nhwc bf16 matmul: 0.395}
+    features.6.2.block.2.fc2: {nchw fp32 stock: 0.603, nhwc fp32 stock: 0.499, nchw bf16 stock: 0.632, nhwc bf16 stock: 0.544, nhwc fp32 matmul: 0.231, nhwc bf16 matmul: 0.387}
+    features.6.2.block.3.0: {nchw fp32 stock: 3.27, nhwc fp32 stock: 3.89, nchw bf16 stock: 2.61, nhwc bf16 stock: 2.27, nhwc fp32 matmul: 3.54, nhwc bf16 matmul: 1.65}
+    features.6.2.block.3.1: {nchw fp32 stock: 0.13, nhwc fp32 stock: 0.107, nhwc fp32 numba: 0.126, nchw bf16 stock: 0.133, nhwc bf16 stock: 'inaccurate: running variance is off by 1.2e-06 at a mean of 100 deviations; the bound is 1.2e-06', nhwc bf16 numba: 0.117}
+    features.6.3.block.0.0: {nchw fp32 stock: 2.9, nhwc fp32 stock: 2.6, nchw bf16 stock: 1.92, nhwc bf16 stock: 1.73, nhwc fp32 matmul: 2.67, nhwc bf16 matmul: 1.55}
+    features.6.3.block.0.1: {nchw fp32 stock: 0.659, nhwc fp32 stock: 0.457, nhwc fp32 numba: 0.276, nhwc fp32 numba fused: 0.584, nchw bf16 stock: 0.644, nhwc bf16 stock: 0.479, nhwc bf16 numba: 0.341, nhwc bf16 numba fused: 0.552}
+    features.6.3.block.1.0: {nchw fp32 stock: 'slow: about 8.19 ms, far behind the best choice', nhwc fp32 stock: 2.68, nchw bf16 stock: 'slow: about 7.46 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 15.7 ms, far behind the best choice', nhwc fp32 depthwise: 1.13, nhwc bf16 depthwise: 1.27}
+    features.6.3.block.1.1: {nchw fp32 stock: 0.659, nhwc fp32 stock: 0.457, nhwc fp32 numba: 0.276, nhwc fp32 numba fused: 0.584, nchw bf16 stock: 0.644, nhwc bf16 stock: 0.479, nhwc bf16 numba: 0.341, nhwc bf16 numba fused: 0.552}
+    features.6.3.block.2.fc1: {nchw fp32 stock: 0.592, nhwc fp32 stock: 0.602, nchw bf16 stock: 0.61, nhwc bf16 stock: 0.587, nhwc fp32 matmul: 0.321, nhwc bf16 matmul: 0.395}
+    features.6.3.block.2.fc2: {nchw fp32 stock: 0.603, nhwc fp32 stock: 0.499, nchw bf16 stock: 0.632, nhwc bf16 stock: 0.544, nhwc fp32 matmul: 0.231, nhwc bf16 matmul: 0.387}
+    features.6.3.block.3.0: {nchw fp32 stock: 3.27, nhwc fp32 stock: 3.89, nchw bf16 stock: 2.61, nhwc bf16 stock: 2.27, nhwc fp32 matmul: 3.54, nhwc bf16 matmul: 1.65}
+    features.6.3.block.3.1: {nchw fp32 stock: 0.13, nhwc fp32 stock: 0.107, nhwc fp32 numba: 0.126, nchw bf16 stock: 0.133, nhwc bf16 stock: 'inaccurate: running variance is off by 1.2e-06 at a mean of 100 deviations; the bound is 1.2e-06', nhwc bf16 numba: 0.117}
+    features.7.0.block.0.0: {nchw fp32 stock: 2.9, nhwc fp32 stock: 2.6, nchw bf16 stock: 1.92, nhwc bf16 stock: 1.73, nhwc fp32 matmul: 2.67, nhwc bf16 matmul: 1.55}
+    features.7.0.block.0.1: {nchw fp32 stock: 0.659, nhwc fp32 stock: 0.457, nhwc fp32 numba: 0.276, nhwc fp32 numba fused: 0.584, nchw bf16 stock: 0.644, nhwc bf16 stock: 0.479, nhwc bf16 numba: 0.341, nhwc bf16 numba fused: 0.552}
+    features.7.0.block.1.0: {nchw fp32 stock: 'slow: about 2.95 ms, far behind the best choice', nhwc fp32 stock: 0.501, nchw bf16 stock: 'slow: about 2.69 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 5.64 ms, far behind the best choice', nhwc fp32 depthwise: 0.727, nhwc bf16 depthwise: 0.783}
+    features.7.0.block.1.1: {nchw fp32 stock: 0.659, nhwc fp32 stock: 0.457, nhwc fp32 numba: 0.276, nhwc fp32 numba fused: 0.584, nchw bf16 stock: 0.644, nhwc bf16 stock: 0.479, nhwc bf16 numba: 0.341, nhwc bf16 numba fused: 0.552}
+    features.7.0.block.2.fc1: {nchw fp32 stock: 0.592, nhwc fp32 stock: 0.602, nchw bf16 stock: 0.61, nhwc bf16 stock: 0.587, nhwc fp32 matmul: 0.321, nhwc bf16 matmul: 0.395}
+    features.7.0.block.2.fc2: {nchw fp32 stock: 0.603, nhwc fp32 stock: 0.499, nchw bf16 stock: 0.632, nhwc bf16 stock: 0.544, nhwc fp32 matmul: 0.231, nhwc bf16 matmul: 0.387}
+    features.7.0.block.3.0: {nchw fp32 stock: 6.99, nhwc fp32 stock: 7.09, nchw bf16 stock: 4.49, nhwc bf16 stock: 3.64, nhwc fp32 matmul: 7.17, nhwc bf16 matmul: 2.55}
+    features.7.0.block.3.1: {nchw fp32 stock: 0.22, nhwc fp32 stock: 0.151, nhwc fp32 numba: 0.155, nchw bf16 stock: 0.185, nhwc bf16 stock: 'inaccurate: running variance is off by 1.4e-06 at a mean of 100 deviations; the bound is 1.2e-06', nhwc bf16 numba: 0.253}
+    features.8.0: {nchw fp32 stock: 8.36, nhwc fp32 stock: 8.09, nchw bf16 stock: 4.61, nhwc bf16 stock: 5.15, nhwc fp32 matmul: 7.34, nhwc bf16 matmul: 3.52}
+    features.8.1: {nchw fp32 stock: 0.797, nhwc fp32 stock: 0.58, nhwc fp32 numba: 0.338, nhwc fp32 numba fused: 0.569, nchw bf16 stock: 0.581, nhwc bf16 stock: 'inaccurate: running variance is off by 1.5e-06 at a mean of 100 deviations; the bound is 1.2e-06', nhwc bf16 numba: 0.294, nhwc bf16 numba fused: 0.418}
 
 # What was seen of the model. Not for editing.
 trace:
@@ -385,19 +385,19 @@ trace:
     features.8.0: {site: features.8.1, kind: conv, signature: '320 to 1280, 1x1', shapes: [16x320x4x4], training: true, autocast: bf16, takes: nchw bf16, runs: nchw bf16, gives: nchw bf16, reads: 103, writes: 104}
     features.8.1: {site: features.8.1, kind: batch, signature: 1280 channels, shapes: [16x1280x4x4], training: true, autocast: bf16, takes: nchw bf16, runs: nchw bf16, gives: nchw bf16, reads: 104, writes: 105, conv: features.8.0, activation: silu}
   networks:
-  - {module: '', training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: [16x3x128x128]}
-  - {module: features, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: [16x3x128x128], inner: true}
-  - {module: features.0, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: [16x3x128x128], inner: true}
-  - {module: features.1, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: [16x32x64x64], inner: true}
-  - {module: features.2, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: [16x16x64x64], inner: true}
-  - {module: features.3, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: [16x24x32x32], inner: true}
-  - {module: features.4, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: [16x40x16x16], inner: true}
-  - {module: features.5, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: [16x80x8x8], inner: true}
-  - {module: features.6, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: [16x112x8x8], inner: true}
-  - {module: features.7, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: [16x192x4x4], inner: true}
-  - {module: features.8, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: [16x320x4x4], inner: true}
+  - {module: '', training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [2], weights: fp32, inputs: [16x3x128x128]}
+  - {module: features, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [4], weights: fp32, inputs: [16x3x128x128], inner: true}
+  - {module: features.0, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [4], weights: fp32, inputs: [16x3x128x128], inner: true}
+  - {module: features.1, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [4], weights: fp32, inputs: [16x32x64x64], inner: true}
+  - {module: features.2, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [4], weights: fp32, inputs: [16x16x64x64], inner: true}
+  - {module: features.3, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [4], weights: fp32, inputs: [16x24x32x32], inner: true}
+  - {module: features.4, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [4], weights: fp32, inputs: [16x40x16x16], inner: true}
+  - {module: features.5, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [4], weights: fp32, inputs: [16x80x8x8], inner: true}
+  - {module: features.6, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [4], weights: fp32, inputs: [16x112x8x8], inner: true}
+  - {module: features.7, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [4], weights: fp32, inputs: [16x192x4x4], inner: true}
+  - {module: features.8, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [4], weights: fp32, inputs: [16x320x4x4], inner: true}
   boundaries:
-  - {module: avgpool, side: output, forms: [nchw bf16], restores: [precision], regions: [105], autocast: bf16, reason: flatten needs it}
+  - {module: avgpool, side: output, forms: [nchw bf16], ranks: [4], restores: [precision], regions: [105], autocast: bf16, reason: flatten needs it}
 
 # Shows that the file is whole.
 end: true

@@ -2,93 +2,92 @@
 format: 1
 model: EfficientNet
 precision: bf16-mixed
-other_ops: fp32
 
 # Yours to edit. A site is a norm with its convolution; delete its line to run it stock.
 # layout: nchw or nhwc. precision: fp32, bf16 or fp16.
-# Optional: kernel, fuse, norm_layout, norm_precision.
+# Optional: kernel, conv_kernel, fuse, norm_layout, norm_precision.
 sites:
-  features.0.1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  features.1.0.block.0.1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  features.1.0.block.1.fc1: {layout: nchw, precision: fp32}
-  features.1.0.block.1.fc2: {layout: nchw, precision: fp32}
-  features.1.0.block.2.1: {layout: nhwc, precision: fp32, kernel: numba}
-  features.2.0.block.0.1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  features.2.0.block.1.1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  features.2.0.block.2.fc1: {layout: nchw, precision: fp32}
-  features.2.0.block.2.fc2: {layout: nhwc, precision: fp32}
-  features.2.0.block.3.1: {layout: nhwc, precision: fp32, kernel: numba}
-  features.2.1.block.0.1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  features.2.1.block.1.1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  features.2.1.block.2.fc1: {layout: nchw, precision: fp32}
-  features.2.1.block.2.fc2: {layout: nhwc, precision: fp32}
-  features.2.1.block.3.1: {layout: nhwc, precision: fp32, kernel: numba}
-  features.3.0.block.0.1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  features.3.0.block.1.1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  features.3.0.block.2.fc1: {layout: nchw, precision: fp32}
-  features.3.0.block.2.fc2: {layout: nhwc, precision: fp32}
-  features.3.0.block.3.1: {layout: nhwc, precision: fp32, kernel: numba}
-  features.3.1.block.0.1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  features.3.1.block.1.1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  features.3.1.block.2.fc1: {layout: nhwc, precision: fp32}
-  features.3.1.block.2.fc2: {layout: nhwc, precision: fp32}
-  features.3.1.block.3.1: {layout: nhwc, precision: fp32, kernel: numba}
-  features.4.0.block.0.1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  features.4.0.block.1.1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  features.4.0.block.2.fc1: {layout: nhwc, precision: fp32}
-  features.4.0.block.2.fc2: {layout: nhwc, precision: fp32}
-  features.4.0.block.3.1: {layout: nchw, precision: fp32, kernel: numba, norm_layout: nhwc}
-  features.4.1.block.0.1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  features.4.1.block.1.1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  features.4.1.block.2.fc1: {layout: nhwc, precision: fp32}
-  features.4.1.block.2.fc2: {layout: nhwc, precision: fp32}
-  features.4.1.block.3.1: {layout: nhwc, precision: fp32, kernel: numba}
-  features.4.2.block.0.1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  features.4.2.block.1.1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  features.4.2.block.2.fc1: {layout: nhwc, precision: fp32}
-  features.4.2.block.2.fc2: {layout: nhwc, precision: fp32}
-  features.4.2.block.3.1: {layout: nhwc, precision: fp32, kernel: numba}
-  features.5.0.block.0.1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  features.5.0.block.1.1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  features.5.0.block.2.fc1: {layout: nhwc, precision: fp32}
-  features.5.0.block.2.fc2: {layout: nhwc, precision: fp32}
-  features.5.0.block.3.1: {layout: nhwc, precision: fp32, kernel: numba}
-  features.5.1.block.0.1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  features.5.1.block.1.1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  features.5.1.block.2.fc1: {layout: nhwc, precision: fp32}
-  features.5.1.block.2.fc2: {layout: nhwc, precision: fp32}
-  features.5.1.block.3.1: {layout: nhwc, precision: fp32, kernel: numba}
-  features.5.2.block.0.1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  features.5.2.block.1.1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  features.5.2.block.2.fc1: {layout: nhwc, precision: fp32}
-  features.5.2.block.2.fc2: {layout: nhwc, precision: fp32}
-  features.5.2.block.3.1: {layout: nhwc, precision: fp32, kernel: numba}
-  features.6.0.block.0.1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  features.6.0.block.1.1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  features.6.0.block.2.fc1: {layout: nhwc, precision: fp32}
-  features.6.0.block.2.fc2: {layout: nhwc, precision: fp32}
-  features.6.0.block.3.1: {layout: nchw, precision: fp32}
-  features.6.1.block.0.1: {layout: nchw, precision: fp32, kernel: numba, fuse: true, norm_layout: nhwc}
-  features.6.1.block.1.1: {layout: nchw, precision: fp32, kernel: numba, fuse: true, norm_layout: nhwc}
-  features.6.1.block.2.fc1: {layout: nhwc, precision: fp32}
-  features.6.1.block.2.fc2: {layout: nhwc, precision: fp32}
-  features.6.1.block.3.1: {layout: nchw, precision: fp32}
-  features.6.2.block.0.1: {layout: nchw, precision: fp32, kernel: numba, fuse: true, norm_layout: nhwc}
-  features.6.2.block.1.1: {layout: nchw, precision: fp32, kernel: numba, fuse: true, norm_layout: nhwc}
-  features.6.2.block.2.fc1: {layout: nhwc, precision: fp32}
-  features.6.2.block.2.fc2: {layout: nhwc, precision: fp32}
-  features.6.2.block.3.1: {layout: nchw, precision: fp32}
-  features.6.3.block.0.1: {layout: nchw, precision: fp32, kernel: numba, fuse: true, norm_layout: nhwc}
-  features.6.3.block.1.1: {layout: nchw, precision: fp32, kernel: numba, fuse: true, norm_layout: nhwc}
-  features.6.3.block.2.fc1: {layout: nhwc, precision: fp32}
-  features.6.3.block.2.fc2: {layout: nhwc, precision: fp32}
-  features.6.3.block.3.1: {layout: nchw, precision: fp32}
-  features.7.0.block.0.1: {layout: nchw, precision: fp32, kernel: numba, fuse: true, norm_layout: nhwc}
-  features.7.0.block.1.1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  features.7.0.block.2.fc1: {layout: nhwc, precision: fp32}
-  features.7.0.block.2.fc2: {layout: nhwc, precision: fp32}
-  features.7.0.block.3.1: {layout: nchw, precision: fp32}
-  features.8.1: {layout: nchw, precision: fp32, kernel: numba, fuse: true, norm_layout: nhwc}
+  features.0.1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true, norm_precision: bf16}
+  features.1.0.block.0.1: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
+  features.1.0.block.1.fc1: {layout: nhwc, precision: bf16, conv_kernel: matmul}
+  features.1.0.block.1.fc2: {layout: nhwc, precision: bf16, conv_kernel: matmul}
+  features.1.0.block.2.1: {layout: nhwc, precision: bf16, kernel: numba}
+  features.2.0.block.0.1: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
+  features.2.0.block.1.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: depthwise, fuse: true}
+  features.2.0.block.2.fc1: {layout: nhwc, precision: fp32, conv_kernel: matmul}
+  features.2.0.block.2.fc2: {layout: nhwc, precision: bf16}
+  features.2.0.block.3.1: {layout: nhwc, precision: bf16, kernel: numba}
+  features.2.1.block.0.1: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
+  features.2.1.block.1.1: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
+  features.2.1.block.2.fc1: {layout: nhwc, precision: fp32, conv_kernel: matmul}
+  features.2.1.block.2.fc2: {layout: nhwc, precision: bf16}
+  features.2.1.block.3.1: {layout: nhwc, precision: bf16, kernel: numba}
+  features.3.0.block.0.1: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
+  features.3.0.block.1.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: depthwise, fuse: true}
+  features.3.0.block.2.fc1: {layout: nhwc, precision: fp32, conv_kernel: matmul}
+  features.3.0.block.2.fc2: {layout: nhwc, precision: bf16}
+  features.3.0.block.3.1: {layout: nhwc, precision: bf16, kernel: numba}
+  features.3.1.block.0.1: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
+  features.3.1.block.1.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: depthwise, fuse: true}
+  features.3.1.block.2.fc1: {layout: nhwc, precision: fp32, conv_kernel: matmul}
+  features.3.1.block.2.fc2: {layout: nchw, precision: bf16}
+  features.3.1.block.3.1: {layout: nhwc, precision: bf16, kernel: numba}
+  features.4.0.block.0.1: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
+  features.4.0.block.1.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: depthwise, fuse: true}
+  features.4.0.block.2.fc1: {layout: nhwc, precision: fp32, conv_kernel: matmul}
+  features.4.0.block.2.fc2: {layout: nhwc, precision: fp32, conv_kernel: matmul}
+  features.4.0.block.3.1: {layout: nhwc, precision: bf16, kernel: numba}
+  features.4.1.block.0.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: matmul, fuse: true}
+  features.4.1.block.1.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: depthwise, fuse: true}
+  features.4.1.block.2.fc1: {layout: nhwc, precision: fp32, conv_kernel: matmul}
+  features.4.1.block.2.fc2: {layout: nhwc, precision: bf16, conv_kernel: matmul}
+  features.4.1.block.3.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: matmul}
+  features.4.2.block.0.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: matmul, fuse: true}
+  features.4.2.block.1.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: depthwise, fuse: true}
+  features.4.2.block.2.fc1: {layout: nhwc, precision: fp32, conv_kernel: matmul}
+  features.4.2.block.2.fc2: {layout: nhwc, precision: bf16, conv_kernel: matmul}
+  features.4.2.block.3.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: matmul}
+  features.5.0.block.0.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: matmul, fuse: true}
+  features.5.0.block.1.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: depthwise, fuse: true}
+  features.5.0.block.2.fc1: {layout: nhwc, precision: fp32, conv_kernel: matmul}
+  features.5.0.block.2.fc2: {layout: nhwc, precision: bf16, conv_kernel: matmul}
+  features.5.0.block.3.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: matmul}
+  features.5.1.block.0.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: matmul, fuse: true}
+  features.5.1.block.1.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: depthwise, fuse: true}
+  features.5.1.block.2.fc1: {layout: nhwc, precision: fp32, conv_kernel: matmul}
+  features.5.1.block.2.fc2: {layout: nhwc, precision: bf16, conv_kernel: matmul}
+  features.5.1.block.3.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: matmul}
+  features.5.2.block.0.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: matmul, fuse: true}
+  features.5.2.block.1.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: depthwise, fuse: true}
+  features.5.2.block.2.fc1: {layout: nhwc, precision: fp32, conv_kernel: matmul}
+  features.5.2.block.2.fc2: {layout: nhwc, precision: bf16, conv_kernel: matmul}
+  features.5.2.block.3.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: matmul}
+  features.6.0.block.0.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: matmul, fuse: true}
+  features.6.0.block.1.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: depthwise, norm_precision: fp32}
+  features.6.0.block.2.fc1: {layout: nhwc, precision: fp32, conv_kernel: matmul}
+  features.6.0.block.2.fc2: {layout: nhwc, precision: fp32, conv_kernel: matmul}
+  features.6.0.block.3.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: matmul}
+  features.6.1.block.0.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: matmul, fuse: true}
+  features.6.1.block.1.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: depthwise, norm_precision: fp32}
+  features.6.1.block.2.fc1: {layout: nhwc, precision: bf16, conv_kernel: matmul}
+  features.6.1.block.2.fc2: {layout: nhwc, precision: fp32, conv_kernel: matmul}
+  features.6.1.block.3.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: matmul}
+  features.6.2.block.0.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: matmul, fuse: true}
+  features.6.2.block.1.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: depthwise, norm_precision: fp32}
+  features.6.2.block.2.fc1: {layout: nhwc, precision: bf16, conv_kernel: matmul}
+  features.6.2.block.2.fc2: {layout: nhwc, precision: fp32, conv_kernel: matmul}
+  features.6.2.block.3.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: matmul}
+  features.6.3.block.0.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: matmul, fuse: true}
+  features.6.3.block.1.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: depthwise, norm_precision: fp32}
+  features.6.3.block.2.fc1: {layout: nhwc, precision: bf16, conv_kernel: matmul}
+  features.6.3.block.2.fc2: {layout: nhwc, precision: fp32, conv_kernel: matmul}
+  features.6.3.block.3.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: matmul}
+  features.7.0.block.0.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: matmul, fuse: true}
+  features.7.0.block.1.1: {layout: nhwc, precision: fp32, kernel: numba}
+  features.7.0.block.2.fc1: {layout: nhwc, precision: bf16, conv_kernel: matmul}
+  features.7.0.block.2.fc2: {layout: nhwc, precision: fp32, conv_kernel: matmul}
+  features.7.0.block.3.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: matmul}
+  features.8.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: matmul, fuse: true}
 
 # Where it was measured.
 environment:
@@ -97,158 +96,159 @@ environment:
   torch: 2.14.1+cu130
   threads: 2
   flags:
-    instructions: AVX2
+    instructions: AVX512
     mkldnn.enabled: 'True'
 
 # What was measured, before any edit. Times are in ms, intervals at 95%.
 evidence:
   status: tuned
-  gain_over_stock: {value: 4.382, low: 3.342, high: 5.746}
-  gain_over_best_uniform: {value: 1.191, low: 1.073, high: 1.321}
+  gain_over_stock: {value: 2.604, low: 2.346, high: 2.89}
+  gain_over_best_uniform: {value: 1.495, low: 1.431, high: 1.562}
   best_uniform: uniform nhwc fp32
   timings:
-  - {name: stock, ms: {value: 1846.0, low: 1846.0, high: 1846.0}, samples: 0, abandoned: true}
-  - {name: uniform nchw bf16, ms: {value: 1846.0, low: 1846.0, high: 1846.0}, samples: 0, abandoned: true}
-  - {name: uniform nhwc bf16, ms: {value: 928.7, low: 928.7, high: 928.7}, samples: 0, abandoned: true}
-  - {name: uniform nchw fp32, ms: {value: 586.8, low: 432.9, high: 795.4}, samples: 3, peak_mb: 468.14}
-  - {name: uniform nhwc fp32, ms: {value: 498.2, low: 447.4, high: 554.8}, samples: 13, peak_mb: 468.14}
-  - {name: recipe, ms: {value: 421.2, low: 387.5, high: 457.9}, samples: 13, peak_mb: 346.39}
+  - {name: stock, ms: {value: 570.6, low: 496.8, high: 655.4}, samples: 2, peak_mb: 255.58}
+  - {name: uniform nchw bf16, ms: {value: 570.6, low: 496.8, high: 655.4}, samples: 2, peak_mb: 255.58}
+  - {name: uniform nhwc bf16, ms: {value: 537.3, low: 467.7, high: 617.1}, samples: 2, peak_mb: 255.58}
+  - {name: uniform nchw fp32, ms: {value: 486.0, low: 423.1, high: 558.3}, samples: 2, peak_mb: 468.14}
+  - {name: uniform nhwc fp32, ms: {value: 325.2, low: 314.3, high: 336.5}, samples: 13, peak_mb: 468.14}
+  - {name: recipe, ms: {value: 219.1, low: 209.3, high: 229.5}, samples: 13, peak_mb: 207.28}
   budget_seconds: 60.0
-  tuning_seconds: 58.0
-  trials: 8
+  tuning_seconds: 57.9
+  trials: 16
   conversions:
-    recipe: 28
+    stock: 0
+    recipe: 1
   alternatives:
-    features.0.0: {nchw fp32 stock: 3.75, nhwc fp32 stock: 4.85, nchw bf16 stock: 'slow: about 205 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 93.8 ms, far behind the best choice'}
-    features.0.1: {nchw fp32 stock: 4.17, nhwc fp32 stock: 'inaccurate: output is off by 2.0e-04 at a mean of 100 deviations; the bound is 4.2e-05', nhwc fp32 numba: 2.22, nhwc fp32 numba fused: 2.49, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    features.1.0.block.0.0: {nchw fp32 stock: 6.86, nhwc fp32 stock: 5.39, nchw bf16 stock: 'slow: about 113 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 748 ms, far behind the best choice'}
-    features.1.0.block.0.1: {nchw fp32 stock: 4.17, nhwc fp32 stock: 'inaccurate: output is off by 2.0e-04 at a mean of 100 deviations; the bound is 4.2e-05', nhwc fp32 numba: 2.22, nhwc fp32 numba fused: 2.49, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    features.1.0.block.1.fc1: {nchw fp32 stock: 0.634, nhwc fp32 stock: 0.566, nchw bf16 stock: 0.683, nhwc bf16 stock: 0.291}
-    features.1.0.block.1.fc2: {nchw fp32 stock: 0.666, nhwc fp32 stock: 0.57, nchw bf16 stock: 0.483, nhwc bf16 stock: 0.311}
-    features.1.0.block.2.0: {nchw fp32 stock: 4.04, nhwc fp32 stock: 2.49, nchw bf16 stock: 'slow: about 98.4 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 56.7 ms, far behind the best choice'}
-    features.1.0.block.2.1: {nchw fp32 stock: 1.9, nhwc fp32 stock: 'inaccurate: output is off by 1.9e-04 at a mean of 100 deviations; the bound is 6.2e-05', nhwc fp32 numba: 0.882, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16'}
-    features.2.0.block.0.0: {nchw fp32 stock: 12.5, nhwc fp32 stock: 8.91, nchw bf16 stock: 'slow: about 295 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 241 ms, far behind the best choice'}
-    features.2.0.block.0.1: {nchw fp32 stock: 35.4, nhwc fp32 stock: 'inaccurate: output is off by 1.5e-04 at a mean of 100 deviations; the bound is 2.6e-05', nhwc fp32 numba: 9.75, nhwc fp32 numba fused: 8.87, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    features.2.0.block.1.0: {nchw fp32 stock: 13.6, nhwc fp32 stock: 8.5, nchw bf16 stock: 'slow: about 138 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 561 ms, far behind the best choice'}
-    features.2.0.block.1.1: {nchw fp32 stock: 2.99, nhwc fp32 stock: 'inaccurate: output is off by 6.9e-05 at a mean of 100 deviations; the bound is 6.7e-05', nhwc fp32 numba: 1.49, nhwc fp32 numba fused: 1.87, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    features.2.0.block.2.fc1: {nchw fp32 stock: 0.71, nhwc fp32 stock: 0.604, nchw bf16 stock: 0.513, nhwc bf16 stock: 0.308}
-    features.2.0.block.2.fc2: {nchw fp32 stock: 0.674, nhwc fp32 stock: 0.576, nchw bf16 stock: 0.527, nhwc bf16 stock: 0.391}
-    features.2.0.block.3.0: {nchw fp32 stock: 4.14, nhwc fp32 stock: 2.63, nchw bf16 stock: 'slow: about 111 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 63.8 ms, far behind the best choice'}
-    features.2.0.block.3.1: {nchw fp32 stock: 0.694, nhwc fp32 stock: 'inaccurate: output is off by 7.6e-05 at a mean of 100 deviations; the bound is 4.5e-05', nhwc fp32 numba: 0.416, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16'}
-    features.2.1.block.0.0: {nchw fp32 stock: 5.02, nhwc fp32 stock: 3.84, nchw bf16 stock: 'slow: about 166 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 95.6 ms, far behind the best choice'}
-    features.2.1.block.0.1: {nchw fp32 stock: 4.83, nhwc fp32 stock: 'inaccurate: output is off by 9.6e-05 at a mean of 100 deviations; the bound is 4.1e-05', nhwc fp32 numba: 2.39, nhwc fp32 numba fused: 3.04, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    features.2.1.block.1.0: {nchw fp32 stock: 7.61, nhwc fp32 stock: 6.2, nchw bf16 stock: 'slow: about 207 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 923 ms, far behind the best choice'}
-    features.2.1.block.1.1: {nchw fp32 stock: 4.83, nhwc fp32 stock: 'inaccurate: output is off by 9.6e-05 at a mean of 100 deviations; the bound is 4.1e-05', nhwc fp32 numba: 2.39, nhwc fp32 numba fused: 3.04, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    features.2.1.block.2.fc1: {nchw fp32 stock: 0.678, nhwc fp32 stock: 0.603, nchw bf16 stock: 0.764, nhwc bf16 stock: 0.327}
-    features.2.1.block.2.fc2: {nchw fp32 stock: 0.74, nhwc fp32 stock: 0.602, nchw bf16 stock: 0.817, nhwc bf16 stock: 0.452}
-    features.2.1.block.3.0: {nchw fp32 stock: 6.0, nhwc fp32 stock: 5.15, nchw bf16 stock: 'slow: about 166 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 95.6 ms, far behind the best choice'}
-    features.2.1.block.3.1: {nchw fp32 stock: 0.694, nhwc fp32 stock: 'inaccurate: output is off by 7.6e-05 at a mean of 100 deviations; the bound is 4.5e-05', nhwc fp32 numba: 0.416, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16'}
-    features.3.0.block.0.0: {nchw fp32 stock: 5.02, nhwc fp32 stock: 3.84, nchw bf16 stock: 'slow: about 166 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 95.6 ms, far behind the best choice'}
-    features.3.0.block.0.1: {nchw fp32 stock: 4.83, nhwc fp32 stock: 'inaccurate: output is off by 9.6e-05 at a mean of 100 deviations; the bound is 4.1e-05', nhwc fp32 numba: 2.39, nhwc fp32 numba fused: 3.04, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    features.3.0.block.1.0: {nchw fp32 stock: 23.8, nhwc fp32 stock: 9.75, nchw bf16 stock: 'slow: about 144 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 585 ms, far behind the best choice'}
-    features.3.0.block.1.1: {nchw fp32 stock: 1.03, nhwc fp32 stock: 'inaccurate: weight gradient is off by 7.1e-05 at a mean of 100 deviations; the bound is 4.8e-05', nhwc fp32 numba: 0.517, nhwc fp32 numba fused: 0.728, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    features.3.0.block.2.fc1: {nchw fp32 stock: 0.678, nhwc fp32 stock: 0.603, nchw bf16 stock: 0.764, nhwc bf16 stock: 0.327}
-    features.3.0.block.2.fc2: {nchw fp32 stock: 0.74, nhwc fp32 stock: 0.602, nchw bf16 stock: 0.817, nhwc bf16 stock: 0.452}
-    features.3.0.block.3.0: {nchw fp32 stock: 2.87, nhwc fp32 stock: 2.61, nchw bf16 stock: 'slow: about 69.2 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 39.9 ms, far behind the best choice'}
-    features.3.0.block.3.1: {nchw fp32 stock: 0.296, nhwc fp32 stock: 'inaccurate: output is off by 4.1e-05 at a mean of 100 deviations; the bound is 2.4e-05', nhwc fp32 numba: 0.241, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16'}
-    features.3.1.block.0.0: {nchw fp32 stock: 3.04, nhwc fp32 stock: 2.63, nchw bf16 stock: 'slow: about 115 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 66.4 ms, far behind the best choice'}
-    features.3.1.block.0.1: {nchw fp32 stock: 1.9, nhwc fp32 stock: 'inaccurate: output is off by 6.7e-05 at a mean of 100 deviations; the bound is 3.4e-05', nhwc fp32 numba: 0.737, nhwc fp32 numba fused: 1.17, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    features.3.1.block.1.0: {nchw fp32 stock: 22.0, nhwc fp32 stock: 9.25, nchw bf16 stock: 'slow: about 283 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 928 ms, far behind the best choice'}
-    features.3.1.block.1.1: {nchw fp32 stock: 1.9, nhwc fp32 stock: 'inaccurate: output is off by 6.7e-05 at a mean of 100 deviations; the bound is 3.4e-05', nhwc fp32 numba: 0.737, nhwc fp32 numba fused: 1.17, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    features.3.1.block.2.fc1: {nchw fp32 stock: 0.721, nhwc fp32 stock: 0.616, nchw bf16 stock: 'slow: about 0.113 ms, far behind the best choice', nhwc bf16 stock: 0.391}
-    features.3.1.block.2.fc2: {nchw fp32 stock: 0.71, nhwc fp32 stock: 0.62, nchw bf16 stock: 'slow: about 0.113 ms, far behind the best choice', nhwc bf16 stock: 0.567}
-    features.3.1.block.3.0: {nchw fp32 stock: 3.38, nhwc fp32 stock: 3.19, nchw bf16 stock: 'slow: about 115 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 66.4 ms, far behind the best choice'}
-    features.3.1.block.3.1: {nchw fp32 stock: 0.296, nhwc fp32 stock: 'inaccurate: output is off by 4.1e-05 at a mean of 100 deviations; the bound is 2.4e-05', nhwc fp32 numba: 0.241, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16'}
-    features.4.0.block.0.0: {nchw fp32 stock: 3.04, nhwc fp32 stock: 2.63, nchw bf16 stock: 'slow: about 115 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 66.4 ms, far behind the best choice'}
-    features.4.0.block.0.1: {nchw fp32 stock: 1.9, nhwc fp32 stock: 'inaccurate: output is off by 6.7e-05 at a mean of 100 deviations; the bound is 3.4e-05', nhwc fp32 numba: 0.737, nhwc fp32 numba fused: 1.17, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    features.4.0.block.1.0: {nchw fp32 stock: 2.91, nhwc fp32 stock: 1.09, nchw bf16 stock: 'slow: about 21.6 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 87.7 ms, far behind the best choice'}
-    features.4.0.block.1.1: {nchw fp32 stock: 0.438, nhwc fp32 stock: 'inaccurate: output is off by 6.3e-05 at a mean of 100 deviations; the bound is 5.4e-05', nhwc fp32 numba: 0.312, nhwc fp32 numba fused: 0.37, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    features.4.0.block.2.fc1: {nchw fp32 stock: 0.721, nhwc fp32 stock: 0.616, nchw bf16 stock: 'slow: about 0.113 ms, far behind the best choice', nhwc bf16 stock: 0.391}
-    features.4.0.block.2.fc2: {nchw fp32 stock: 0.71, nhwc fp32 stock: 0.62, nchw bf16 stock: 'slow: about 0.113 ms, far behind the best choice', nhwc bf16 stock: 0.567}
-    features.4.0.block.3.0: {nchw fp32 stock: 2.12, nhwc fp32 stock: 2.76, nchw bf16 stock: 'slow: about 57.7 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 33.2 ms, far behind the best choice'}
-    features.4.0.block.3.1: {nchw fp32 stock: 0.197, nhwc fp32 stock: 'inaccurate: input gradient is off by 1.2e-05 at a mean of 1000 deviations; the bound is 1.1e-05', nhwc fp32 numba: 0.19, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16'}
-    features.4.1.block.0.0: {nchw fp32 stock: 2.89, nhwc fp32 stock: 2.77, nchw bf16 stock: 'slow: about 115 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 66.4 ms, far behind the best choice'}
-    features.4.1.block.0.1: {nchw fp32 stock: 0.887, nhwc fp32 stock: 'inaccurate: weight gradient is off by 2.9e-05 at a mean of 100 deviations; the bound is 1.1e-05', nhwc fp32 numba: 0.423, nhwc fp32 numba fused: 0.653, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    features.4.1.block.1.0: {nchw fp32 stock: 2.5, nhwc fp32 stock: 1.31, nchw bf16 stock: 'slow: about 43.2 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 175 ms, far behind the best choice'}
-    features.4.1.block.1.1: {nchw fp32 stock: 0.887, nhwc fp32 stock: 'inaccurate: weight gradient is off by 2.9e-05 at a mean of 100 deviations; the bound is 1.1e-05', nhwc fp32 numba: 0.423, nhwc fp32 numba fused: 0.653, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    features.4.1.block.2.fc1: {nchw fp32 stock: 0.829, nhwc fp32 stock: 0.733, nchw bf16 stock: 'slow: about 0.45 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 0.259 ms, far behind the best choice'}
-    features.4.1.block.2.fc2: {nchw fp32 stock: 0.816, nhwc fp32 stock: 0.734, nchw bf16 stock: 'slow: about 0.45 ms, far behind the best choice', nhwc bf16 stock: 0.921}
-    features.4.1.block.3.0: {nchw fp32 stock: 2.96, nhwc fp32 stock: 2.92, nchw bf16 stock: 'slow: about 115 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 66.4 ms, far behind the best choice'}
-    features.4.1.block.3.1: {nchw fp32 stock: 0.197, nhwc fp32 stock: 'inaccurate: input gradient is off by 1.2e-05 at a mean of 1000 deviations; the bound is 1.1e-05', nhwc fp32 numba: 0.19, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16'}
-    features.4.2.block.0.0: {nchw fp32 stock: 2.89, nhwc fp32 stock: 2.77, nchw bf16 stock: 'slow: about 115 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 66.4 ms, far behind the best choice'}
-    features.4.2.block.0.1: {nchw fp32 stock: 0.887, nhwc fp32 stock: 'inaccurate: weight gradient is off by 2.9e-05 at a mean of 100 deviations; the bound is 1.1e-05', nhwc fp32 numba: 0.423, nhwc fp32 numba fused: 0.653, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    features.4.2.block.1.0: {nchw fp32 stock: 2.5, nhwc fp32 stock: 1.31, nchw bf16 stock: 'slow: about 43.2 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 175 ms, far behind the best choice'}
-    features.4.2.block.1.1: {nchw fp32 stock: 0.887, nhwc fp32 stock: 'inaccurate: weight gradient is off by 2.9e-05 at a mean of 100 deviations; the bound is 1.1e-05', nhwc fp32 numba: 0.423, nhwc fp32 numba fused: 0.653, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    features.4.2.block.2.fc1: {nchw fp32 stock: 0.829, nhwc fp32 stock: 0.733, nchw bf16 stock: 'slow: about 0.45 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 0.259 ms, far behind the best choice'}
-    features.4.2.block.2.fc2: {nchw fp32 stock: 0.816, nhwc fp32 stock: 0.734, nchw bf16 stock: 'slow: about 0.45 ms, far behind the best choice', nhwc bf16 stock: 0.921}
-    features.4.2.block.3.0: {nchw fp32 stock: 2.96, nhwc fp32 stock: 2.92, nchw bf16 stock: 'slow: about 115 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 66.4 ms, far behind the best choice'}
-    features.4.2.block.3.1: {nchw fp32 stock: 0.197, nhwc fp32 stock: 'inaccurate: input gradient is off by 1.2e-05 at a mean of 1000 deviations; the bound is 1.1e-05', nhwc fp32 numba: 0.19, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16'}
-    features.5.0.block.0.0: {nchw fp32 stock: 2.89, nhwc fp32 stock: 2.77, nchw bf16 stock: 'slow: about 115 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 66.4 ms, far behind the best choice'}
-    features.5.0.block.0.1: {nchw fp32 stock: 0.887, nhwc fp32 stock: 'inaccurate: weight gradient is off by 2.9e-05 at a mean of 100 deviations; the bound is 1.1e-05', nhwc fp32 numba: 0.423, nhwc fp32 numba fused: 0.653, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    features.5.0.block.1.0: {nchw fp32 stock: 18.0, nhwc fp32 stock: 6.05, nchw bf16 stock: 'slow: about 120 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 487 ms, far behind the best choice'}
-    features.5.0.block.1.1: {nchw fp32 stock: 0.887, nhwc fp32 stock: 'inaccurate: weight gradient is off by 2.9e-05 at a mean of 100 deviations; the bound is 1.1e-05', nhwc fp32 numba: 0.423, nhwc fp32 numba fused: 0.653, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    features.5.0.block.2.fc1: {nchw fp32 stock: 0.829, nhwc fp32 stock: 0.733, nchw bf16 stock: 'slow: about 0.45 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 0.259 ms, far behind the best choice'}
-    features.5.0.block.2.fc2: {nchw fp32 stock: 0.816, nhwc fp32 stock: 0.734, nchw bf16 stock: 'slow: about 0.45 ms, far behind the best choice', nhwc bf16 stock: 0.921}
-    features.5.0.block.3.0: {nchw fp32 stock: 3.81, nhwc fp32 stock: 3.8, nchw bf16 stock: 'slow: about 161 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 93 ms, far behind the best choice'}
-    features.5.0.block.3.1: {nchw fp32 stock: 0.234, nhwc fp32 stock: 'inaccurate: input gradient is off by 1.0e-05 at a mean of 1000 deviations; the bound is 6.8e-06', nhwc fp32 numba: 0.211, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16'}
-    features.5.1.block.0.0: {nchw fp32 stock: 4.94, nhwc fp32 stock: 5.15, nchw bf16 stock: 'slow: about 226 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 130 ms, far behind the best choice'}
-    features.5.1.block.0.1: {nchw fp32 stock: 1.23, nhwc fp32 stock: 'inaccurate: weight gradient is off by 2.9e-05 at a mean of 100 deviations; the bound is 1.6e-05', nhwc fp32 numba: 0.605, nhwc fp32 numba fused: 0.841, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    features.5.1.block.1.0: {nchw fp32 stock: 25.2, nhwc fp32 stock: 7.84, nchw bf16 stock: 'slow: about 168 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 682 ms, far behind the best choice'}
-    features.5.1.block.1.1: {nchw fp32 stock: 1.23, nhwc fp32 stock: 'inaccurate: weight gradient is off by 2.9e-05 at a mean of 100 deviations; the bound is 1.6e-05', nhwc fp32 numba: 0.605, nhwc fp32 numba fused: 0.841, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    features.5.1.block.2.fc1: {nchw fp32 stock: 0.916, nhwc fp32 stock: 0.787, nchw bf16 stock: 'slow: about 0.883 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 0.509 ms, far behind the best choice'}
-    features.5.1.block.2.fc2: {nchw fp32 stock: 0.886, nhwc fp32 stock: 0.815, nchw bf16 stock: 'slow: about 0.883 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 0.509 ms, far behind the best choice'}
-    features.5.1.block.3.0: {nchw fp32 stock: 4.92, nhwc fp32 stock: 5.18, nchw bf16 stock: 'slow: about 226 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 130 ms, far behind the best choice'}
-    features.5.1.block.3.1: {nchw fp32 stock: 0.234, nhwc fp32 stock: 'inaccurate: input gradient is off by 1.0e-05 at a mean of 1000 deviations; the bound is 6.8e-06', nhwc fp32 numba: 0.211, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16'}
-    features.5.2.block.0.0: {nchw fp32 stock: 4.94, nhwc fp32 stock: 5.15, nchw bf16 stock: 'slow: about 226 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 130 ms, far behind the best choice'}
-    features.5.2.block.0.1: {nchw fp32 stock: 1.23, nhwc fp32 stock: 'inaccurate: weight gradient is off by 2.9e-05 at a mean of 100 deviations; the bound is 1.6e-05', nhwc fp32 numba: 0.605, nhwc fp32 numba fused: 0.841, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    features.5.2.block.1.0: {nchw fp32 stock: 25.2, nhwc fp32 stock: 7.84, nchw bf16 stock: 'slow: about 168 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 682 ms, far behind the best choice'}
-    features.5.2.block.1.1: {nchw fp32 stock: 1.23, nhwc fp32 stock: 'inaccurate: weight gradient is off by 2.9e-05 at a mean of 100 deviations; the bound is 1.6e-05', nhwc fp32 numba: 0.605, nhwc fp32 numba fused: 0.841, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    features.5.2.block.2.fc1: {nchw fp32 stock: 0.916, nhwc fp32 stock: 0.787, nchw bf16 stock: 'slow: about 0.883 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 0.509 ms, far behind the best choice'}
-    features.5.2.block.2.fc2: {nchw fp32 stock: 0.886, nhwc fp32 stock: 0.815, nchw bf16 stock: 'slow: about 0.883 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 0.509 ms, far behind the best choice'}
-    features.5.2.block.3.0: {nchw fp32 stock: 4.92, nhwc fp32 stock: 5.18, nchw bf16 stock: 'slow: about 226 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 130 ms, far behind the best choice'}
-    features.5.2.block.3.1: {nchw fp32 stock: 0.234, nhwc fp32 stock: 'inaccurate: input gradient is off by 1.0e-05 at a mean of 1000 deviations; the bound is 6.8e-06', nhwc fp32 numba: 0.211, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16'}
-    features.6.0.block.0.0: {nchw fp32 stock: 4.94, nhwc fp32 stock: 5.15, nchw bf16 stock: 'slow: about 226 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 130 ms, far behind the best choice'}
-    features.6.0.block.0.1: {nchw fp32 stock: 1.23, nhwc fp32 stock: 'inaccurate: weight gradient is off by 2.9e-05 at a mean of 100 deviations; the bound is 1.6e-05', nhwc fp32 numba: 0.605, nhwc fp32 numba fused: 0.841, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    features.6.0.block.1.0: {nchw fp32 stock: 14.6, nhwc fp32 stock: 3.79, nchw bf16 stock: 'slow: about 42 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 171 ms, far behind the best choice'}
-    features.6.0.block.1.1: {nchw fp32 stock: 0.35, nhwc fp32 stock: 0.208, nhwc fp32 numba: 0.256, nhwc fp32 numba fused: 0.331, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    features.6.0.block.2.fc1: {nchw fp32 stock: 0.916, nhwc fp32 stock: 0.787, nchw bf16 stock: 'slow: about 0.883 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 0.509 ms, far behind the best choice'}
-    features.6.0.block.2.fc2: {nchw fp32 stock: 0.886, nhwc fp32 stock: 0.815, nchw bf16 stock: 'slow: about 0.883 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 0.509 ms, far behind the best choice'}
-    features.6.0.block.3.0: {nchw fp32 stock: 2.61, nhwc fp32 stock: 2.78, nchw bf16 stock: 'slow: about 96.9 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 55.8 ms, far behind the best choice'}
-    features.6.0.block.3.1: {nchw fp32 stock: 0.146, nhwc fp32 stock: 'inaccurate: input gradient is off by 1.4e-05 at a mean of 1000 deviations; the bound is 6.9e-06', nhwc fp32 numba: 0.168, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16'}
-    features.6.1.block.0.0: {nchw fp32 stock: 4.04, nhwc fp32 stock: 4.46, nchw bf16 stock: 'slow: about 166 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 95.6 ms, far behind the best choice'}
-    features.6.1.block.0.1: {nchw fp32 stock: 0.597, nhwc fp32 stock: 0.332, nhwc fp32 numba: 0.355, nhwc fp32 numba fused: 0.472, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    features.6.1.block.1.0: {nchw fp32 stock: 19.8, nhwc fp32 stock: 22.0, nchw bf16 stock: 'slow: about 72 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 292 ms, far behind the best choice'}
-    features.6.1.block.1.1: {nchw fp32 stock: 0.597, nhwc fp32 stock: 0.332, nhwc fp32 numba: 0.355, nhwc fp32 numba fused: 0.472, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    features.6.1.block.2.fc1: {nchw fp32 stock: 1.17, nhwc fp32 stock: 0.955, nchw bf16 stock: 'slow: about 2.59 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 1.49 ms, far behind the best choice'}
-    features.6.1.block.2.fc2: {nchw fp32 stock: 1.03, nhwc fp32 stock: 0.994, nchw bf16 stock: 'slow: about 2.59 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 1.49 ms, far behind the best choice'}
-    features.6.1.block.3.0: {nchw fp32 stock: 4.08, nhwc fp32 stock: 4.47, nchw bf16 stock: 'slow: about 166 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 95.6 ms, far behind the best choice'}
-    features.6.1.block.3.1: {nchw fp32 stock: 0.146, nhwc fp32 stock: 'inaccurate: input gradient is off by 1.4e-05 at a mean of 1000 deviations; the bound is 6.9e-06', nhwc fp32 numba: 0.168, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16'}
-    features.6.2.block.0.0: {nchw fp32 stock: 4.04, nhwc fp32 stock: 4.46, nchw bf16 stock: 'slow: about 166 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 95.6 ms, far behind the best choice'}
-    features.6.2.block.0.1: {nchw fp32 stock: 0.597, nhwc fp32 stock: 0.332, nhwc fp32 numba: 0.355, nhwc fp32 numba fused: 0.472, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    features.6.2.block.1.0: {nchw fp32 stock: 19.8, nhwc fp32 stock: 22.0, nchw bf16 stock: 'slow: about 72 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 292 ms, far behind the best choice'}
-    features.6.2.block.1.1: {nchw fp32 stock: 0.597, nhwc fp32 stock: 0.332, nhwc fp32 numba: 0.355, nhwc fp32 numba fused: 0.472, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    features.6.2.block.2.fc1: {nchw fp32 stock: 1.17, nhwc fp32 stock: 0.955, nchw bf16 stock: 'slow: about 2.59 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 1.49 ms, far behind the best choice'}
-    features.6.2.block.2.fc2: {nchw fp32 stock: 1.03, nhwc fp32 stock: 0.994, nchw bf16 stock: 'slow: about 2.59 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 1.49 ms, far behind the best choice'}
-    features.6.2.block.3.0: {nchw fp32 stock: 4.08, nhwc fp32 stock: 4.47, nchw bf16 stock: 'slow: about 166 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 95.6 ms, far behind the best choice'}
-    features.6.2.block.3.1: {nchw fp32 stock: 0.146, nhwc fp32 stock: 'inaccurate: input gradient is off by 1.4e-05 at a mean of 1000 deviations; the bound is 6.9e-06', nhwc fp32 numba: 0.168, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16'}
-    features.6.3.block.0.0: {nchw fp32 stock: 4.04, nhwc fp32 stock: 4.46, nchw bf16 stock: 'slow: about 166 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 95.6 ms, far behind the best choice'}
-    features.6.3.block.0.1: {nchw fp32 stock: 0.597, nhwc fp32 stock: 0.332, nhwc fp32 numba: 0.355, nhwc fp32 numba fused: 0.472, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    features.6.3.block.1.0: {nchw fp32 stock: 19.8, nhwc fp32 stock: 22.0, nchw bf16 stock: 'slow: about 72 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 292 ms, far behind the best choice'}
-    features.6.3.block.1.1: {nchw fp32 stock: 0.597, nhwc fp32 stock: 0.332, nhwc fp32 numba: 0.355, nhwc fp32 numba fused: 0.472, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    features.6.3.block.2.fc1: {nchw fp32 stock: 1.17, nhwc fp32 stock: 0.955, nchw bf16 stock: 'slow: about 2.59 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 1.49 ms, far behind the best choice'}
-    features.6.3.block.2.fc2: {nchw fp32 stock: 1.03, nhwc fp32 stock: 0.994, nchw bf16 stock: 'slow: about 2.59 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 1.49 ms, far behind the best choice'}
-    features.6.3.block.3.0: {nchw fp32 stock: 4.08, nhwc fp32 stock: 4.47, nchw bf16 stock: 'slow: about 166 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 95.6 ms, far behind the best choice'}
-    features.6.3.block.3.1: {nchw fp32 stock: 0.146, nhwc fp32 stock: 'inaccurate: input gradient is off by 1.4e-05 at a mean of 1000 deviations; the bound is 6.9e-06', nhwc fp32 numba: 0.168, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16'}
-    features.7.0.block.0.0: {nchw fp32 stock: 4.04, nhwc fp32 stock: 4.46, nchw bf16 stock: 'slow: about 166 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 95.6 ms, far behind the best choice'}
-    features.7.0.block.0.1: {nchw fp32 stock: 0.597, nhwc fp32 stock: 0.332, nhwc fp32 numba: 0.355, nhwc fp32 numba fused: 0.472, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    features.7.0.block.1.0: {nchw fp32 stock: 2.08, nhwc fp32 stock: 1.09, nchw bf16 stock: 'slow: about 25.9 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 105 ms, far behind the best choice'}
-    features.7.0.block.1.1: {nchw fp32 stock: 0.597, nhwc fp32 stock: 0.332, nhwc fp32 numba: 0.355, nhwc fp32 numba fused: 0.472, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    features.7.0.block.2.fc1: {nchw fp32 stock: 1.17, nhwc fp32 stock: 0.955, nchw bf16 stock: 'slow: about 2.59 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 1.49 ms, far behind the best choice'}
-    features.7.0.block.2.fc2: {nchw fp32 stock: 1.03, nhwc fp32 stock: 0.994, nchw bf16 stock: 'slow: about 2.59 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 1.49 ms, far behind the best choice'}
-    features.7.0.block.3.0: {nchw fp32 stock: 6.14, nhwc fp32 stock: 7.56, nchw bf16 stock: 'slow: about 235 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 127 ms, far behind the best choice'}
-    features.7.0.block.3.1: {nchw fp32 stock: 0.199, nhwc fp32 stock: 0.152, nhwc fp32 numba: 0.195, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16'}
-    features.8.0: {nchw fp32 stock: 7.83, nhwc fp32 stock: 8.86, nchw bf16 stock: 'slow: about 321 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 177 ms, far behind the best choice'}
-    features.8.1: {nchw fp32 stock: 0.65, nhwc fp32 stock: 'inaccurate: weight gradient is off by 2.0e-04 at a mean of 1000 deviations; the bound is 1.5e-04', nhwc fp32 numba: 0.437, nhwc fp32 numba fused: 0.514, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
+    features.0.0: {nchw fp32 stock: 2.53, nhwc fp32 stock: 2.53, nchw bf16 stock: 3.29, nhwc bf16 stock: 2.6}
+    features.0.1: {nchw fp32 stock: 'slow: about 3.63 ms, far behind the best choice', nhwc fp32 stock: 'inaccurate: output is off by 2.2e-04 at a mean of 100 deviations; the bound is 3.6e-05', nhwc fp32 numba: 1.14, nhwc fp32 numba fused: 1.6, nchw bf16 stock: 1.22, nhwc bf16 stock: 1.64, nhwc bf16 numba: 0.659, nhwc bf16 numba fused: 1.49}
+    features.1.0.block.0.0: {nchw fp32 stock: 6.31, nhwc fp32 stock: 2.65, nchw bf16 stock: 6.81, nhwc bf16 stock: 2.06, nhwc fp32 depthwise: 5.04, nhwc bf16 depthwise: 3.28}
+    features.1.0.block.0.1: {nchw fp32 stock: 'slow: about 3.63 ms, far behind the best choice', nhwc fp32 stock: 'inaccurate: output is off by 2.2e-04 at a mean of 100 deviations; the bound is 3.6e-05', nhwc fp32 numba: 1.14, nhwc fp32 numba fused: 1.6, nchw bf16 stock: 1.22, nhwc bf16 stock: 1.64, nhwc bf16 numba: 0.659, nhwc bf16 numba fused: 1.49}
+    features.1.0.block.1.fc1: {nchw fp32 stock: 0.64, nhwc fp32 stock: 0.464, nchw bf16 stock: 0.633, nhwc bf16 stock: 0.625, nhwc fp32 matmul: 0.342, nhwc bf16 matmul: 0.339}
+    features.1.0.block.1.fc2: {nchw fp32 stock: 0.747, nhwc fp32 stock: 0.384, nchw bf16 stock: 0.754, nhwc bf16 stock: 0.468, nhwc fp32 matmul: 0.322, nhwc bf16 matmul: 0.41}
+    features.1.0.block.2.0: {nchw fp32 stock: 3.31, nhwc fp32 stock: 1.76, nchw bf16 stock: 4.72, nhwc bf16 stock: 1.1, nhwc fp32 matmul: 3.9, nhwc bf16 matmul: 1.89}
+    features.1.0.block.2.1: {nchw fp32 stock: 1.48, nhwc fp32 stock: 'inaccurate: output is off by 1.8e-04 at a mean of 100 deviations; the bound is 3.9e-05', nhwc fp32 numba: 0.479, nchw bf16 stock: 0.549, nhwc bf16 stock: 0.915, nhwc bf16 numba: 0.453}
+    features.2.0.block.0.0: {nchw fp32 stock: 12.2, nhwc fp32 stock: 7.93, nchw bf16 stock: 11.1, nhwc bf16 stock: 3.99, nhwc fp32 matmul: 12.4, nhwc bf16 matmul: 6.18}
+    features.2.0.block.0.1: {nchw fp32 stock: 10.9, nhwc fp32 stock: 'inaccurate: output is off by 1.6e-04 at a mean of 100 deviations; the bound is 2.3e-05', nhwc fp32 numba: 6.59, nhwc fp32 numba fused: 6.27, nchw bf16 stock: 4.05, nhwc bf16 stock: 4.92, nhwc bf16 numba: 2.64, nhwc bf16 numba fused: 5.18}
+    features.2.0.block.1.0: {nchw fp32 stock: 12.4, nhwc fp32 stock: 7.27, nchw bf16 stock: 'slow: about 71.9 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 55.5 ms, far behind the best choice', nhwc fp32 depthwise: 7.77, nhwc bf16 depthwise: 5.13}
+    features.2.0.block.1.1: {nchw fp32 stock: 2.38, nhwc fp32 stock: 'inaccurate: output is off by 7.5e-05 at a mean of 100 deviations; the bound is 5.4e-05', nhwc fp32 numba: 0.728, nhwc fp32 numba fused: 1.05, nchw bf16 stock: 0.766, nhwc bf16 stock: 0.902, nhwc bf16 numba: 0.582, nhwc bf16 numba fused: 0.963}
+    features.2.0.block.2.fc1: {nchw fp32 stock: 0.52, nhwc fp32 stock: 0.435, nchw bf16 stock: 0.595, nhwc bf16 stock: 0.494, nhwc fp32 matmul: 0.303, nhwc bf16 matmul: 0.644}
+    features.2.0.block.2.fc2: {nchw fp32 stock: 0.555, nhwc fp32 stock: 0.481, nchw bf16 stock: 0.638, nhwc bf16 stock: 0.527, nhwc fp32 matmul: 0.331, nhwc bf16 matmul: 0.57}
+    features.2.0.block.3.0: {nchw fp32 stock: 3.6, nhwc fp32 stock: 1.98, nchw bf16 stock: 2.13, nhwc bf16 stock: 1.23, nhwc fp32 matmul: 3.49, nhwc bf16 matmul: 1.52}
+    features.2.0.block.3.1: {nchw fp32 stock: 0.698, nhwc fp32 stock: 'inaccurate: output is off by 9.3e-05 at a mean of 100 deviations; the bound is 3.5e-05', nhwc fp32 numba: 0.288, nchw bf16 stock: 0.321, nhwc bf16 stock: 1.17, nhwc bf16 numba: 0.206}
+    features.2.1.block.0.0: {nchw fp32 stock: 5.62, nhwc fp32 stock: 4.05, nchw bf16 stock: 3.49, nhwc bf16 stock: 1.7, nhwc fp32 matmul: 5.41, nhwc bf16 matmul: 2.82}
+    features.2.1.block.0.1: {nchw fp32 stock: 3.67, nhwc fp32 stock: 'inaccurate: output is off by 8.6e-05 at a mean of 100 deviations; the bound is 3.5e-05', nhwc fp32 numba: 1.18, nhwc fp32 numba fused: 1.68, nchw bf16 stock: 1.6, nhwc bf16 stock: 1.81, nhwc bf16 numba: 1.16, nhwc bf16 numba fused: 1.77}
+    features.2.1.block.1.0: {nchw fp32 stock: 7.61, nhwc fp32 stock: 4.23, nchw bf16 stock: 5.38, nhwc bf16 stock: 2.06, nhwc fp32 depthwise: 5.73, nhwc bf16 depthwise: 3.81}
+    features.2.1.block.1.1: {nchw fp32 stock: 3.67, nhwc fp32 stock: 'inaccurate: output is off by 8.6e-05 at a mean of 100 deviations; the bound is 3.5e-05', nhwc fp32 numba: 1.18, nhwc fp32 numba fused: 1.68, nchw bf16 stock: 1.6, nhwc bf16 stock: 1.81, nhwc bf16 numba: 1.16, nhwc bf16 numba fused: 1.77}
+    features.2.1.block.2.fc1: {nchw fp32 stock: 0.524, nhwc fp32 stock: 0.467, nchw bf16 stock: 0.58, nhwc bf16 stock: 0.438, nhwc fp32 matmul: 0.306, nhwc bf16 matmul: 0.542}
+    features.2.1.block.2.fc2: {nchw fp32 stock: 0.538, nhwc fp32 stock: 0.528, nchw bf16 stock: 0.6, nhwc bf16 stock: 0.458, nhwc fp32 matmul: 0.307, nhwc bf16 matmul: 0.572}
+    features.2.1.block.3.0: {nchw fp32 stock: 5.43, nhwc fp32 stock: 3.71, nchw bf16 stock: 3.48, nhwc bf16 stock: 1.96, nhwc fp32 matmul: 5.9, nhwc bf16 matmul: 3.01}
+    features.2.1.block.3.1: {nchw fp32 stock: 0.698, nhwc fp32 stock: 'inaccurate: output is off by 9.3e-05 at a mean of 100 deviations; the bound is 3.5e-05', nhwc fp32 numba: 0.288, nchw bf16 stock: 0.321, nhwc bf16 stock: 1.17, nhwc bf16 numba: 0.206}
+    features.3.0.block.0.0: {nchw fp32 stock: 5.62, nhwc fp32 stock: 4.05, nchw bf16 stock: 3.49, nhwc bf16 stock: 1.7, nhwc fp32 matmul: 5.41, nhwc bf16 matmul: 2.82}
+    features.3.0.block.0.1: {nchw fp32 stock: 3.67, nhwc fp32 stock: 'inaccurate: output is off by 8.6e-05 at a mean of 100 deviations; the bound is 3.5e-05', nhwc fp32 numba: 1.18, nhwc fp32 numba fused: 1.68, nchw bf16 stock: 1.6, nhwc bf16 stock: 1.81, nhwc bf16 numba: 1.16, nhwc bf16 numba fused: 1.77}
+    features.3.0.block.1.0: {nchw fp32 stock: 'slow: about 17.3 ms, far behind the best choice', nhwc fp32 stock: 6.56, nchw bf16 stock: 'slow: about 76 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 87.3 ms, far behind the best choice', nhwc fp32 depthwise: 4.01, nhwc bf16 depthwise: 2.8}
+    features.3.0.block.1.1: {nchw fp32 stock: 1.06, nhwc fp32 stock: 'inaccurate: weight gradient is off by 7.3e-05 at a mean of 100 deviations; the bound is 6.2e-05', nhwc fp32 numba: 0.387, nhwc fp32 numba fused: 0.544, nchw bf16 stock: 0.391, nhwc bf16 stock: 0.411, nhwc bf16 numba: 0.302, nhwc bf16 numba fused: 0.608}
+    features.3.0.block.2.fc1: {nchw fp32 stock: 0.524, nhwc fp32 stock: 0.467, nchw bf16 stock: 0.58, nhwc bf16 stock: 0.438, nhwc fp32 matmul: 0.306, nhwc bf16 matmul: 0.542}
+    features.3.0.block.2.fc2: {nchw fp32 stock: 0.538, nhwc fp32 stock: 0.528, nchw bf16 stock: 0.6, nhwc bf16 stock: 0.458, nhwc fp32 matmul: 0.307, nhwc bf16 matmul: 0.572}
+    features.3.0.block.3.0: {nchw fp32 stock: 1.79, nhwc fp32 stock: 1.52, nchw bf16 stock: 1.38, nhwc bf16 stock: 1.05, nhwc fp32 matmul: 1.68, nhwc bf16 matmul: 1.24}
+    features.3.0.block.3.1: {nchw fp32 stock: 0.421, nhwc fp32 stock: 'inaccurate: output is off by 8.3e-05 at a mean of 100 deviations; the bound is 5.3e-05', nhwc fp32 numba: 0.25, nchw bf16 stock: 0.19, nhwc bf16 stock: 0.71, nhwc bf16 numba: 0.185}
+    features.3.1.block.0.0: {nchw fp32 stock: 2.9, nhwc fp32 stock: 1.86, nchw bf16 stock: 1.91, nhwc bf16 stock: 1.25, nhwc fp32 matmul: 2.43, nhwc bf16 matmul: 1.58}
+    features.3.1.block.0.1: {nchw fp32 stock: 1.53, nhwc fp32 stock: 'inaccurate: output is off by 4.6e-05 at a mean of 100 deviations; the bound is 3.2e-05', nhwc fp32 numba: 0.484, nhwc fp32 numba fused: 0.658, nchw bf16 stock: 0.543, nhwc bf16 stock: 0.547, nhwc bf16 numba: 0.399, nhwc bf16 numba fused: 0.644}
+    features.3.1.block.1.0: {nchw fp32 stock: 14.0, nhwc fp32 stock: 7.01, nchw bf16 stock: 'slow: about 20.6 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 17.7 ms, far behind the best choice', nhwc fp32 depthwise: 3.81, nhwc bf16 depthwise: 3.25}
+    features.3.1.block.1.1: {nchw fp32 stock: 1.53, nhwc fp32 stock: 'inaccurate: output is off by 4.6e-05 at a mean of 100 deviations; the bound is 3.2e-05', nhwc fp32 numba: 0.484, nhwc fp32 numba fused: 0.658, nchw bf16 stock: 0.543, nhwc bf16 stock: 0.547, nhwc bf16 numba: 0.399, nhwc bf16 numba fused: 0.644}
+    features.3.1.block.2.fc1: {nchw fp32 stock: 0.597, nhwc fp32 stock: 0.401, nchw bf16 stock: 0.665, nhwc bf16 stock: 0.481, nhwc fp32 matmul: 0.243, nhwc bf16 matmul: 0.429}
+    features.3.1.block.2.fc2: {nchw fp32 stock: 'slow: about 3.3 ms, far behind the best choice', nhwc fp32 stock: 0.406, nchw bf16 stock: 0.655, nhwc bf16 stock: 0.587, nhwc fp32 matmul: 0.256, nhwc bf16 matmul: 0.608}
+    features.3.1.block.3.0: {nchw fp32 stock: 3.08, nhwc fp32 stock: 2.08, nchw bf16 stock: 2.03, nhwc bf16 stock: 1.19, nhwc fp32 matmul: 3.0, nhwc bf16 matmul: 1.3}
+    features.3.1.block.3.1: {nchw fp32 stock: 0.421, nhwc fp32 stock: 'inaccurate: output is off by 8.3e-05 at a mean of 100 deviations; the bound is 5.3e-05', nhwc fp32 numba: 0.25, nchw bf16 stock: 0.19, nhwc bf16 stock: 0.71, nhwc bf16 numba: 0.185}
+    features.4.0.block.0.0: {nchw fp32 stock: 2.9, nhwc fp32 stock: 1.86, nchw bf16 stock: 1.91, nhwc bf16 stock: 1.25, nhwc fp32 matmul: 2.43, nhwc bf16 matmul: 1.58}
+    features.4.0.block.0.1: {nchw fp32 stock: 1.53, nhwc fp32 stock: 'inaccurate: output is off by 4.6e-05 at a mean of 100 deviations; the bound is 3.2e-05', nhwc fp32 numba: 0.484, nhwc fp32 numba fused: 0.658, nchw bf16 stock: 0.543, nhwc bf16 stock: 0.547, nhwc bf16 numba: 0.399, nhwc bf16 numba fused: 0.644}
+    features.4.0.block.1.0: {nchw fp32 stock: 1.79, nhwc fp32 stock: 0.66, nchw bf16 stock: 'slow: about 2.8 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 2.1 ms, far behind the best choice', nhwc fp32 depthwise: 0.959, nhwc bf16 depthwise: 1.01}
+    features.4.0.block.1.1: {nchw fp32 stock: 0.441, nhwc fp32 stock: 'inaccurate: weight gradient is off by 4.9e-04 at a mean of 1000 deviations; the bound is 2.4e-04', nhwc fp32 numba: 0.241, nhwc fp32 numba fused: 0.369, nchw bf16 stock: 0.292, nhwc bf16 stock: 'inaccurate: running variance is off by 4.7e-06 at a mean of 1000 deviations; the bound is 1.2e-06', nhwc bf16 numba: 0.217, nhwc bf16 numba fused: 0.35}
+    features.4.0.block.2.fc1: {nchw fp32 stock: 0.597, nhwc fp32 stock: 0.401, nchw bf16 stock: 0.665, nhwc bf16 stock: 0.481, nhwc fp32 matmul: 0.243, nhwc bf16 matmul: 0.429}
+    features.4.0.block.2.fc2: {nchw fp32 stock: 'slow: about 3.3 ms, far behind the best choice', nhwc fp32 stock: 0.406, nchw bf16 stock: 0.655, nhwc bf16 stock: 0.587, nhwc fp32 matmul: 0.256, nhwc bf16 matmul: 0.608}
+    features.4.0.block.3.0: {nchw fp32 stock: 1.74, nhwc fp32 stock: 1.26, nchw bf16 stock: 1.25, nhwc bf16 stock: 0.884, nhwc fp32 matmul: 1.43, nhwc bf16 matmul: 0.893}
+    features.4.0.block.3.1: {nchw fp32 stock: 0.185, nhwc fp32 stock: 'inaccurate: weight gradient is off by 1.4e-03 at a mean of 100 deviations; the bound is 1.4e-03', nhwc fp32 numba: 0.244, nchw bf16 stock: 0.184, nhwc bf16 stock: 'inaccurate: running variance is off by 4.0e-06 at a mean of 1000 deviations; the bound is 1.2e-06', nhwc bf16 numba: 0.202}
+    features.4.1.block.0.0: {nchw fp32 stock: 2.39, nhwc fp32 stock: 2.17, nchw bf16 stock: 1.65, nhwc bf16 stock: 1.3, nhwc fp32 matmul: 2.4, nhwc bf16 matmul: 1.26}
+    features.4.1.block.0.1: {nchw fp32 stock: 0.885, nhwc fp32 stock: 'inaccurate: weight gradient is off by 2.9e-05 at a mean of 100 deviations; the bound is 2.8e-05', nhwc fp32 numba: 0.274, nhwc fp32 numba fused: 0.642, nchw bf16 stock: 0.38, nhwc bf16 stock: 'inaccurate: running variance is off by 4.0e-06 at a mean of 1000 deviations; the bound is 1.2e-06', nhwc bf16 numba: 0.259, nhwc bf16 numba fused: 0.601}
+    features.4.1.block.1.0: {nchw fp32 stock: 1.83, nhwc fp32 stock: 0.792, nchw bf16 stock: 'slow: about 5.59 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 4.19 ms, far behind the best choice', nhwc fp32 depthwise: 1.07, nhwc bf16 depthwise: 1.05}
+    features.4.1.block.1.1: {nchw fp32 stock: 0.885, nhwc fp32 stock: 'inaccurate: weight gradient is off by 2.9e-05 at a mean of 100 deviations; the bound is 2.8e-05', nhwc fp32 numba: 0.274, nhwc fp32 numba fused: 0.642, nchw bf16 stock: 0.38, nhwc bf16 stock: 'inaccurate: running variance is off by 4.0e-06 at a mean of 1000 deviations; the bound is 1.2e-06', nhwc bf16 numba: 0.259, nhwc bf16 numba fused: 0.601}
+    features.4.1.block.2.fc1: {nchw fp32 stock: 0.643, nhwc fp32 stock: 0.55, nchw bf16 stock: 0.669, nhwc bf16 stock: 0.681, nhwc fp32 matmul: 0.31, nhwc bf16 matmul: 0.682}
+    features.4.1.block.2.fc2: {nchw fp32 stock: 0.719, nhwc fp32 stock: 0.539, nchw bf16 stock: 0.759, nhwc bf16 stock: 0.653, nhwc fp32 matmul: 0.271, nhwc bf16 matmul: 0.474}
+    features.4.1.block.3.0: {nchw fp32 stock: 2.24, nhwc fp32 stock: 1.96, nchw bf16 stock: 1.84, nhwc bf16 stock: 1.5, nhwc fp32 matmul: 2.13, nhwc bf16 matmul: 1.11}
+    features.4.1.block.3.1: {nchw fp32 stock: 0.185, nhwc fp32 stock: 'inaccurate: weight gradient is off by 1.4e-03 at a mean of 100 deviations; the bound is 1.4e-03', nhwc fp32 numba: 0.244, nchw bf16 stock: 0.184, nhwc bf16 stock: 'inaccurate: running variance is off by 4.0e-06 at a mean of 1000 deviations; the bound is 1.2e-06', nhwc bf16 numba: 0.202}
+    features.4.2.block.0.0: {nchw fp32 stock: 2.39, nhwc fp32 stock: 2.17, nchw bf16 stock: 1.65, nhwc bf16 stock: 1.3, nhwc fp32 matmul: 2.4, nhwc bf16 matmul: 1.26}
+    features.4.2.block.0.1: {nchw fp32 stock: 0.885, nhwc fp32 stock: 'inaccurate: weight gradient is off by 2.9e-05 at a mean of 100 deviations; the bound is 2.8e-05', nhwc fp32 numba: 0.274, nhwc fp32 numba fused: 0.642, nchw bf16 stock: 0.38, nhwc bf16 stock: 'inaccurate: running variance is off by 4.0e-06 at a mean of 1000 deviations; the bound is 1.2e-06', nhwc bf16 numba: 0.259, nhwc bf16 numba fused: 0.601}
+    features.4.2.block.1.0: {nchw fp32 stock: 1.83, nhwc fp32 stock: 0.792, nchw bf16 stock: 'slow: about 5.59 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 4.19 ms, far behind the best choice', nhwc fp32 depthwise: 1.07, nhwc bf16 depthwise: 1.05}
+    features.4.2.block.1.1: {nchw fp32 stock: 0.885, nhwc fp32 stock: 'inaccurate: weight gradient is off by 2.9e-05 at a mean of 100 deviations; the bound is 2.8e-05', nhwc fp32 numba: 0.274, nhwc fp32 numba fused: 0.642, nchw bf16 stock: 0.38, nhwc bf16 stock: 'inaccurate: running variance is off by 4.0e-06 at a mean of 1000 deviations; the bound is 1.2e-06', nhwc bf16 numba: 0.259, nhwc bf16 numba fused: 0.601}
+    features.4.2.block.2.fc1: {nchw fp32 stock: 0.643, nhwc fp32 stock: 0.55, nchw bf16 stock: 0.669, nhwc bf16 stock: 0.681, nhwc fp32 matmul: 0.31, nhwc bf16 matmul: 0.682}
+    features.4.2.block.2.fc2: {nchw fp32 stock: 0.719, nhwc fp32 stock: 0.539, nchw bf16 stock: 0.759, nhwc bf16 stock: 0.653, nhwc fp32 matmul: 0.271, nhwc bf16 matmul: 0.474}
+    features.4.2.block.3.0: {nchw fp32 stock: 2.24, nhwc fp32 stock: 1.96, nchw bf16 stock: 1.84, nhwc bf16 stock: 1.5, nhwc fp32 matmul: 2.13, nhwc bf16 matmul: 1.11}
+    features.4.2.block.3.1: {nchw fp32 stock: 0.185, nhwc fp32 stock: 'inaccurate: weight gradient is off by 1.4e-03 at a mean of 100 deviations; the bound is 1.4e-03', nhwc fp32 numba: 0.244, nchw bf16 stock: 0.184, nhwc bf16 stock: 'inaccurate: running variance is off by 4.0e-06 at a mean of 1000 deviations; the bound is 1.2e-06', nhwc bf16 numba: 0.202}
+    features.5.0.block.0.0: {nchw fp32 stock: 2.39, nhwc fp32 stock: 2.17, nchw bf16 stock: 1.65, nhwc bf16 stock: 1.3, nhwc fp32 matmul: 2.4, nhwc bf16 matmul: 1.26}
+    features.5.0.block.0.1: {nchw fp32 stock: 0.885, nhwc fp32 stock: 'inaccurate: weight gradient is off by 2.9e-05 at a mean of 100 deviations; the bound is 2.8e-05', nhwc fp32 numba: 0.274, nhwc fp32 numba fused: 0.642, nchw bf16 stock: 0.38, nhwc bf16 stock: 'inaccurate: running variance is off by 4.0e-06 at a mean of 1000 deviations; the bound is 1.2e-06', nhwc bf16 numba: 0.259, nhwc bf16 numba fused: 0.601}
+    features.5.0.block.1.0: {nchw fp32 stock: 'slow: about 13.7 ms, far behind the best choice', nhwc fp32 stock: 4.59, nchw bf16 stock: 'slow: about 15.5 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 11.6 ms, far behind the best choice', nhwc fp32 depthwise: 2.29, nhwc bf16 depthwise: 1.95}
+    features.5.0.block.1.1: {nchw fp32 stock: 0.885, nhwc fp32 stock: 'inaccurate: weight gradient is off by 2.9e-05 at a mean of 100 deviations; the bound is 2.8e-05', nhwc fp32 numba: 0.274, nhwc fp32 numba fused: 0.642, nchw bf16 stock: 0.38, nhwc bf16 stock: 'inaccurate: running variance is off by 4.0e-06 at a mean of 1000 deviations; the bound is 1.2e-06', nhwc bf16 numba: 0.259, nhwc bf16 numba fused: 0.601}
+    features.5.0.block.2.fc1: {nchw fp32 stock: 0.643, nhwc fp32 stock: 0.55, nchw bf16 stock: 0.669, nhwc bf16 stock: 0.681, nhwc fp32 matmul: 0.31, nhwc bf16 matmul: 0.682}
+    features.5.0.block.2.fc2: {nchw fp32 stock: 0.719, nhwc fp32 stock: 0.539, nchw bf16 stock: 0.759, nhwc bf16 stock: 0.653, nhwc fp32 matmul: 0.271, nhwc bf16 matmul: 0.474}
+    features.5.0.block.3.0: {nchw fp32 stock: 3.14, nhwc fp32 stock: 2.76, nchw bf16 stock: 2.15, nhwc bf16 stock: 1.71, nhwc fp32 matmul: 2.87, nhwc bf16 matmul: 1.53}
+    features.5.0.block.3.1: {nchw fp32 stock: 0.287, nhwc fp32 stock: 'inaccurate: output is off by 3.1e-05 at a mean of 100 deviations; the bound is 2.7e-05', nhwc fp32 numba: 0.266, nchw bf16 stock: 0.229, nhwc bf16 stock: 'inaccurate: running variance is off by 4.0e-06 at a mean of 1000 deviations; the bound is 1.3e-06', nhwc bf16 numba: 0.265}
+    features.5.1.block.0.0: {nchw fp32 stock: 4.28, nhwc fp32 stock: 3.56, nchw bf16 stock: 2.68, nhwc bf16 stock: 2.12, nhwc fp32 matmul: 3.65, nhwc bf16 matmul: 2.07}
+    features.5.1.block.0.1: {nchw fp32 stock: 0.958, nhwc fp32 stock: 'inaccurate: output is off by 3.7e-05 at a mean of 100 deviations; the bound is 2.9e-05', nhwc fp32 numba: 0.367, nhwc fp32 numba fused: 0.555, nchw bf16 stock: 0.514, nhwc bf16 stock: 'inaccurate: running variance is off by 5.8e-06 at a mean of 1000 deviations; the bound is 1.2e-06', nhwc bf16 numba: 0.282, nhwc bf16 numba fused: 0.568}
+    features.5.1.block.1.0: {nchw fp32 stock: 'slow: about 18.8 ms, far behind the best choice', nhwc fp32 stock: 6.47, nchw bf16 stock: 'slow: about 21.8 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 16.3 ms, far behind the best choice', nhwc fp32 depthwise: 2.55, nhwc bf16 depthwise: 2.56}
+    features.5.1.block.1.1: {nchw fp32 stock: 0.958, nhwc fp32 stock: 'inaccurate: output is off by 3.7e-05 at a mean of 100 deviations; the bound is 2.9e-05', nhwc fp32 numba: 0.367, nhwc fp32 numba fused: 0.555, nchw bf16 stock: 0.514, nhwc bf16 stock: 'inaccurate: running variance is off by 5.8e-06 at a mean of 1000 deviations; the bound is 1.2e-06', nhwc bf16 numba: 0.282, nhwc bf16 numba fused: 0.568}
+    features.5.1.block.2.fc1: {nchw fp32 stock: 0.763, nhwc fp32 stock: 0.579, nchw bf16 stock: 0.815, nhwc bf16 stock: 1.09, nhwc fp32 matmul: 0.409, nhwc bf16 matmul: 0.546}
+    features.5.1.block.2.fc2: {nchw fp32 stock: 0.757, nhwc fp32 stock: 0.707, nchw bf16 stock: 0.868, nhwc bf16 stock: 0.78, nhwc fp32 matmul: 0.392, nhwc bf16 matmul: 0.653}
+    features.5.1.block.3.0: {nchw fp32 stock: 3.87, nhwc fp32 stock: 4.08, nchw bf16 stock: 2.81, nhwc bf16 stock: 2.28, nhwc fp32 matmul: 4.08, nhwc bf16 matmul: 2.16}
+    features.5.1.block.3.1: {nchw fp32 stock: 0.287, nhwc fp32 stock: 'inaccurate: output is off by 3.1e-05 at a mean of 100 deviations; the bound is 2.7e-05', nhwc fp32 numba: 0.266, nchw bf16 stock: 0.229, nhwc bf16 stock: 'inaccurate: running variance is off by 4.0e-06 at a mean of 1000 deviations; the bound is 1.3e-06', nhwc bf16 numba: 0.265}
+    features.5.2.block.0.0: {nchw fp32 stock: 4.28, nhwc fp32 stock: 3.56, nchw bf16 stock: 2.68, nhwc bf16 stock: 2.12, nhwc fp32 matmul: 3.65, nhwc bf16 matmul: 2.07}
+    features.5.2.block.0.1: {nchw fp32 stock: 0.958, nhwc fp32 stock: 'inaccurate: output is off by 3.7e-05 at a mean of 100 deviations; the bound is 2.9e-05', nhwc fp32 numba: 0.367, nhwc fp32 numba fused: 0.555, nchw bf16 stock: 0.514, nhwc bf16 stock: 'inaccurate: running variance is off by 5.8e-06 at a mean of 1000 deviations; the bound is 1.2e-06', nhwc bf16 numba: 0.282, nhwc bf16 numba fused: 0.568}
+    features.5.2.block.1.0: {nchw fp32 stock: 'slow: about 18.8 ms, far behind the best choice', nhwc fp32 stock: 6.47, nchw bf16 stock: 'slow: about 21.8 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 16.3 ms, far behind the best choice', nhwc fp32 depthwise: 2.55, nhwc bf16 depthwise: 2.56}
+    features.5.2.block.1.1: {nchw fp32 stock: 0.958, nhwc fp32 stock: 'inaccurate: output is off by 3.7e-05 at a mean of 100 deviations; the bound is 2.9e-05', nhwc fp32 numba: 0.367, nhwc fp32 numba fused: 0.555, nchw bf16 stock: 0.514, nhwc bf16 stock: 'inaccurate: running variance is off by 5.8e-06 at a mean of 1000 deviations; the bound is 1.2e-06', nhwc bf16 numba: 0.282, nhwc bf16 numba fused: 0.568}
+    features.5.2.block.2.fc1: {nchw fp32 stock: 0.763, nhwc fp32 stock: 0.579, nchw bf16 stock: 0.815, nhwc bf16 stock: 1.09, nhwc fp32 matmul: 0.409, nhwc bf16 matmul: 0.546}
+    features.5.2.block.2.fc2: {nchw fp32 stock: 0.757, nhwc fp32 stock: 0.707, nchw bf16 stock: 0.868, nhwc bf16 stock: 0.78, nhwc fp32 matmul: 0.392, nhwc bf16 matmul: 0.653}
+    features.5.2.block.3.0: {nchw fp32 stock: 3.87, nhwc fp32 stock: 4.08, nchw bf16 stock: 2.81, nhwc bf16 stock: 2.28, nhwc fp32 matmul: 4.08, nhwc bf16 matmul: 2.16}
+    features.5.2.block.3.1: {nchw fp32 stock: 0.287, nhwc fp32 stock: 'inaccurate: output is off by 3.1e-05 at a mean of 100 deviations; the bound is 2.7e-05', nhwc fp32 numba: 0.266, nchw bf16 stock: 0.229, nhwc bf16 stock: 'inaccurate: running variance is off by 4.0e-06 at a mean of 1000 deviations; the bound is 1.3e-06', nhwc bf16 numba: 0.265}
+    features.6.0.block.0.0: {nchw fp32 stock: 4.28, nhwc fp32 stock: 3.56, nchw bf16 stock: 2.68, nhwc bf16 stock: 2.12, nhwc fp32 matmul: 3.65, nhwc bf16 matmul: 2.07}
+    features.6.0.block.0.1: {nchw fp32 stock: 0.958, nhwc fp32 stock: 'inaccurate: output is off by 3.7e-05 at a mean of 100 deviations; the bound is 2.9e-05', nhwc fp32 numba: 0.367, nhwc fp32 numba fused: 0.555, nchw bf16 stock: 0.514, nhwc bf16 stock: 'inaccurate: running variance is off by 5.8e-06 at a mean of 1000 deviations; the bound is 1.2e-06', nhwc bf16 numba: 0.282, nhwc bf16 numba fused: 0.568}
+    features.6.0.block.1.0: {nchw fp32 stock: 'slow: about 10.5 ms, far behind the best choice', nhwc fp32 stock: 2.97, nchw bf16 stock: 'slow: about 5.44 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 4.08 ms, far behind the best choice', nhwc fp32 depthwise: 1.44, nhwc bf16 depthwise: 1.21}
+    features.6.0.block.1.1: {nchw fp32 stock: 0.521, nhwc fp32 stock: 0.259, nhwc fp32 numba: 0.23, nhwc fp32 numba fused: 0.492, nchw bf16 stock: 0.304, nhwc bf16 stock: 0.277, nhwc bf16 numba: 0.2, nhwc bf16 numba fused: 0.284}
+    features.6.0.block.2.fc1: {nchw fp32 stock: 0.763, nhwc fp32 stock: 0.579, nchw bf16 stock: 0.815, nhwc bf16 stock: 1.09, nhwc fp32 matmul: 0.409, nhwc bf16 matmul: 0.546}
+    features.6.0.block.2.fc2: {nchw fp32 stock: 0.757, nhwc fp32 stock: 0.707, nchw bf16 stock: 0.868, nhwc bf16 stock: 0.78, nhwc fp32 matmul: 0.392, nhwc bf16 matmul: 0.653}
+    features.6.0.block.3.0: {nchw fp32 stock: 2.14, nhwc fp32 stock: 1.92, nchw bf16 stock: 1.66, nhwc bf16 stock: 1.48, nhwc fp32 matmul: 2.12, nhwc bf16 matmul: 1.13}
+    features.6.0.block.3.1: {nchw fp32 stock: 0.13, nhwc fp32 stock: 0.107, nhwc fp32 numba: 0.126, nchw bf16 stock: 0.133, nhwc bf16 stock: 'inaccurate: running variance is off by 1.2e-06 at a mean of 100 deviations; the bound is 1.2e-06', nhwc bf16 numba: 0.117}
+    features.6.1.block.0.0: {nchw fp32 stock: 3.41, nhwc fp32 stock: 3.47, nchw bf16 stock: 2.6, nhwc bf16 stock: 2.37, nhwc fp32 matmul: 3.35, nhwc bf16 matmul: 1.95}
+    features.6.1.block.0.1: {nchw fp32 stock: 0.659, nhwc fp32 stock: 0.457, nhwc fp32 numba: 0.276, nhwc fp32 numba fused: 0.584, nchw bf16 stock: 0.644, nhwc bf16 stock: 0.479, nhwc bf16 numba: 0.341, nhwc bf16 numba fused: 0.552}
+    features.6.1.block.1.0: {nchw fp32 stock: 'slow: about 25 ms, far behind the best choice', nhwc fp32 stock: 4.15, nchw bf16 stock: 'slow: about 9.32 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 6.99 ms, far behind the best choice', nhwc fp32 depthwise: 1.64, nhwc bf16 depthwise: 1.59}
+    features.6.1.block.1.1: {nchw fp32 stock: 0.659, nhwc fp32 stock: 0.457, nhwc fp32 numba: 0.276, nhwc fp32 numba fused: 0.584, nchw bf16 stock: 0.644, nhwc bf16 stock: 0.479, nhwc bf16 numba: 0.341, nhwc bf16 numba fused: 0.552}
+    features.6.1.block.2.fc1: {nchw fp32 stock: 0.809, nhwc fp32 stock: 1.14, nchw bf16 stock: 0.802, nhwc bf16 stock: 0.735, nhwc fp32 matmul: 1.06, nhwc bf16 matmul: 0.616}
+    features.6.1.block.2.fc2: {nchw fp32 stock: 1.12, nhwc fp32 stock: 0.744, nchw bf16 stock: 0.904, nhwc bf16 stock: 0.848, nhwc fp32 matmul: 0.324, nhwc bf16 matmul: 0.567}
+    features.6.1.block.3.0: {nchw fp32 stock: 3.39, nhwc fp32 stock: 3.44, nchw bf16 stock: 2.69, nhwc bf16 stock: 2.46, nhwc fp32 matmul: 3.63, nhwc bf16 matmul: 1.71}
+    features.6.1.block.3.1: {nchw fp32 stock: 0.13, nhwc fp32 stock: 0.107, nhwc fp32 numba: 0.126, nchw bf16 stock: 0.133, nhwc bf16 stock: 'inaccurate: running variance is off by 1.2e-06 at a mean of 100 deviations; the bound is 1.2e-06', nhwc bf16 numba: 0.117}
+    features.6.2.block.0.0: {nchw fp32 stock: 3.41, nhwc fp32 stock: 3.47, nchw bf16 stock: 2.6, nhwc bf16 stock: 2.37, nhwc fp32 matmul: 3.35, nhwc bf16 matmul: 1.95}
+    features.6.2.block.0.1: {nchw fp32 stock: 0.659, nhwc fp32 stock: 0.457, nhwc fp32 numba: 0.276, nhwc fp32 numba fused: 0.584, nchw bf16 stock: 0.644, nhwc bf16 stock: 0.479, nhwc bf16 numba: 0.341, nhwc bf16 numba fused: 0.552}
+    features.6.2.block.1.0: {nchw fp32 stock: 'slow: about 25 ms, far behind the best choice', nhwc fp32 stock: 4.15, nchw bf16 stock: 'slow: about 9.32 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 6.99 ms, far behind the best choice', nhwc fp32 depthwise: 1.64, nhwc bf16 depthwise: 1.59}
+    features.6.2.block.1.1: {nchw fp32 stock: 0.659, nhwc fp32 stock: 0.457, nhwc fp32 numba: 0.276, nhwc fp32 numba fused: 0.584, nchw bf16 stock: 0.644, nhwc bf16 stock: 0.479, nhwc bf16 numba: 0.341, nhwc bf16 numba fused: 0.552}
+    features.6.2.block.2.fc1: {nchw fp32 stock: 0.809, nhwc fp32 stock: 1.14, nchw bf16 stock: 0.802, nhwc bf16 stock: 0.735, nhwc fp32 matmul: 1.06, nhwc bf16 matmul: 0.616}
+    features.6.2.block.2.fc2: {nchw fp32 stock: 1.12, nhwc fp32 stock: 0.744, nchw bf16 stock: 0.904, nhwc bf16 stock: 0.848, nhwc fp32 matmul: 0.324, nhwc bf16 matmul: 0.567}
+    features.6.2.block.3.0: {nchw fp32 stock: 3.39, nhwc fp32 stock: 3.44, nchw bf16 stock: 2.69, nhwc bf16 stock: 2.46, nhwc fp32 matmul: 3.63, nhwc bf16 matmul: 1.71}
+    features.6.2.block.3.1: {nchw fp32 stock: 0.13, nhwc fp32 stock: 0.107, nhwc fp32 numba: 0.126, nchw bf16 stock: 0.133, nhwc bf16 stock: 'inaccurate: running variance is off by 1.2e-06 at a mean of 100 deviations; the bound is 1.2e-06', nhwc bf16 numba: 0.117}
+    features.6.3.block.0.0: {nchw fp32 stock: 3.41, nhwc fp32 stock: 3.47, nchw bf16 stock: 2.6, nhwc bf16 stock: 2.37, nhwc fp32 matmul: 3.35, nhwc bf16 matmul: 1.95}
+    features.6.3.block.0.1: {nchw fp32 stock: 0.659, nhwc fp32 stock: 0.457, nhwc fp32 numba: 0.276, nhwc fp32 numba fused: 0.584, nchw bf16 stock: 0.644, nhwc bf16 stock: 0.479, nhwc bf16 numba: 0.341, nhwc bf16 numba fused: 0.552}
+    features.6.3.block.1.0: {nchw fp32 stock: 'slow: about 25 ms, far behind the best choice', nhwc fp32 stock: 4.15, nchw bf16 stock: 'slow: about 9.32 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 6.99 ms, far behind the best choice', nhwc fp32 depthwise: 1.64, nhwc bf16 depthwise: 1.59}
+    features.6.3.block.1.1: {nchw fp32 stock: 0.659, nhwc fp32 stock: 0.457, nhwc fp32 numba: 0.276, nhwc fp32 numba fused: 0.584, nchw bf16 stock: 0.644, nhwc bf16 stock: 0.479, nhwc bf16 numba: 0.341, nhwc bf16 numba fused: 0.552}
+    features.6.3.block.2.fc1: {nchw fp32 stock: 0.809, nhwc fp32 stock: 1.14, nchw bf16 stock: 0.802, nhwc bf16 stock: 0.735, nhwc fp32 matmul: 1.06, nhwc bf16 matmul: 0.616}
+    features.6.3.block.2.fc2: {nchw fp32 stock: 1.12, nhwc fp32 stock: 0.744, nchw bf16 stock: 0.904, nhwc bf16 stock: 0.848, nhwc fp32 matmul: 0.324, nhwc bf16 matmul: 0.567}
+    features.6.3.block.3.0: {nchw fp32 stock: 3.39, nhwc fp32 stock: 3.44, nchw bf16 stock: 2.69, nhwc bf16 stock: 2.46, nhwc fp32 matmul: 3.63, nhwc bf16 matmul: 1.71}
+    features.6.3.block.3.1: {nchw fp32 stock: 0.13, nhwc fp32 stock: 0.107, nhwc fp32 numba: 0.126, nchw bf16 stock: 0.133, nhwc bf16 stock: 'inaccurate: running variance is off by 1.2e-06 at a mean of 100 deviations; the bound is 1.2e-06', nhwc bf16 numba: 0.117}
+    features.7.0.block.0.0: {nchw fp32 stock: 3.41, nhwc fp32 stock: 3.47, nchw bf16 stock: 2.6, nhwc bf16 stock: 2.37, nhwc fp32 matmul: 3.35, nhwc bf16 matmul: 1.95}
+    features.7.0.block.0.1: {nchw fp32 stock: 0.659, nhwc fp32 stock: 0.457, nhwc fp32 numba: 0.276, nhwc fp32 numba fused: 0.584, nchw bf16 stock: 0.644, nhwc bf16 stock: 0.479, nhwc bf16 numba: 0.341, nhwc bf16 numba fused: 0.552}
+    features.7.0.block.1.0: {nchw fp32 stock: 1.25, nhwc fp32 stock: 0.527, nchw bf16 stock: 'slow: about 3.36 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 2.52 ms, far behind the best choice', nhwc fp32 depthwise: 1.16, nhwc bf16 depthwise: 0.916}
+    features.7.0.block.1.1: {nchw fp32 stock: 0.659, nhwc fp32 stock: 0.457, nhwc fp32 numba: 0.276, nhwc fp32 numba fused: 0.584, nchw bf16 stock: 0.644, nhwc bf16 stock: 0.479, nhwc bf16 numba: 0.341, nhwc bf16 numba fused: 0.552}
+    features.7.0.block.2.fc1: {nchw fp32 stock: 0.809, nhwc fp32 stock: 1.14, nchw bf16 stock: 0.802, nhwc bf16 stock: 0.735, nhwc fp32 matmul: 1.06, nhwc bf16 matmul: 0.616}
+    features.7.0.block.2.fc2: {nchw fp32 stock: 1.12, nhwc fp32 stock: 0.744, nchw bf16 stock: 0.904, nhwc bf16 stock: 0.848, nhwc fp32 matmul: 0.324, nhwc bf16 matmul: 0.567}
+    features.7.0.block.3.0: {nchw fp32 stock: 5.37, nhwc fp32 stock: 5.35, nchw bf16 stock: 4.06, nhwc bf16 stock: 4.46, nhwc fp32 matmul: 5.53, nhwc bf16 matmul: 2.64}
+    features.7.0.block.3.1: {nchw fp32 stock: 0.22, nhwc fp32 stock: 0.151, nhwc fp32 numba: 0.155, nchw bf16 stock: 0.185, nhwc bf16 stock: 'inaccurate: running variance is off by 1.4e-06 at a mean of 100 deviations; the bound is 1.2e-06', nhwc bf16 numba: 0.253}
+    features.8.0: {nchw fp32 stock: 5.68, nhwc fp32 stock: 6.23, nchw bf16 stock: 4.46, nhwc bf16 stock: 4.48, nhwc fp32 matmul: 5.72, nhwc bf16 matmul: 2.97}
+    features.8.1: {nchw fp32 stock: 0.797, nhwc fp32 stock: 0.58, nhwc fp32 numba: 0.338, nhwc fp32 numba fused: 0.569, nchw bf16 stock: 0.581, nhwc bf16 stock: 'inaccurate: running variance is off by 1.5e-06 at a mean of 100 deviations; the bound is 1.2e-06', nhwc bf16 numba: 0.294, nhwc bf16 numba fused: 0.418}
 
 # What was seen of the model. Not for editing.
 trace:
@@ -384,19 +384,19 @@ trace:
     features.8.0: {site: features.8.1, kind: conv, signature: '320 to 1280, 1x1', shapes: [16x320x4x4], training: true, autocast: bf16, takes: nchw bf16, runs: nchw bf16, gives: nchw bf16, reads: 103, writes: 104}
     features.8.1: {site: features.8.1, kind: batch, signature: 1280 channels, shapes: [16x1280x4x4], training: true, autocast: bf16, takes: nchw bf16, runs: nchw bf16, gives: nchw bf16, reads: 104, writes: 105, conv: features.8.0, activation: silu}
   networks:
-  - {module: '', training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: [16x3x128x128]}
-  - {module: features, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: [16x3x128x128], inner: true}
-  - {module: features.0, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: [16x3x128x128], inner: true}
-  - {module: features.1, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: [16x32x64x64], inner: true}
-  - {module: features.2, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: [16x16x64x64], inner: true}
-  - {module: features.3, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: [16x24x32x32], inner: true}
-  - {module: features.4, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: [16x40x16x16], inner: true}
-  - {module: features.5, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: [16x80x8x8], inner: true}
-  - {module: features.6, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: [16x112x8x8], inner: true}
-  - {module: features.7, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: [16x192x4x4], inner: true}
-  - {module: features.8, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: [16x320x4x4], inner: true}
+  - {module: '', training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [2], weights: fp32, inputs: [16x3x128x128]}
+  - {module: features, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [4], weights: fp32, inputs: [16x3x128x128], inner: true}
+  - {module: features.0, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [4], weights: fp32, inputs: [16x3x128x128], inner: true}
+  - {module: features.1, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [4], weights: fp32, inputs: [16x32x64x64], inner: true}
+  - {module: features.2, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [4], weights: fp32, inputs: [16x16x64x64], inner: true}
+  - {module: features.3, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [4], weights: fp32, inputs: [16x24x32x32], inner: true}
+  - {module: features.4, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [4], weights: fp32, inputs: [16x40x16x16], inner: true}
+  - {module: features.5, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [4], weights: fp32, inputs: [16x80x8x8], inner: true}
+  - {module: features.6, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [4], weights: fp32, inputs: [16x112x8x8], inner: true}
+  - {module: features.7, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [4], weights: fp32, inputs: [16x192x4x4], inner: true}
+  - {module: features.8, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [4], weights: fp32, inputs: [16x320x4x4], inner: true}
   boundaries:
-  - {module: avgpool, side: output, forms: [nchw bf16], restores: [precision], regions: [105], autocast: bf16, reason: flatten needs it}
+  - {module: avgpool, side: output, forms: [nchw bf16], ranks: [4], restores: [precision], regions: [105], autocast: bf16, reason: flatten needs it}
 
 # Shows that the file is whole.
 end: true

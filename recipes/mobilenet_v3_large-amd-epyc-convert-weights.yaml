@@ -3,74 +3,73 @@ format: 1
 model: MobileNetV3
 precision: bf16-mixed
 convert_weights: true
-other_ops: fp32
 
 # Yours to edit. A site is a norm with its convolution; delete its line to run it stock.
 # layout: nchw or nhwc. precision: fp32, bf16 or fp16.
-# Optional: kernel, fuse, norm_layout, norm_precision.
+# Optional: kernel, conv_kernel, fuse, norm_layout, norm_precision.
 sites:
-  features.0.1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  features.1.block.0.1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  features.1.block.1.1: {layout: nhwc, precision: fp32, kernel: numba}
-  features.2.block.0.1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  features.2.block.1.1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  features.2.block.2.1: {layout: nhwc, precision: fp32, kernel: numba}
-  features.3.block.0.1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  features.3.block.1.1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  features.3.block.2.1: {layout: nhwc, precision: fp32, kernel: numba}
-  features.4.block.0.1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  features.4.block.1.1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  features.4.block.2.fc1: {layout: nhwc, precision: fp32}
-  features.4.block.2.fc2: {layout: nhwc, precision: fp32}
-  features.4.block.3.1: {layout: nhwc, precision: fp32, kernel: numba}
-  features.5.block.0.1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  features.5.block.1.1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  features.5.block.2.fc1: {layout: nhwc, precision: fp32}
-  features.5.block.2.fc2: {layout: nhwc, precision: fp32}
-  features.5.block.3.1: {layout: nhwc, precision: fp32, kernel: numba}
-  features.6.block.0.1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  features.6.block.1.1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  features.6.block.2.fc1: {layout: nhwc, precision: fp32}
-  features.6.block.2.fc2: {layout: nhwc, precision: fp32}
-  features.6.block.3.1: {layout: nhwc, precision: fp32, kernel: numba}
-  features.7.block.0.1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  features.7.block.1.1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  features.7.block.2.1: {layout: nhwc, precision: fp32, kernel: numba}
-  features.8.block.0.1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  features.8.block.1.1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  features.8.block.2.1: {layout: nhwc, precision: fp32, kernel: numba}
-  features.9.block.0.1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  features.9.block.1.1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  features.9.block.2.1: {layout: nhwc, precision: fp32, kernel: numba}
-  features.10.block.0.1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  features.10.block.1.1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  features.10.block.2.1: {layout: nhwc, precision: fp32, kernel: numba}
-  features.11.block.0.1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  features.11.block.1.1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  features.11.block.2.fc1: {layout: nhwc, precision: fp32}
-  features.11.block.2.fc2: {layout: nhwc, precision: fp32}
-  features.11.block.3.1: {layout: nhwc, precision: fp32, kernel: numba}
-  features.12.block.0.1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  features.12.block.1.1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  features.12.block.2.fc1: {layout: nhwc, precision: fp32}
-  features.12.block.2.fc2: {layout: nhwc, precision: fp32}
-  features.12.block.3.1: {layout: nhwc, precision: fp32, kernel: numba}
-  features.13.block.0.1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  features.13.block.1.1: {layout: nhwc, precision: fp32}
-  features.13.block.2.fc1: {layout: nhwc, precision: fp32}
-  features.13.block.2.fc2: {layout: nhwc, precision: fp32}
-  features.13.block.3.1: {layout: nhwc, precision: fp32}
-  features.14.block.0.1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  features.14.block.1.1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  features.14.block.2.fc1: {layout: nhwc, precision: fp32}
-  features.14.block.2.fc2: {layout: nhwc, precision: fp32}
-  features.14.block.3.1: {layout: nhwc, precision: fp32}
-  features.15.block.0.1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  features.15.block.1.1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  features.15.block.2.fc1: {layout: nhwc, precision: fp32}
-  features.15.block.2.fc2: {layout: nhwc, precision: fp32}
-  features.15.block.3.1: {layout: nhwc, precision: fp32}
-  features.16.1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
+  features.0.1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true, norm_precision: bf16}
+  features.1.block.0.1: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
+  features.1.block.1.1: {layout: nhwc, precision: bf16, kernel: numba}
+  features.2.block.0.1: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
+  features.2.block.1.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: depthwise, fuse: true}
+  features.2.block.2.1: {layout: nhwc, precision: bf16, kernel: numba}
+  features.3.block.0.1: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
+  features.3.block.1.1: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
+  features.3.block.2.1: {layout: nhwc, precision: bf16, kernel: numba}
+  features.4.block.0.1: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
+  features.4.block.1.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: depthwise, fuse: true}
+  features.4.block.2.fc1: {layout: nhwc, precision: fp32, conv_kernel: matmul}
+  features.4.block.2.fc2: {layout: nhwc, precision: fp32, conv_kernel: matmul}
+  features.4.block.3.1: {layout: nhwc, precision: bf16, kernel: numba}
+  features.5.block.0.1: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
+  features.5.block.1.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: depthwise, fuse: true}
+  features.5.block.2.fc1: {layout: nhwc, precision: fp32, conv_kernel: matmul}
+  features.5.block.2.fc2: {layout: nchw, precision: bf16}
+  features.5.block.3.1: {layout: nhwc, precision: bf16, kernel: numba}
+  features.6.block.0.1: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
+  features.6.block.1.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: depthwise, fuse: true}
+  features.6.block.2.fc1: {layout: nhwc, precision: fp32, conv_kernel: matmul}
+  features.6.block.2.fc2: {layout: nchw, precision: bf16}
+  features.6.block.3.1: {layout: nhwc, precision: bf16, kernel: numba}
+  features.7.block.0.1: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
+  features.7.block.1.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: depthwise, fuse: true}
+  features.7.block.2.1: {layout: nhwc, precision: bf16, kernel: numba}
+  features.8.block.0.1: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
+  features.8.block.1.1: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
+  features.8.block.2.1: {layout: nhwc, precision: bf16, kernel: numba}
+  features.9.block.0.1: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
+  features.9.block.1.1: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
+  features.9.block.2.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: matmul}
+  features.10.block.0.1: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
+  features.10.block.1.1: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
+  features.10.block.2.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: matmul}
+  features.11.block.0.1: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
+  features.11.block.1.1: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
+  features.11.block.2.fc1: {layout: nhwc, precision: fp32, conv_kernel: matmul}
+  features.11.block.2.fc2: {layout: nhwc, precision: bf16, conv_kernel: matmul}
+  features.11.block.3.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: matmul}
+  features.12.block.0.1: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
+  features.12.block.1.1: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
+  features.12.block.2.fc1: {layout: nhwc, precision: bf16, conv_kernel: matmul}
+  features.12.block.2.fc2: {layout: nhwc, precision: bf16, conv_kernel: matmul}
+  features.12.block.3.1: {layout: nhwc, precision: bf16, kernel: numba}
+  features.13.block.0.1: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
+  features.13.block.1.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: depthwise, fuse: true, norm_precision: fp32}
+  features.13.block.2.fc1: {layout: nhwc, precision: fp32, conv_kernel: matmul}
+  features.13.block.2.fc2: {layout: nhwc, precision: fp32, conv_kernel: matmul}
+  features.13.block.3.1: {layout: nhwc, precision: bf16, conv_kernel: matmul}
+  features.14.block.0.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: matmul, fuse: true}
+  features.14.block.1.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: depthwise, fuse: true}
+  features.14.block.2.fc1: {layout: nhwc, precision: bf16, conv_kernel: matmul}
+  features.14.block.2.fc2: {layout: nhwc, precision: bf16, conv_kernel: matmul}
+  features.14.block.3.1: {layout: nhwc, precision: bf16, conv_kernel: matmul}
+  features.15.block.0.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: matmul, fuse: true}
+  features.15.block.1.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: depthwise, fuse: true}
+  features.15.block.2.fc1: {layout: nhwc, precision: bf16, conv_kernel: matmul}
+  features.15.block.2.fc2: {layout: nhwc, precision: bf16, conv_kernel: matmul}
+  features.15.block.3.1: {layout: nhwc, precision: bf16, conv_kernel: matmul}
+  features.16.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: matmul, fuse: true}
 
 # Where it was measured.
 environment:
@@ -79,137 +78,137 @@ environment:
   torch: 2.14.1+cu130
   threads: 2
   flags:
-    instructions: AVX2
+    instructions: AVX512
     mkldnn.enabled: 'True'
 
 # What was measured, before any edit. Times are in ms, intervals at 95%.
 evidence:
   status: tuned
-  gain_over_stock: {value: 9.595, low: 7.855, high: 11.72}
-  gain_over_best_uniform: {value: 1.134, low: 1.041, high: 1.234}
+  gain_over_stock: {value: 2.866, low: 2.423, high: 3.39}
+  gain_over_best_uniform: {value: 1.847, low: 1.759, high: 1.94}
   best_uniform: uniform nhwc fp32
   timings:
-  - {name: stock, ms: {value: 2891.0, low: 2517.0, high: 3321.0}, samples: 2, peak_mb: 210.56}
-  - {name: uniform nchw bf16, ms: {value: 2891.0, low: 2517.0, high: 3321.0}, samples: 2, peak_mb: 210.56}
-  - {name: uniform nhwc bf16, ms: {value: 724.1, low: 724.1, high: 724.1}, samples: 0, abandoned: true}
-  - {name: uniform nchw fp32, ms: {value: 449.4, low: 391.3, high: 516.2}, samples: 2, peak_mb: 377.41}
-  - {name: uniform nhwc fp32, ms: {value: 343.5, low: 323.6, high: 364.6}, samples: 9, peak_mb: 377.41}
-  - {name: recipe, ms: {value: 301.4, low: 273.9, high: 331.6}, samples: 9, peak_mb: 331.49}
+  - {name: stock, ms: {value: 482.5, low: 420.1, high: 554.2}, samples: 2, peak_mb: 210.56}
+  - {name: uniform nchw bf16, ms: {value: 482.5, low: 420.1, high: 554.2}, samples: 2, peak_mb: 210.56}
+  - {name: uniform nhwc bf16, ms: {value: 532.8, low: 532.8, high: 532.8}, samples: 0, abandoned: true}
+  - {name: uniform nchw fp32, ms: {value: 377.7, low: 328.8, high: 433.8}, samples: 2, peak_mb: 377.41}
+  - {name: uniform nhwc fp32, ms: {value: 303.7, low: 284.5, high: 324.2}, samples: 16, peak_mb: 377.41}
+  - {name: recipe, ms: {value: 168.4, low: 159.7, high: 177.5}, samples: 16, peak_mb: 190.06}
   budget_seconds: 60.0
-  tuning_seconds: 57.6
-  trials: 18
+  tuning_seconds: 58.2
+  trials: 15
   conversions:
     stock: 0
     recipe: 1
   alternatives:
-    features.0.0: {nchw fp32 stock: 3.19, nhwc fp32 stock: 2.81, nchw bf16 stock: 'slow: about 77.7 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 81.1 ms, far behind the best choice'}
-    features.0.1: {nchw fp32 stock: 3.34, nhwc fp32 stock: 'inaccurate: output is off by 3.5e-04 at a mean of 100 deviations; the bound is 3.0e-06', nhwc fp32 numba: 1.92, nhwc fp32 numba fused: 1.86, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    features.1.block.0.0: {nchw fp32 stock: 5.99, nhwc fp32 stock: 3.01, nchw bf16 stock: 'slow: about 84.8 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 547 ms, far behind the best choice'}
-    features.1.block.0.1: {nchw fp32 stock: 3.46, nhwc fp32 stock: 'inaccurate: output is off by 2.2e-04 at a mean of 100 deviations; the bound is 3.9e-05', nhwc fp32 numba: 1.88, nhwc fp32 numba fused: 1.69, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    features.1.block.1.0: {nchw fp32 stock: 5.2, nhwc fp32 stock: 2.71, nchw bf16 stock: 'slow: about 45.7 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 50.2 ms, far behind the best choice'}
-    features.1.block.1.1: {nchw fp32 stock: 3.46, nhwc fp32 stock: 'inaccurate: output is off by 1.1e-04 at a mean of 100 deviations; the bound is 2.1e-05', nhwc fp32 numba: 1.52, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16'}
-    features.2.block.0.0: {nchw fp32 stock: 18.3, nhwc fp32 stock: 10.3, nchw bf16 stock: 'slow: about 183 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 336 ms, far behind the best choice'}
-    features.2.block.0.1: {nchw fp32 stock: 'slow: about 56.8 ms, far behind the best choice', nhwc fp32 stock: 'inaccurate: output is off by 2.2e-04 at a mean of 100 deviations; the bound is 2.2e-05', nhwc fp32 numba: 8.89, nhwc fp32 numba fused: 10.3, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    features.2.block.1.0: {nchw fp32 stock: 13.1, nhwc fp32 stock: 7.73, nchw bf16 stock: 'slow: about 117 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 570 ms, far behind the best choice'}
-    features.2.block.1.1: {nchw fp32 stock: 3.55, nhwc fp32 stock: 'inaccurate: output is off by 1.7e-04 at a mean of 100 deviations; the bound is 4.3e-05', nhwc fp32 numba: 1.67, nhwc fp32 numba fused: 1.7, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    features.2.block.2.0: {nchw fp32 stock: 4.05, nhwc fp32 stock: 2.62, nchw bf16 stock: 'slow: about 68.6 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 75.4 ms, far behind the best choice'}
-    features.2.block.2.1: {nchw fp32 stock: 1.17, nhwc fp32 stock: 'inaccurate: output is off by 2.3e-04 at a mean of 100 deviations; the bound is 4.1e-05', nhwc fp32 numba: 0.608, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16'}
-    features.3.block.0.0: {nchw fp32 stock: 4.62, nhwc fp32 stock: 3.0, nchw bf16 stock: 'slow: about 77.2 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 84.8 ms, far behind the best choice'}
-    features.3.block.0.1: {nchw fp32 stock: 3.99, nhwc fp32 stock: 'inaccurate: output is off by 7.9e-05 at a mean of 100 deviations; the bound is 3.5e-05', nhwc fp32 numba: 1.97, nhwc fp32 numba fused: 2.28, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    features.3.block.1.0: {nchw fp32 stock: 7.78, nhwc fp32 stock: 4.72, nchw bf16 stock: 'slow: about 131 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 736 ms, far behind the best choice'}
-    features.3.block.1.1: {nchw fp32 stock: 3.99, nhwc fp32 stock: 'inaccurate: output is off by 7.9e-05 at a mean of 100 deviations; the bound is 3.5e-05', nhwc fp32 numba: 1.97, nhwc fp32 numba fused: 2.28, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    features.3.block.2.0: {nchw fp32 stock: 5.03, nhwc fp32 stock: 2.98, nchw bf16 stock: 'slow: about 77.2 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 84.8 ms, far behind the best choice'}
-    features.3.block.2.1: {nchw fp32 stock: 1.17, nhwc fp32 stock: 'inaccurate: output is off by 2.3e-04 at a mean of 100 deviations; the bound is 4.1e-05', nhwc fp32 numba: 0.608, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16'}
-    features.4.block.0.0: {nchw fp32 stock: 4.62, nhwc fp32 stock: 3.0, nchw bf16 stock: 'slow: about 77.2 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 84.8 ms, far behind the best choice'}
-    features.4.block.0.1: {nchw fp32 stock: 3.99, nhwc fp32 stock: 'inaccurate: output is off by 7.9e-05 at a mean of 100 deviations; the bound is 3.5e-05', nhwc fp32 numba: 1.97, nhwc fp32 numba fused: 2.28, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    features.4.block.1.0: {nchw fp32 stock: 16.6, nhwc fp32 stock: 5.85, nchw bf16 stock: 'slow: about 91.2 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 446 ms, far behind the best choice'}
-    features.4.block.1.1: {nchw fp32 stock: 0.895, nhwc fp32 stock: 'inaccurate: output is off by 6.1e-05 at a mean of 100 deviations; the bound is 3.1e-05', nhwc fp32 numba: 0.554, nhwc fp32 numba fused: 0.515, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    features.4.block.2.fc1: {nchw fp32 stock: 0.714, nhwc fp32 stock: 0.561, nchw bf16 stock: 'slow: about 0.0482 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 0.053 ms, far behind the best choice'}
-    features.4.block.2.fc2: {nchw fp32 stock: 0.76, nhwc fp32 stock: 0.604, nchw bf16 stock: 1.15, nhwc bf16 stock: 'slow: about 0.053 ms, far behind the best choice'}
-    features.4.block.3.0: {nchw fp32 stock: 2.19, nhwc fp32 stock: 1.59, nchw bf16 stock: 'slow: about 32.2 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 35.3 ms, far behind the best choice'}
-    features.4.block.3.1: {nchw fp32 stock: 0.539, nhwc fp32 stock: 'inaccurate: output is off by 1.1e-04 at a mean of 100 deviations; the bound is 5.5e-05', nhwc fp32 numba: 0.591, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16'}
-    features.5.block.0.0: {nchw fp32 stock: 2.65, nhwc fp32 stock: 1.97, nchw bf16 stock: 'slow: about 53.6 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 58.9 ms, far behind the best choice'}
-    features.5.block.0.1: {nchw fp32 stock: 1.56, nhwc fp32 stock: 'inaccurate: output is off by 1.1e-04 at a mean of 100 deviations; the bound is 5.6e-05', nhwc fp32 numba: 0.681, nhwc fp32 numba fused: 0.751, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    features.5.block.1.0: {nchw fp32 stock: 17.0, nhwc fp32 stock: 6.71, nchw bf16 stock: 'slow: about 168 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 743 ms, far behind the best choice'}
-    features.5.block.1.1: {nchw fp32 stock: 1.56, nhwc fp32 stock: 'inaccurate: output is off by 1.1e-04 at a mean of 100 deviations; the bound is 5.6e-05', nhwc fp32 numba: 0.681, nhwc fp32 numba fused: 0.751, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    features.5.block.2.fc1: {nchw fp32 stock: 0.711, nhwc fp32 stock: 0.609, nchw bf16 stock: 'slow: about 0.107 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 0.118 ms, far behind the best choice'}
-    features.5.block.2.fc2: {nchw fp32 stock: 0.701, nhwc fp32 stock: 0.577, nchw bf16 stock: 'slow: about 0.107 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 0.118 ms, far behind the best choice'}
-    features.5.block.3.0: {nchw fp32 stock: 2.64, nhwc fp32 stock: 2.02, nchw bf16 stock: 'slow: about 53.6 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 58.9 ms, far behind the best choice'}
-    features.5.block.3.1: {nchw fp32 stock: 0.539, nhwc fp32 stock: 'inaccurate: output is off by 1.1e-04 at a mean of 100 deviations; the bound is 5.5e-05', nhwc fp32 numba: 0.591, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16'}
-    features.6.block.0.0: {nchw fp32 stock: 2.65, nhwc fp32 stock: 1.97, nchw bf16 stock: 'slow: about 53.6 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 58.9 ms, far behind the best choice'}
-    features.6.block.0.1: {nchw fp32 stock: 1.56, nhwc fp32 stock: 'inaccurate: output is off by 1.1e-04 at a mean of 100 deviations; the bound is 5.6e-05', nhwc fp32 numba: 0.681, nhwc fp32 numba fused: 0.751, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    features.6.block.1.0: {nchw fp32 stock: 17.0, nhwc fp32 stock: 6.71, nchw bf16 stock: 'slow: about 168 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 743 ms, far behind the best choice'}
-    features.6.block.1.1: {nchw fp32 stock: 1.56, nhwc fp32 stock: 'inaccurate: output is off by 1.1e-04 at a mean of 100 deviations; the bound is 5.6e-05', nhwc fp32 numba: 0.681, nhwc fp32 numba fused: 0.751, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    features.6.block.2.fc1: {nchw fp32 stock: 0.711, nhwc fp32 stock: 0.609, nchw bf16 stock: 'slow: about 0.107 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 0.118 ms, far behind the best choice'}
-    features.6.block.2.fc2: {nchw fp32 stock: 0.701, nhwc fp32 stock: 0.577, nchw bf16 stock: 'slow: about 0.107 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 0.118 ms, far behind the best choice'}
-    features.6.block.3.0: {nchw fp32 stock: 2.64, nhwc fp32 stock: 2.02, nchw bf16 stock: 'slow: about 53.6 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 58.9 ms, far behind the best choice'}
-    features.6.block.3.1: {nchw fp32 stock: 0.539, nhwc fp32 stock: 'inaccurate: output is off by 1.1e-04 at a mean of 100 deviations; the bound is 5.5e-05', nhwc fp32 numba: 0.591, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16'}
-    features.7.block.0.0: {nchw fp32 stock: 6.54, nhwc fp32 stock: 5.04, nchw bf16 stock: 'slow: about 107 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 118 ms, far behind the best choice'}
-    features.7.block.0.1: {nchw fp32 stock: 3.43, nhwc fp32 stock: 'inaccurate: output is off by 8.4e-05 at a mean of 100 deviations; the bound is 5.1e-05', nhwc fp32 numba: 1.58, nhwc fp32 numba fused: 1.81, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    features.7.block.1.0: {nchw fp32 stock: 3.83, nhwc fp32 stock: 1.48, nchw bf16 stock: 'slow: about 27.4 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 134 ms, far behind the best choice'}
-    features.7.block.1.1: {nchw fp32 stock: 0.922, nhwc fp32 stock: 'inaccurate: output is off by 4.8e-04 at a mean of 1000 deviations; the bound is 3.7e-04', nhwc fp32 numba: 0.422, nhwc fp32 numba fused: 0.44, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    features.7.block.2.0: {nchw fp32 stock: 2.39, nhwc fp32 stock: 2.1, nchw bf16 stock: 'slow: about 53.6 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 58.9 ms, far behind the best choice'}
-    features.7.block.2.1: {nchw fp32 stock: 0.331, nhwc fp32 stock: 'inaccurate: input gradient is off by 4.6e-05 at a mean of 100 deviations; the bound is 2.9e-05', nhwc fp32 numba: 0.492, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16'}
-    features.8.block.0.0: {nchw fp32 stock: 2.23, nhwc fp32 stock: 1.82, nchw bf16 stock: 'slow: about 44.7 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 49.1 ms, far behind the best choice'}
-    features.8.block.0.1: {nchw fp32 stock: 0.648, nhwc fp32 stock: 'inaccurate: output is off by 3.7e-05 at a mean of 100 deviations; the bound is 3.3e-05', nhwc fp32 numba: 0.45, nhwc fp32 numba fused: 0.402, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    features.8.block.1.0: {nchw fp32 stock: 1.58, nhwc fp32 stock: 0.948, nchw bf16 stock: 'slow: about 22.8 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 111 ms, far behind the best choice'}
-    features.8.block.1.1: {nchw fp32 stock: 0.648, nhwc fp32 stock: 'inaccurate: output is off by 3.7e-05 at a mean of 100 deviations; the bound is 3.3e-05', nhwc fp32 numba: 0.45, nhwc fp32 numba fused: 0.402, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    features.8.block.2.0: {nchw fp32 stock: 2.05, nhwc fp32 stock: 1.89, nchw bf16 stock: 'slow: about 44.7 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 49.1 ms, far behind the best choice'}
-    features.8.block.2.1: {nchw fp32 stock: 0.331, nhwc fp32 stock: 'inaccurate: input gradient is off by 4.6e-05 at a mean of 100 deviations; the bound is 2.9e-05', nhwc fp32 numba: 0.492, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16'}
-    features.9.block.0.0: {nchw fp32 stock: 2.07, nhwc fp32 stock: 1.72, nchw bf16 stock: 'slow: about 41.1 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 45.1 ms, far behind the best choice'}
-    features.9.block.0.1: {nchw fp32 stock: 0.692, nhwc fp32 stock: 'inaccurate: input gradient is off by 5.3e-05 at a mean of 100 deviations; the bound is 5.1e-05', nhwc fp32 numba: 0.353, nhwc fp32 numba fused: 0.558, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    features.9.block.1.0: {nchw fp32 stock: 1.49, nhwc fp32 stock: 0.964, nchw bf16 stock: 'slow: about 21 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 102 ms, far behind the best choice'}
-    features.9.block.1.1: {nchw fp32 stock: 0.692, nhwc fp32 stock: 'inaccurate: input gradient is off by 5.3e-05 at a mean of 100 deviations; the bound is 5.1e-05', nhwc fp32 numba: 0.353, nhwc fp32 numba fused: 0.558, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    features.9.block.2.0: {nchw fp32 stock: 2.03, nhwc fp32 stock: 1.75, nchw bf16 stock: 'slow: about 41.1 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 45.1 ms, far behind the best choice'}
-    features.9.block.2.1: {nchw fp32 stock: 0.331, nhwc fp32 stock: 'inaccurate: input gradient is off by 4.6e-05 at a mean of 100 deviations; the bound is 2.9e-05', nhwc fp32 numba: 0.492, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16'}
-    features.10.block.0.0: {nchw fp32 stock: 2.07, nhwc fp32 stock: 1.72, nchw bf16 stock: 'slow: about 41.1 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 45.1 ms, far behind the best choice'}
-    features.10.block.0.1: {nchw fp32 stock: 0.692, nhwc fp32 stock: 'inaccurate: input gradient is off by 5.3e-05 at a mean of 100 deviations; the bound is 5.1e-05', nhwc fp32 numba: 0.353, nhwc fp32 numba fused: 0.558, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    features.10.block.1.0: {nchw fp32 stock: 1.49, nhwc fp32 stock: 0.964, nchw bf16 stock: 'slow: about 21 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 102 ms, far behind the best choice'}
-    features.10.block.1.1: {nchw fp32 stock: 0.692, nhwc fp32 stock: 'inaccurate: input gradient is off by 5.3e-05 at a mean of 100 deviations; the bound is 5.1e-05', nhwc fp32 numba: 0.353, nhwc fp32 numba fused: 0.558, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    features.10.block.2.0: {nchw fp32 stock: 2.03, nhwc fp32 stock: 1.75, nchw bf16 stock: 'slow: about 41.1 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 45.1 ms, far behind the best choice'}
-    features.10.block.2.1: {nchw fp32 stock: 0.331, nhwc fp32 stock: 'inaccurate: input gradient is off by 4.6e-05 at a mean of 100 deviations; the bound is 2.9e-05', nhwc fp32 numba: 0.492, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16'}
-    features.11.block.0.0: {nchw fp32 stock: 5.06, nhwc fp32 stock: 5.14, nchw bf16 stock: 'slow: about 107 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 118 ms, far behind the best choice'}
-    features.11.block.0.1: {nchw fp32 stock: 1.89, nhwc fp32 stock: 'inaccurate: output is off by 4.3e-05 at a mean of 100 deviations; the bound is 2.2e-05', nhwc fp32 numba: 0.706, nhwc fp32 numba fused: 0.821, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    features.11.block.1.0: {nchw fp32 stock: 3.75, nhwc fp32 stock: 1.71, nchw bf16 stock: 'slow: about 54.7 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 267 ms, far behind the best choice'}
-    features.11.block.1.1: {nchw fp32 stock: 1.89, nhwc fp32 stock: 'inaccurate: output is off by 4.3e-05 at a mean of 100 deviations; the bound is 2.2e-05', nhwc fp32 numba: 0.706, nhwc fp32 numba fused: 0.821, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    features.11.block.2.fc1: {nchw fp32 stock: 0.931, nhwc fp32 stock: 0.842, nchw bf16 stock: 'slow: about 1.61 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 1.77 ms, far behind the best choice'}
-    features.11.block.2.fc2: {nchw fp32 stock: 0.947, nhwc fp32 stock: 0.794, nchw bf16 stock: 'slow: about 1.61 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 1.77 ms, far behind the best choice'}
-    features.11.block.3.0: {nchw fp32 stock: 6.68, nhwc fp32 stock: 6.27, nchw bf16 stock: 'slow: about 150 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 165 ms, far behind the best choice'}
-    features.11.block.3.1: {nchw fp32 stock: 0.522, nhwc fp32 stock: 'inaccurate: weight gradient is off by 1.8e-03 at a mean of 100 deviations; the bound is 1.6e-03', nhwc fp32 numba: 0.307, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16'}
-    features.12.block.0.0: {nchw fp32 stock: 9.94, nhwc fp32 stock: 9.25, nchw bf16 stock: 'slow: about 206 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 231 ms, far behind the best choice'}
-    features.12.block.0.1: {nchw fp32 stock: 2.62, nhwc fp32 stock: 'inaccurate: output is off by 4.0e-05 at a mean of 100 deviations; the bound is 3.9e-05', nhwc fp32 numba: 1.05, nhwc fp32 numba fused: 1.25, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    features.12.block.1.0: {nchw fp32 stock: 5.04, nhwc fp32 stock: 2.17, nchw bf16 stock: 'slow: about 76.6 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 374 ms, far behind the best choice'}
-    features.12.block.1.1: {nchw fp32 stock: 2.62, nhwc fp32 stock: 'inaccurate: output is off by 4.0e-05 at a mean of 100 deviations; the bound is 3.9e-05', nhwc fp32 numba: 1.05, nhwc fp32 numba fused: 1.25, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    features.12.block.2.fc1: {nchw fp32 stock: 1.16, nhwc fp32 stock: 1.06, nchw bf16 stock: 'slow: about 3.15 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 3.46 ms, far behind the best choice'}
-    features.12.block.2.fc2: {nchw fp32 stock: 1.18, nhwc fp32 stock: 1.04, nchw bf16 stock: 'slow: about 3.15 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 3.46 ms, far behind the best choice'}
-    features.12.block.3.0: {nchw fp32 stock: 9.52, nhwc fp32 stock: 7.86, nchw bf16 stock: 'slow: about 246 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 179 ms, far behind the best choice'}
-    features.12.block.3.1: {nchw fp32 stock: 0.522, nhwc fp32 stock: 'inaccurate: weight gradient is off by 1.8e-03 at a mean of 100 deviations; the bound is 1.6e-03', nhwc fp32 numba: 0.307, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16'}
-    features.13.block.0.0: {nchw fp32 stock: 9.94, nhwc fp32 stock: 9.25, nchw bf16 stock: 'slow: about 206 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 231 ms, far behind the best choice'}
-    features.13.block.0.1: {nchw fp32 stock: 2.62, nhwc fp32 stock: 'inaccurate: output is off by 4.0e-05 at a mean of 100 deviations; the bound is 3.9e-05', nhwc fp32 numba: 1.05, nhwc fp32 numba fused: 1.25, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    features.13.block.1.0: {nchw fp32 stock: 16.4, nhwc fp32 stock: 4.65, nchw bf16 stock: 'slow: about 53.2 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 260 ms, far behind the best choice'}
-    features.13.block.1.1: {nchw fp32 stock: 1.23, nhwc fp32 stock: 0.46, nhwc fp32 numba: 0.401, nhwc fp32 numba fused: 0.458, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    features.13.block.2.fc1: {nchw fp32 stock: 1.16, nhwc fp32 stock: 1.06, nchw bf16 stock: 'slow: about 3.15 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 3.46 ms, far behind the best choice'}
-    features.13.block.2.fc2: {nchw fp32 stock: 1.18, nhwc fp32 stock: 1.04, nchw bf16 stock: 'slow: about 3.15 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 3.46 ms, far behind the best choice'}
-    features.13.block.3.0: {nchw fp32 stock: 3.02, nhwc fp32 stock: 3.02, nchw bf16 stock: 'slow: about 75 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 82.4 ms, far behind the best choice'}
-    features.13.block.3.1: {nchw fp32 stock: 0.193, nhwc fp32 stock: 0.128, nhwc fp32 numba: 0.208, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16'}
-    features.14.block.0.0: {nchw fp32 stock: 4.18, nhwc fp32 stock: 4.27, nchw bf16 stock: 'slow: about 107 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 118 ms, far behind the best choice'}
-    features.14.block.0.1: {nchw fp32 stock: 1.25, nhwc fp32 stock: 'inaccurate: weight gradient is off by 2.9e-04 at a mean of 1000 deviations; the bound is 1.9e-04', nhwc fp32 numba: 0.598, nhwc fp32 numba fused: 0.616, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    features.14.block.1.0: {nchw fp32 stock: 18.5, nhwc fp32 stock: 4.51, nchw bf16 stock: 'slow: about 76 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 371 ms, far behind the best choice'}
-    features.14.block.1.1: {nchw fp32 stock: 1.25, nhwc fp32 stock: 'inaccurate: weight gradient is off by 2.9e-04 at a mean of 1000 deviations; the bound is 1.9e-04', nhwc fp32 numba: 0.598, nhwc fp32 numba fused: 0.616, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    features.14.block.2.fc1: {nchw fp32 stock: 1.73, nhwc fp32 stock: 1.85, nchw bf16 stock: 'slow: about 6.43 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 7.07 ms, far behind the best choice'}
-    features.14.block.2.fc2: {nchw fp32 stock: 1.68, nhwc fp32 stock: 1.74, nchw bf16 stock: 'slow: about 6.43 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 7.07 ms, far behind the best choice'}
-    features.14.block.3.0: {nchw fp32 stock: 4.02, nhwc fp32 stock: 4.12, nchw bf16 stock: 'slow: about 107 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 118 ms, far behind the best choice'}
-    features.14.block.3.1: {nchw fp32 stock: 0.193, nhwc fp32 stock: 0.128, nhwc fp32 numba: 0.208, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16'}
-    features.15.block.0.0: {nchw fp32 stock: 4.18, nhwc fp32 stock: 4.27, nchw bf16 stock: 'slow: about 107 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 118 ms, far behind the best choice'}
-    features.15.block.0.1: {nchw fp32 stock: 1.25, nhwc fp32 stock: 'inaccurate: weight gradient is off by 2.9e-04 at a mean of 1000 deviations; the bound is 1.9e-04', nhwc fp32 numba: 0.598, nhwc fp32 numba fused: 0.616, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    features.15.block.1.0: {nchw fp32 stock: 18.5, nhwc fp32 stock: 4.51, nchw bf16 stock: 'slow: about 76 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 371 ms, far behind the best choice'}
-    features.15.block.1.1: {nchw fp32 stock: 1.25, nhwc fp32 stock: 'inaccurate: weight gradient is off by 2.9e-04 at a mean of 1000 deviations; the bound is 1.9e-04', nhwc fp32 numba: 0.598, nhwc fp32 numba fused: 0.616, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    features.15.block.2.fc1: {nchw fp32 stock: 1.73, nhwc fp32 stock: 1.85, nchw bf16 stock: 'slow: about 6.43 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 7.07 ms, far behind the best choice'}
-    features.15.block.2.fc2: {nchw fp32 stock: 1.68, nhwc fp32 stock: 1.74, nchw bf16 stock: 'slow: about 6.43 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 7.07 ms, far behind the best choice'}
-    features.15.block.3.0: {nchw fp32 stock: 4.02, nhwc fp32 stock: 4.12, nchw bf16 stock: 'slow: about 107 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 118 ms, far behind the best choice'}
-    features.15.block.3.1: {nchw fp32 stock: 0.193, nhwc fp32 stock: 0.128, nhwc fp32 numba: 0.208, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16'}
-    features.16.0: {nchw fp32 stock: 4.18, nhwc fp32 stock: 4.27, nchw bf16 stock: 'slow: about 107 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 118 ms, far behind the best choice'}
-    features.16.1: {nchw fp32 stock: 1.25, nhwc fp32 stock: 'inaccurate: weight gradient is off by 2.9e-04 at a mean of 1000 deviations; the bound is 1.9e-04', nhwc fp32 numba: 0.598, nhwc fp32 numba fused: 0.616, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
+    features.0.0: {nchw fp32 stock: 1.88, nhwc fp32 stock: 1.23, nchw bf16 stock: 1.52, nhwc bf16 stock: 1.13}
+    features.0.1: {nchw fp32 stock: 2.49, nhwc fp32 stock: 'inaccurate: output is off by 4.4e-04 at a mean of 100 deviations; the bound is 2.4e-05', nhwc fp32 numba: 0.926, nhwc fp32 numba fused: 0.915, nchw bf16 stock: 0.908, nhwc bf16 stock: 1.92, nhwc bf16 numba: 0.684, nhwc bf16 numba fused: 0.823}
+    features.1.block.0.0: {nchw fp32 stock: 4.42, nhwc fp32 stock: 1.93, nchw bf16 stock: 3.97, nhwc bf16 stock: 1.09, nhwc fp32 depthwise: 3.09, nhwc bf16 depthwise: 2.45}
+    features.1.block.0.1: {nchw fp32 stock: 2.37, nhwc fp32 stock: 'inaccurate: output is off by 2.1e-04 at a mean of 100 deviations; the bound is 4.4e-05', nhwc fp32 numba: 0.79, nhwc fp32 numba fused: 1.13, nchw bf16 stock: 0.877, nhwc bf16 stock: 'inaccurate: running variance is off by 3.3e-04 at a mean of 100 deviations; the bound is 2.2e-04', nhwc bf16 numba: 0.653, nhwc bf16 numba fused: 0.807}
+    features.1.block.1.0: {nchw fp32 stock: 'slow: about 4.67 ms, far behind the best choice', nhwc fp32 stock: 1.93, nchw bf16 stock: 3.44, nhwc bf16 stock: 0.919, nhwc fp32 matmul: 3.44, nhwc bf16 matmul: 1.9}
+    features.1.block.1.1: {nchw fp32 stock: 2.54, nhwc fp32 stock: 'inaccurate: output is off by 6.0e-05 at a mean of 100 deviations; the bound is 2.6e-05', nhwc fp32 numba: 0.908, nchw bf16 stock: 0.91, nhwc bf16 stock: 1.98, nhwc bf16 numba: 0.785}
+    features.2.block.0.0: {nchw fp32 stock: 9.54, nhwc fp32 stock: 6.26, nchw bf16 stock: 8.24, nhwc bf16 stock: 3.17, nhwc fp32 matmul: 'slow: about 18.6 ms, far behind the best choice', nhwc bf16 matmul: 5.27}
+    features.2.block.0.1: {nchw fp32 stock: 'slow: about 22 ms, far behind the best choice', nhwc fp32 stock: 'inaccurate: output is off by 2.4e-04 at a mean of 100 deviations; the bound is 2.7e-05', nhwc fp32 numba: 'slow: about 16.4 ms, far behind the best choice', nhwc fp32 numba fused: 6.98, nchw bf16 stock: 5.22, nhwc bf16 stock: 'inaccurate: running variance is off by 3.8e-05 at a mean of 100 deviations; the bound is 2.1e-05', nhwc bf16 numba: 2.68, nhwc bf16 numba fused: 3.26}
+    features.2.block.1.0: {nchw fp32 stock: 'slow: about 52.8 ms, far behind the best choice', nhwc fp32 stock: 5.55, nchw bf16 stock: 'slow: about 55.9 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 47.7 ms, far behind the best choice', nhwc fp32 depthwise: 7.52, nhwc bf16 depthwise: 4.54}
+    features.2.block.1.1: {nchw fp32 stock: 2.52, nhwc fp32 stock: 'inaccurate: output is off by 2.1e-04 at a mean of 100 deviations; the bound is 4.6e-05', nhwc fp32 numba: 0.951, nhwc fp32 numba fused: 1.04, nchw bf16 stock: 0.996, nhwc bf16 stock: 1.45, nhwc bf16 numba: 0.751, nhwc bf16 numba fused: 0.874}
+    features.2.block.2.0: {nchw fp32 stock: 3.11, nhwc fp32 stock: 1.9, nchw bf16 stock: 2.24, nhwc bf16 stock: 1.34, nhwc fp32 matmul: 2.94, nhwc bf16 matmul: 1.46}
+    features.2.block.2.1: {nchw fp32 stock: 0.905, nhwc fp32 stock: 'inaccurate: output is off by 1.6e-04 at a mean of 100 deviations; the bound is 4.2e-05', nhwc fp32 numba: 0.325, nchw bf16 stock: 0.394, nhwc bf16 stock: 'slow: about 3.63 ms, far behind the best choice', nhwc bf16 numba: 0.317}
+    features.3.block.0.0: {nchw fp32 stock: 4.75, nhwc fp32 stock: 2.13, nchw bf16 stock: 2.44, nhwc bf16 stock: 1.21, nhwc fp32 matmul: 3.72, nhwc bf16 matmul: 1.9}
+    features.3.block.0.1: {nchw fp32 stock: 3.22, nhwc fp32 stock: 'slow: about 4.37 ms, far behind the best choice', nhwc fp32 numba: 0.957, nhwc fp32 numba fused: 1.36, nchw bf16 stock: 1.14, nhwc bf16 stock: 'slow: about 5.75 ms, far behind the best choice', nhwc bf16 numba: 0.824, nhwc bf16 numba fused: 1.01}
+    features.3.block.1.0: {nchw fp32 stock: 7.85, nhwc fp32 stock: 3.77, nchw bf16 stock: 4.37, nhwc bf16 stock: 1.75, nhwc fp32 depthwise: 4.91, nhwc bf16 depthwise: 3.13}
+    features.3.block.1.1: {nchw fp32 stock: 3.22, nhwc fp32 stock: 'slow: about 4.37 ms, far behind the best choice', nhwc fp32 numba: 0.957, nhwc fp32 numba fused: 1.36, nchw bf16 stock: 1.14, nhwc bf16 stock: 'slow: about 5.75 ms, far behind the best choice', nhwc bf16 numba: 0.824, nhwc bf16 numba fused: 1.01}
+    features.3.block.2.0: {nchw fp32 stock: 5.59, nhwc fp32 stock: 2.78, nchw bf16 stock: 2.73, nhwc bf16 stock: 1.33, nhwc fp32 matmul: 4.11, nhwc bf16 matmul: 2.16}
+    features.3.block.2.1: {nchw fp32 stock: 0.905, nhwc fp32 stock: 'inaccurate: output is off by 1.6e-04 at a mean of 100 deviations; the bound is 4.2e-05', nhwc fp32 numba: 0.325, nchw bf16 stock: 0.394, nhwc bf16 stock: 'slow: about 3.63 ms, far behind the best choice', nhwc bf16 numba: 0.317}
+    features.4.block.0.0: {nchw fp32 stock: 4.75, nhwc fp32 stock: 2.13, nchw bf16 stock: 2.44, nhwc bf16 stock: 1.21, nhwc fp32 matmul: 3.72, nhwc bf16 matmul: 1.9}
+    features.4.block.0.1: {nchw fp32 stock: 3.22, nhwc fp32 stock: 'slow: about 4.37 ms, far behind the best choice', nhwc fp32 numba: 0.957, nhwc fp32 numba fused: 1.36, nchw bf16 stock: 1.14, nhwc bf16 stock: 'slow: about 5.75 ms, far behind the best choice', nhwc bf16 numba: 0.824, nhwc bf16 numba fused: 1.01}
+    features.4.block.1.0: {nchw fp32 stock: 12.7, nhwc fp32 stock: 5.66, nchw bf16 stock: 'slow: about 62.9 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 72 ms, far behind the best choice', nhwc fp32 depthwise: 3.67, nhwc bf16 depthwise: 2.66}
+    features.4.block.1.1: {nchw fp32 stock: 0.672, nhwc fp32 stock: 'inaccurate: output is off by 7.4e-05 at a mean of 100 deviations; the bound is 4.3e-05', nhwc fp32 numba: 0.274, nhwc fp32 numba fused: 0.729, nchw bf16 stock: 0.289, nhwc bf16 stock: 1.35, nhwc bf16 numba: 0.268, nhwc bf16 numba fused: 0.296}
+    features.4.block.2.fc1: {nchw fp32 stock: 0.311, nhwc fp32 stock: 0.412, nchw bf16 stock: 0.574, nhwc bf16 stock: 0.445, nhwc fp32 matmul: 0.148, nhwc bf16 matmul: 0.296}
+    features.4.block.2.fc2: {nchw fp32 stock: 0.391, nhwc fp32 stock: 0.253, nchw bf16 stock: 0.552, nhwc bf16 stock: 0.44, nhwc fp32 matmul: 0.148, nhwc bf16 matmul: 0.441}
+    features.4.block.3.0: {nchw fp32 stock: 1.57, nhwc fp32 stock: 1.02, nchw bf16 stock: 0.956, nhwc bf16 stock: 0.626, nhwc fp32 matmul: 1.38, nhwc bf16 matmul: 0.705}
+    features.4.block.3.1: {nchw fp32 stock: 0.401, nhwc fp32 stock: 'inaccurate: output is off by 9.8e-05 at a mean of 100 deviations; the bound is 4.3e-05', nhwc fp32 numba: 0.249, nchw bf16 stock: 0.201, nhwc bf16 stock: 1.02, nhwc bf16 numba: 0.22}
+    features.5.block.0.0: {nchw fp32 stock: 2.44, nhwc fp32 stock: 1.62, nchw bf16 stock: 1.35, nhwc bf16 stock: 0.891, nhwc fp32 matmul: 1.74, nhwc bf16 matmul: 1.43}
+    features.5.block.0.1: {nchw fp32 stock: 1.15, nhwc fp32 stock: 'inaccurate: output is off by 6.4e-05 at a mean of 100 deviations; the bound is 2.9e-05', nhwc fp32 numba: 0.417, nhwc fp32 numba fused: 0.551, nchw bf16 stock: 0.541, nhwc bf16 stock: 1.71, nhwc bf16 numba: 0.425, nhwc bf16 numba fused: 0.47}
+    features.5.block.1.0: {nchw fp32 stock: 11.2, nhwc fp32 stock: 5.02, nchw bf16 stock: 'slow: about 14.8 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 12.2 ms, far behind the best choice', nhwc fp32 depthwise: 2.91, nhwc bf16 depthwise: 2.38}
+    features.5.block.1.1: {nchw fp32 stock: 1.15, nhwc fp32 stock: 'inaccurate: output is off by 6.4e-05 at a mean of 100 deviations; the bound is 2.9e-05', nhwc fp32 numba: 0.417, nhwc fp32 numba fused: 0.551, nchw bf16 stock: 0.541, nhwc bf16 stock: 1.71, nhwc bf16 numba: 0.425, nhwc bf16 numba fused: 0.47}
+    features.5.block.2.fc1: {nchw fp32 stock: 0.311, nhwc fp32 stock: 0.26, nchw bf16 stock: 0.377, nhwc bf16 stock: 0.322, nhwc fp32 matmul: 0.167, nhwc bf16 matmul: 0.326}
+    features.5.block.2.fc2: {nchw fp32 stock: 0.331, nhwc fp32 stock: 0.283, nchw bf16 stock: 0.649, nhwc bf16 stock: 0.338, nhwc fp32 matmul: 0.168, nhwc bf16 matmul: 0.401}
+    features.5.block.3.0: {nchw fp32 stock: 2.52, nhwc fp32 stock: 1.57, nchw bf16 stock: 1.68, nhwc bf16 stock: 0.895, nhwc fp32 matmul: 2.08, nhwc bf16 matmul: 0.991}
+    features.5.block.3.1: {nchw fp32 stock: 0.401, nhwc fp32 stock: 'inaccurate: output is off by 9.8e-05 at a mean of 100 deviations; the bound is 4.3e-05', nhwc fp32 numba: 0.249, nchw bf16 stock: 0.201, nhwc bf16 stock: 1.02, nhwc bf16 numba: 0.22}
+    features.6.block.0.0: {nchw fp32 stock: 2.44, nhwc fp32 stock: 1.62, nchw bf16 stock: 1.35, nhwc bf16 stock: 0.891, nhwc fp32 matmul: 1.74, nhwc bf16 matmul: 1.43}
+    features.6.block.0.1: {nchw fp32 stock: 1.15, nhwc fp32 stock: 'inaccurate: output is off by 6.4e-05 at a mean of 100 deviations; the bound is 2.9e-05', nhwc fp32 numba: 0.417, nhwc fp32 numba fused: 0.551, nchw bf16 stock: 0.541, nhwc bf16 stock: 1.71, nhwc bf16 numba: 0.425, nhwc bf16 numba fused: 0.47}
+    features.6.block.1.0: {nchw fp32 stock: 11.2, nhwc fp32 stock: 5.02, nchw bf16 stock: 'slow: about 14.8 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 12.2 ms, far behind the best choice', nhwc fp32 depthwise: 2.91, nhwc bf16 depthwise: 2.38}
+    features.6.block.1.1: {nchw fp32 stock: 1.15, nhwc fp32 stock: 'inaccurate: output is off by 6.4e-05 at a mean of 100 deviations; the bound is 2.9e-05', nhwc fp32 numba: 0.417, nhwc fp32 numba fused: 0.551, nchw bf16 stock: 0.541, nhwc bf16 stock: 1.71, nhwc bf16 numba: 0.425, nhwc bf16 numba fused: 0.47}
+    features.6.block.2.fc1: {nchw fp32 stock: 0.311, nhwc fp32 stock: 0.26, nchw bf16 stock: 0.377, nhwc bf16 stock: 0.322, nhwc fp32 matmul: 0.167, nhwc bf16 matmul: 0.326}
+    features.6.block.2.fc2: {nchw fp32 stock: 0.331, nhwc fp32 stock: 0.283, nchw bf16 stock: 0.649, nhwc bf16 stock: 0.338, nhwc fp32 matmul: 0.168, nhwc bf16 matmul: 0.401}
+    features.6.block.3.0: {nchw fp32 stock: 2.52, nhwc fp32 stock: 1.57, nchw bf16 stock: 1.68, nhwc bf16 stock: 0.895, nhwc fp32 matmul: 2.08, nhwc bf16 matmul: 0.991}
+    features.6.block.3.1: {nchw fp32 stock: 0.401, nhwc fp32 stock: 'inaccurate: output is off by 9.8e-05 at a mean of 100 deviations; the bound is 4.3e-05', nhwc fp32 numba: 0.249, nchw bf16 stock: 0.201, nhwc bf16 stock: 1.02, nhwc bf16 numba: 0.22}
+    features.7.block.0.0: {nchw fp32 stock: 4.8, nhwc fp32 stock: 2.7, nchw bf16 stock: 2.72, nhwc bf16 stock: 1.55, nhwc fp32 matmul: 4.69, nhwc bf16 matmul: 1.96}
+    features.7.block.0.1: {nchw fp32 stock: 2.81, nhwc fp32 stock: 'inaccurate: output is off by 7.8e-05 at a mean of 100 deviations; the bound is 4.4e-05', nhwc fp32 numba: 0.732, nhwc fp32 numba fused: 0.904, nchw bf16 stock: 0.951, nhwc bf16 stock: 1.47, nhwc bf16 numba: 0.685, nhwc bf16 numba fused: 0.856}
+    features.7.block.1.0: {nchw fp32 stock: 3.16, nhwc fp32 stock: 1.04, nchw bf16 stock: 'slow: about 48.7 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 41.8 ms, far behind the best choice', nhwc fp32 depthwise: 3.22, nhwc bf16 depthwise: 1.19}
+    features.7.block.1.1: {nchw fp32 stock: 0.699, nhwc fp32 stock: 'inaccurate: weight gradient is off by 6.7e-05 at a mean of 100 deviations; the bound is 6.1e-05', nhwc fp32 numba: 0.338, nhwc fp32 numba fused: 0.375, nchw bf16 stock: 0.397, nhwc bf16 stock: 0.362, nhwc bf16 numba: 0.273, nhwc bf16 numba fused: 0.293}
+    features.7.block.2.0: {nchw fp32 stock: 1.59, nhwc fp32 stock: 1.28, nchw bf16 stock: 1.08, nhwc bf16 stock: 0.798, nhwc fp32 matmul: 1.68, nhwc bf16 matmul: 0.873}
+    features.7.block.2.1: {nchw fp32 stock: 0.246, nhwc fp32 stock: 'inaccurate: input gradient is off by 4.8e-05 at a mean of 100 deviations; the bound is 3.5e-05', nhwc fp32 numba: 0.215, nchw bf16 stock: 0.183, nhwc bf16 stock: 0.194, nhwc bf16 numba: 0.167}
+    features.8.block.0.0: {nchw fp32 stock: 1.38, nhwc fp32 stock: 1.13, nchw bf16 stock: 0.981, nhwc bf16 stock: 0.729, nhwc fp32 matmul: 1.27, nhwc bf16 matmul: 0.828}
+    features.8.block.0.1: {nchw fp32 stock: 0.508, nhwc fp32 stock: 'inaccurate: input gradient is off by 4.3e-05 at a mean of 100 deviations; the bound is 3.4e-05', nhwc fp32 numba: 0.274, nhwc fp32 numba fused: 0.317, nchw bf16 stock: 0.399, nhwc bf16 stock: 0.586, nhwc bf16 numba: 0.246, nhwc bf16 numba fused: 0.236}
+    features.8.block.1.0: {nchw fp32 stock: 1.47, nhwc fp32 stock: 0.517, nchw bf16 stock: 1.17, nhwc bf16 stock: 0.541, nhwc fp32 depthwise: 0.923, nhwc bf16 depthwise: 0.803}
+    features.8.block.1.1: {nchw fp32 stock: 0.508, nhwc fp32 stock: 'inaccurate: input gradient is off by 4.3e-05 at a mean of 100 deviations; the bound is 3.4e-05', nhwc fp32 numba: 0.274, nhwc fp32 numba fused: 0.317, nchw bf16 stock: 0.399, nhwc bf16 stock: 0.586, nhwc bf16 numba: 0.246, nhwc bf16 numba fused: 0.236}
+    features.8.block.2.0: {nchw fp32 stock: 1.43, nhwc fp32 stock: 1.2, nchw bf16 stock: 1.05, nhwc bf16 stock: 0.686, nhwc fp32 matmul: 1.36, nhwc bf16 matmul: 0.75}
+    features.8.block.2.1: {nchw fp32 stock: 0.246, nhwc fp32 stock: 'inaccurate: input gradient is off by 4.8e-05 at a mean of 100 deviations; the bound is 3.5e-05', nhwc fp32 numba: 0.215, nchw bf16 stock: 0.183, nhwc bf16 stock: 0.194, nhwc bf16 numba: 0.167}
+    features.9.block.0.0: {nchw fp32 stock: 1.65, nhwc fp32 stock: 1.08, nchw bf16 stock: 1.01, nhwc bf16 stock: 0.667, nhwc fp32 matmul: 1.23, nhwc bf16 matmul: 0.757}
+    features.9.block.0.1: {nchw fp32 stock: 0.511, nhwc fp32 stock: 'inaccurate: output is off by 4.2e-05 at a mean of 100 deviations; the bound is 2.1e-05', nhwc fp32 numba: 0.236, nhwc fp32 numba fused: 0.27, nchw bf16 stock: 0.297, nhwc bf16 stock: 0.722, nhwc bf16 numba: 0.231, nhwc bf16 numba fused: 0.269}
+    features.9.block.1.0: {nchw fp32 stock: 1.37, nhwc fp32 stock: 0.535, nchw bf16 stock: 1.12, nhwc bf16 stock: 0.438, nhwc fp32 depthwise: 1.09, nhwc bf16 depthwise: 0.92}
+    features.9.block.1.1: {nchw fp32 stock: 0.511, nhwc fp32 stock: 'inaccurate: output is off by 4.2e-05 at a mean of 100 deviations; the bound is 2.1e-05', nhwc fp32 numba: 0.236, nhwc fp32 numba fused: 0.27, nchw bf16 stock: 0.297, nhwc bf16 stock: 0.722, nhwc bf16 numba: 0.231, nhwc bf16 numba fused: 0.269}
+    features.9.block.2.0: {nchw fp32 stock: 1.28, nhwc fp32 stock: 1.1, nchw bf16 stock: 0.904, nhwc bf16 stock: 0.799, nhwc fp32 matmul: 1.31, nhwc bf16 matmul: 0.795}
+    features.9.block.2.1: {nchw fp32 stock: 0.246, nhwc fp32 stock: 'inaccurate: input gradient is off by 4.8e-05 at a mean of 100 deviations; the bound is 3.5e-05', nhwc fp32 numba: 0.215, nchw bf16 stock: 0.183, nhwc bf16 stock: 0.194, nhwc bf16 numba: 0.167}
+    features.10.block.0.0: {nchw fp32 stock: 1.65, nhwc fp32 stock: 1.08, nchw bf16 stock: 1.01, nhwc bf16 stock: 0.667, nhwc fp32 matmul: 1.23, nhwc bf16 matmul: 0.757}
+    features.10.block.0.1: {nchw fp32 stock: 0.511, nhwc fp32 stock: 'inaccurate: output is off by 4.2e-05 at a mean of 100 deviations; the bound is 2.1e-05', nhwc fp32 numba: 0.236, nhwc fp32 numba fused: 0.27, nchw bf16 stock: 0.297, nhwc bf16 stock: 0.722, nhwc bf16 numba: 0.231, nhwc bf16 numba fused: 0.269}
+    features.10.block.1.0: {nchw fp32 stock: 1.37, nhwc fp32 stock: 0.535, nchw bf16 stock: 1.12, nhwc bf16 stock: 0.438, nhwc fp32 depthwise: 1.09, nhwc bf16 depthwise: 0.92}
+    features.10.block.1.1: {nchw fp32 stock: 0.511, nhwc fp32 stock: 'inaccurate: output is off by 4.2e-05 at a mean of 100 deviations; the bound is 2.1e-05', nhwc fp32 numba: 0.236, nhwc fp32 numba fused: 0.27, nchw bf16 stock: 0.297, nhwc bf16 stock: 0.722, nhwc bf16 numba: 0.231, nhwc bf16 numba fused: 0.269}
+    features.10.block.2.0: {nchw fp32 stock: 1.28, nhwc fp32 stock: 1.1, nchw bf16 stock: 0.904, nhwc bf16 stock: 0.799, nhwc fp32 matmul: 1.31, nhwc bf16 matmul: 0.795}
+    features.10.block.2.1: {nchw fp32 stock: 0.246, nhwc fp32 stock: 'inaccurate: input gradient is off by 4.8e-05 at a mean of 100 deviations; the bound is 3.5e-05', nhwc fp32 numba: 0.215, nchw bf16 stock: 0.183, nhwc bf16 stock: 0.194, nhwc bf16 numba: 0.167}
+    features.11.block.0.0: {nchw fp32 stock: 3.08, nhwc fp32 stock: 2.64, nchw bf16 stock: 2.29, nhwc bf16 stock: 1.7, nhwc fp32 matmul: 2.81, nhwc bf16 matmul: 1.72}
+    features.11.block.0.1: {nchw fp32 stock: 1.32, nhwc fp32 stock: 'inaccurate: input gradient is off by 4.1e-05 at a mean of 100 deviations; the bound is 3.9e-05', nhwc fp32 numba: 0.408, nhwc fp32 numba fused: 0.514, nchw bf16 stock: 0.77, nhwc bf16 stock: 0.701, nhwc bf16 numba: 0.415, nhwc bf16 numba fused: 0.442}
+    features.11.block.1.0: {nchw fp32 stock: 2.7, nhwc fp32 stock: 1.31, nchw bf16 stock: 2.15, nhwc bf16 stock: 0.837, nhwc fp32 depthwise: 1.88, nhwc bf16 depthwise: 1.61}
+    features.11.block.1.1: {nchw fp32 stock: 1.32, nhwc fp32 stock: 'inaccurate: input gradient is off by 4.1e-05 at a mean of 100 deviations; the bound is 3.9e-05', nhwc fp32 numba: 0.408, nhwc fp32 numba fused: 0.514, nchw bf16 stock: 0.77, nhwc bf16 stock: 0.701, nhwc bf16 numba: 0.415, nhwc bf16 numba fused: 0.442}
+    features.11.block.2.fc1: {nchw fp32 stock: 0.687, nhwc fp32 stock: 0.65, nchw bf16 stock: 0.726, nhwc bf16 stock: 0.567, nhwc fp32 matmul: 0.329, nhwc bf16 matmul: 0.468}
+    features.11.block.2.fc2: {nchw fp32 stock: 0.781, nhwc fp32 stock: 'slow: about 2.28 ms, far behind the best choice', nchw bf16 stock: 0.957, nhwc bf16 stock: 0.736, nhwc fp32 matmul: 0.246, nhwc bf16 matmul: 0.397}
+    features.11.block.3.0: {nchw fp32 stock: 4.05, nhwc fp32 stock: 3.36, nchw bf16 stock: 2.49, nhwc bf16 stock: 2.13, nhwc fp32 matmul: 4.42, nhwc bf16 matmul: 2.11}
+    features.11.block.3.1: {nchw fp32 stock: 0.319, nhwc fp32 stock: 'inaccurate: output is off by 3.0e-04 at a mean of 1000 deviations; the bound is 2.4e-04', nhwc fp32 numba: 0.222, nchw bf16 stock: 0.336, nhwc bf16 stock: 0.241, nhwc bf16 numba: 0.195}
+    features.12.block.0.0: {nchw fp32 stock: 6.93, nhwc fp32 stock: 5.82, nchw bf16 stock: 3.5, nhwc bf16 stock: 2.74, nhwc fp32 matmul: 6.86, nhwc bf16 matmul: 3.14}
+    features.12.block.0.1: {nchw fp32 stock: 2.09, nhwc fp32 stock: 'inaccurate: output is off by 4.0e-05 at a mean of 100 deviations; the bound is 2.9e-05', nhwc fp32 numba: 0.682, nhwc fp32 numba fused: 0.688, nchw bf16 stock: 1.16, nhwc bf16 stock: 1.11, nhwc bf16 numba: 0.542, nhwc bf16 numba fused: 0.729}
+    features.12.block.1.0: {nchw fp32 stock: 4.04, nhwc fp32 stock: 1.19, nchw bf16 stock: 2.69, nhwc bf16 stock: 1.06, nhwc fp32 depthwise: 2.87, nhwc bf16 depthwise: 2.15}
+    features.12.block.1.1: {nchw fp32 stock: 2.09, nhwc fp32 stock: 'inaccurate: output is off by 4.0e-05 at a mean of 100 deviations; the bound is 2.9e-05', nhwc fp32 numba: 0.682, nhwc fp32 numba fused: 0.688, nchw bf16 stock: 1.16, nhwc bf16 stock: 1.11, nhwc bf16 numba: 0.542, nhwc bf16 numba fused: 0.729}
+    features.12.block.2.fc1: {nchw fp32 stock: 1.35, nhwc fp32 stock: 1.18, nchw bf16 stock: 1.32, nhwc bf16 stock: 1.14, nhwc fp32 matmul: 0.59, nhwc bf16 matmul: 0.618}
+    features.12.block.2.fc2: {nchw fp32 stock: 1.17, nhwc fp32 stock: 1.21, nchw bf16 stock: 1.35, nhwc bf16 stock: 1.22, nhwc fp32 matmul: 0.45, nhwc bf16 matmul: 0.619}
+    features.12.block.3.0: {nchw fp32 stock: 5.9, nhwc fp32 stock: 5.19, nchw bf16 stock: 3.79, nhwc bf16 stock: 2.84, nhwc fp32 matmul: 7.41, nhwc bf16 matmul: 2.9}
+    features.12.block.3.1: {nchw fp32 stock: 0.319, nhwc fp32 stock: 'inaccurate: output is off by 3.0e-04 at a mean of 1000 deviations; the bound is 2.4e-04', nhwc fp32 numba: 0.222, nchw bf16 stock: 0.336, nhwc bf16 stock: 0.241, nhwc bf16 numba: 0.195}
+    features.13.block.0.0: {nchw fp32 stock: 6.93, nhwc fp32 stock: 5.82, nchw bf16 stock: 3.5, nhwc bf16 stock: 2.74, nhwc fp32 matmul: 6.86, nhwc bf16 matmul: 3.14}
+    features.13.block.0.1: {nchw fp32 stock: 2.09, nhwc fp32 stock: 'inaccurate: output is off by 4.0e-05 at a mean of 100 deviations; the bound is 2.9e-05', nhwc fp32 numba: 0.682, nhwc fp32 numba fused: 0.688, nchw bf16 stock: 1.16, nhwc bf16 stock: 1.11, nhwc bf16 numba: 0.542, nhwc bf16 numba fused: 0.729}
+    features.13.block.1.0: {nchw fp32 stock: 'slow: about 15.2 ms, far behind the best choice', nhwc fp32 stock: 4.34, nchw bf16 stock: 'slow: about 79.3 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 86.6 ms, far behind the best choice', nhwc fp32 depthwise: 1.68, nhwc bf16 depthwise: 1.74}
+    features.13.block.1.1: {nchw fp32 stock: 0.681, nhwc fp32 stock: 'inaccurate: weight gradient is off by 4.3e-05 at a mean of 100 deviations; the bound is 3.9e-05', nhwc fp32 numba: 0.305, nhwc fp32 numba fused: 0.31, nchw bf16 stock: 0.729, nhwc bf16 stock: 0.327, nhwc bf16 numba: 0.281, nhwc bf16 numba fused: 0.285}
+    features.13.block.2.fc1: {nchw fp32 stock: 1.35, nhwc fp32 stock: 1.18, nchw bf16 stock: 1.32, nhwc bf16 stock: 1.14, nhwc fp32 matmul: 0.59, nhwc bf16 matmul: 0.618}
+    features.13.block.2.fc2: {nchw fp32 stock: 1.17, nhwc fp32 stock: 1.21, nchw bf16 stock: 1.35, nhwc bf16 stock: 1.22, nhwc fp32 matmul: 0.45, nhwc bf16 matmul: 0.619}
+    features.13.block.3.0: {nchw fp32 stock: 2.76, nhwc fp32 stock: 2.14, nchw bf16 stock: 1.7, nhwc bf16 stock: 1.47, nhwc fp32 matmul: 2.85, nhwc bf16 matmul: 1.2}
+    features.13.block.3.1: {nchw fp32 stock: 0.169, nhwc fp32 stock: 0.127, nhwc fp32 numba: 0.156, nchw bf16 stock: 0.242, nhwc bf16 stock: 0.126, nhwc bf16 numba: 0.143}
+    features.14.block.0.0: {nchw fp32 stock: 3.16, nhwc fp32 stock: 2.66, nchw bf16 stock: 2.25, nhwc bf16 stock: 2.01, nhwc fp32 matmul: 2.68, nhwc bf16 matmul: 1.75}
+    features.14.block.0.1: {nchw fp32 stock: 0.9, nhwc fp32 stock: 'inaccurate: weight gradient is off by 2.6e-04 at a mean of 1000 deviations; the bound is 2.5e-04', nhwc fp32 numba: 0.286, nhwc fp32 numba fused: 0.398, nchw bf16 stock: 2.0, nhwc bf16 stock: 0.424, nhwc bf16 numba: 0.291, nhwc bf16 numba fused: 0.364}
+    features.14.block.1.0: {nchw fp32 stock: 'slow: about 17.9 ms, far behind the best choice', nhwc fp32 stock: 4.7, nchw bf16 stock: 'slow: about 16.9 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 15.7 ms, far behind the best choice', nhwc fp32 depthwise: 1.95, nhwc bf16 depthwise: 1.8}
+    features.14.block.1.1: {nchw fp32 stock: 0.9, nhwc fp32 stock: 'inaccurate: weight gradient is off by 2.6e-04 at a mean of 1000 deviations; the bound is 2.5e-04', nhwc fp32 numba: 0.286, nhwc fp32 numba fused: 0.398, nchw bf16 stock: 2.0, nhwc bf16 stock: 0.424, nhwc bf16 numba: 0.291, nhwc bf16 numba fused: 0.364}
+    features.14.block.2.fc1: {nchw fp32 stock: 1.68, nhwc fp32 stock: 1.92, nchw bf16 stock: 1.66, nhwc bf16 stock: 1.74, nhwc fp32 matmul: 0.841, nhwc bf16 matmul: 0.77}
+    features.14.block.2.fc2: {nchw fp32 stock: 1.85, nhwc fp32 stock: 1.97, nchw bf16 stock: 1.64, nhwc bf16 stock: 1.63, nhwc fp32 matmul: 0.583, nhwc bf16 matmul: 0.76}
+    features.14.block.3.0: {nchw fp32 stock: 2.84, nhwc fp32 stock: 2.87, nchw bf16 stock: 2.1, nhwc bf16 stock: 1.81, nhwc fp32 matmul: 2.94, nhwc bf16 matmul: 1.44}
+    features.14.block.3.1: {nchw fp32 stock: 0.169, nhwc fp32 stock: 0.127, nhwc fp32 numba: 0.156, nchw bf16 stock: 0.242, nhwc bf16 stock: 0.126, nhwc bf16 numba: 0.143}
+    features.15.block.0.0: {nchw fp32 stock: 3.16, nhwc fp32 stock: 2.66, nchw bf16 stock: 2.25, nhwc bf16 stock: 2.01, nhwc fp32 matmul: 2.68, nhwc bf16 matmul: 1.75}
+    features.15.block.0.1: {nchw fp32 stock: 0.9, nhwc fp32 stock: 'inaccurate: weight gradient is off by 2.6e-04 at a mean of 1000 deviations; the bound is 2.5e-04', nhwc fp32 numba: 0.286, nhwc fp32 numba fused: 0.398, nchw bf16 stock: 2.0, nhwc bf16 stock: 0.424, nhwc bf16 numba: 0.291, nhwc bf16 numba fused: 0.364}
+    features.15.block.1.0: {nchw fp32 stock: 'slow: about 17.9 ms, far behind the best choice', nhwc fp32 stock: 4.7, nchw bf16 stock: 'slow: about 16.9 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 15.7 ms, far behind the best choice', nhwc fp32 depthwise: 1.95, nhwc bf16 depthwise: 1.8}
+    features.15.block.1.1: {nchw fp32 stock: 0.9, nhwc fp32 stock: 'inaccurate: weight gradient is off by 2.6e-04 at a mean of 1000 deviations; the bound is 2.5e-04', nhwc fp32 numba: 0.286, nhwc fp32 numba fused: 0.398, nchw bf16 stock: 2.0, nhwc bf16 stock: 0.424, nhwc bf16 numba: 0.291, nhwc bf16 numba fused: 0.364}
+    features.15.block.2.fc1: {nchw fp32 stock: 1.68, nhwc fp32 stock: 1.92, nchw bf16 stock: 1.66, nhwc bf16 stock: 1.74, nhwc fp32 matmul: 0.841, nhwc bf16 matmul: 0.77}
+    features.15.block.2.fc2: {nchw fp32 stock: 1.85, nhwc fp32 stock: 1.97, nchw bf16 stock: 1.64, nhwc bf16 stock: 1.63, nhwc fp32 matmul: 0.583, nhwc bf16 matmul: 0.76}
+    features.15.block.3.0: {nchw fp32 stock: 2.84, nhwc fp32 stock: 2.87, nchw bf16 stock: 2.1, nhwc bf16 stock: 1.81, nhwc fp32 matmul: 2.94, nhwc bf16 matmul: 1.44}
+    features.15.block.3.1: {nchw fp32 stock: 0.169, nhwc fp32 stock: 0.127, nhwc fp32 numba: 0.156, nchw bf16 stock: 0.242, nhwc bf16 stock: 0.126, nhwc bf16 numba: 0.143}
+    features.16.0: {nchw fp32 stock: 3.16, nhwc fp32 stock: 2.66, nchw bf16 stock: 2.25, nhwc bf16 stock: 2.01, nhwc fp32 matmul: 2.68, nhwc bf16 matmul: 1.75}
+    features.16.1: {nchw fp32 stock: 0.9, nhwc fp32 stock: 'inaccurate: weight gradient is off by 2.6e-04 at a mean of 1000 deviations; the bound is 2.5e-04', nhwc fp32 numba: 0.286, nhwc fp32 numba fused: 0.398, nchw bf16 stock: 2.0, nhwc bf16 stock: 0.424, nhwc bf16 numba: 0.291, nhwc bf16 numba fused: 0.364}
 
 # What was seen of the model. Not for editing.
 trace:
@@ -323,25 +322,25 @@ trace:
     features.16.0: {site: features.16.1, kind: conv, signature: '160 to 960, 1x1', shapes: [16x160x5x5], training: true, autocast: bf16, takes: nchw bf16, runs: nchw bf16, gives: nchw bf16, reads: 76, writes: 89}
     features.16.1: {site: features.16.1, kind: batch, signature: 960 channels, shapes: [16x960x5x5], training: true, autocast: bf16, takes: nchw bf16, runs: nchw bf16, gives: nchw bf16, reads: 89, writes: 90, conv: features.16.0, activation: hardswish}
   networks:
-  - {module: '', training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: [16x3x160x160]}
-  - {module: features, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: [16x3x160x160], inner: true}
-  - {module: features.0, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: [16x3x160x160], inner: true}
-  - {module: features.1, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: [16x16x80x80], inner: true}
-  - {module: features.2, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: [16x16x80x80], inner: true}
-  - {module: features.3, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: [16x24x40x40], inner: true}
-  - {module: features.4, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: [16x24x40x40], inner: true}
-  - {module: features.5, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: [16x40x20x20], inner: true}
-  - {module: features.6, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: [16x40x20x20], inner: true}
-  - {module: features.7, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: [16x40x20x20], inner: true}
-  - {module: features.8, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: [16x80x10x10], inner: true}
-  - {module: features.9, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: [16x80x10x10], inner: true}
-  - {module: features.10, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: [16x80x10x10], inner: true}
-  - {module: features.11, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: [16x80x10x10], inner: true}
-  - {module: features.12, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: [16x112x10x10], inner: true}
-  - {module: features.13, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: [16x112x10x10], inner: true}
-  - {module: features.14, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: [16x160x5x5], inner: true}
-  - {module: features.15, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: [16x160x5x5], inner: true}
-  - {module: features.16, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: [16x160x5x5], inner: true}
+  - {module: '', training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [2], weights: fp32, inputs: [16x3x160x160]}
+  - {module: features, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [4], weights: fp32, inputs: [16x3x160x160], inner: true}
+  - {module: features.0, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [4], weights: fp32, inputs: [16x3x160x160], inner: true}
+  - {module: features.1, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [4], weights: fp32, inputs: [16x16x80x80], inner: true}
+  - {module: features.2, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [4], weights: fp32, inputs: [16x16x80x80], inner: true}
+  - {module: features.3, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [4], weights: fp32, inputs: [16x24x40x40], inner: true}
+  - {module: features.4, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [4], weights: fp32, inputs: [16x24x40x40], inner: true}
+  - {module: features.5, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [4], weights: fp32, inputs: [16x40x20x20], inner: true}
+  - {module: features.6, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [4], weights: fp32, inputs: [16x40x20x20], inner: true}
+  - {module: features.7, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [4], weights: fp32, inputs: [16x40x20x20], inner: true}
+  - {module: features.8, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [4], weights: fp32, inputs: [16x80x10x10], inner: true}
+  - {module: features.9, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [4], weights: fp32, inputs: [16x80x10x10], inner: true}
+  - {module: features.10, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [4], weights: fp32, inputs: [16x80x10x10], inner: true}
+  - {module: features.11, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [4], weights: fp32, inputs: [16x80x10x10], inner: true}
+  - {module: features.12, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [4], weights: fp32, inputs: [16x112x10x10], inner: true}
+  - {module: features.13, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [4], weights: fp32, inputs: [16x112x10x10], inner: true}
+  - {module: features.14, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [4], weights: fp32, inputs: [16x160x5x5], inner: true}
+  - {module: features.15, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [4], weights: fp32, inputs: [16x160x5x5], inner: true}
+  - {module: features.16, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [4], weights: fp32, inputs: [16x160x5x5], inner: true}
 
 # Shows that the file is whole.
 end: true

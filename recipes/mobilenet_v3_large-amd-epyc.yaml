@@ -2,74 +2,73 @@
 format: 1
 model: MobileNetV3
 precision: bf16-mixed
-other_ops: fp32
 
 # Yours to edit. A site is a norm with its convolution; delete its line to run it stock.
 # layout: nchw or nhwc. precision: fp32, bf16 or fp16.
-# Optional: kernel, fuse, norm_layout, norm_precision.
+# Optional: kernel, conv_kernel, fuse, norm_layout, norm_precision.
 sites:
-  features.0.1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  features.1.block.0.1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  features.1.block.1.1: {layout: nhwc, precision: fp32, kernel: numba}
-  features.2.block.0.1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  features.2.block.1.1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  features.2.block.2.1: {layout: nhwc, precision: fp32, kernel: numba}
-  features.3.block.0.1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  features.3.block.1.1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  features.3.block.2.1: {layout: nhwc, precision: fp32, kernel: numba}
-  features.4.block.0.1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  features.4.block.1.1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  features.4.block.2.fc1: {layout: nhwc, precision: fp32}
-  features.4.block.2.fc2: {layout: nhwc, precision: fp32}
-  features.4.block.3.1: {layout: nhwc, precision: fp32, kernel: numba}
-  features.5.block.0.1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  features.5.block.1.1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  features.5.block.2.fc1: {layout: nhwc, precision: fp32}
-  features.5.block.2.fc2: {layout: nhwc, precision: fp32}
-  features.5.block.3.1: {layout: nhwc, precision: fp32, kernel: numba}
-  features.6.block.0.1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  features.6.block.1.1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  features.6.block.2.fc1: {layout: nhwc, precision: fp32}
-  features.6.block.2.fc2: {layout: nhwc, precision: fp32}
-  features.6.block.3.1: {layout: nhwc, precision: fp32, kernel: numba}
-  features.7.block.0.1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  features.7.block.1.1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  features.7.block.2.1: {layout: nhwc, precision: fp32, kernel: numba}
-  features.8.block.0.1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  features.8.block.1.1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  features.8.block.2.1: {layout: nhwc, precision: fp32, kernel: numba}
-  features.9.block.0.1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  features.9.block.1.1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  features.9.block.2.1: {layout: nhwc, precision: fp32, kernel: numba}
-  features.10.block.0.1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  features.10.block.1.1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  features.10.block.2.1: {layout: nhwc, precision: fp32, kernel: numba}
-  features.11.block.0.1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  features.11.block.1.1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  features.11.block.2.fc1: {layout: nhwc, precision: fp32}
-  features.11.block.2.fc2: {layout: nhwc, precision: fp32}
-  features.11.block.3.1: {layout: nhwc, precision: fp32, kernel: numba}
-  features.12.block.0.1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  features.12.block.1.1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  features.12.block.2.fc1: {layout: nhwc, precision: fp32}
-  features.12.block.2.fc2: {layout: nhwc, precision: fp32}
-  features.12.block.3.1: {layout: nhwc, precision: fp32, kernel: numba}
-  features.13.block.0.1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  features.13.block.1.1: {layout: nhwc, precision: fp32}
-  features.13.block.2.fc1: {layout: nhwc, precision: fp32}
-  features.13.block.2.fc2: {layout: nhwc, precision: fp32}
-  features.13.block.3.1: {layout: nhwc, precision: fp32}
-  features.14.block.0.1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  features.14.block.1.1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  features.14.block.2.fc1: {layout: nhwc, precision: fp32}
-  features.14.block.2.fc2: {layout: nhwc, precision: fp32}
-  features.14.block.3.1: {layout: nhwc, precision: fp32}
-  features.15.block.0.1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  features.15.block.1.1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  features.15.block.2.fc1: {layout: nhwc, precision: fp32}
-  features.15.block.2.fc2: {layout: nhwc, precision: fp32}
-  features.15.block.3.1: {layout: nhwc, precision: fp32}
-  features.16.1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
+  features.0.1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true, norm_precision: bf16}
+  features.1.block.0.1: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
+  features.1.block.1.1: {layout: nhwc, precision: bf16, kernel: numba}
+  features.2.block.0.1: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
+  features.2.block.1.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: depthwise, fuse: true}
+  features.2.block.2.1: {layout: nhwc, precision: bf16, kernel: numba}
+  features.3.block.0.1: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
+  features.3.block.1.1: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
+  features.3.block.2.1: {layout: nhwc, precision: bf16, kernel: numba}
+  features.4.block.0.1: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
+  features.4.block.1.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: depthwise, fuse: true}
+  features.4.block.2.fc1: {layout: nhwc, precision: fp32, conv_kernel: matmul}
+  features.4.block.2.fc2: {layout: nhwc, precision: fp32, conv_kernel: matmul}
+  features.4.block.3.1: {layout: nhwc, precision: bf16, kernel: numba}
+  features.5.block.0.1: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
+  features.5.block.1.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: depthwise, fuse: true}
+  features.5.block.2.fc1: {layout: nhwc, precision: fp32, conv_kernel: matmul}
+  features.5.block.2.fc2: {layout: nhwc, precision: bf16, conv_kernel: matmul}
+  features.5.block.3.1: {layout: nhwc, precision: bf16, kernel: numba}
+  features.6.block.0.1: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
+  features.6.block.1.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: depthwise, fuse: true}
+  features.6.block.2.fc1: {layout: nhwc, precision: fp32, conv_kernel: matmul}
+  features.6.block.2.fc2: {layout: nhwc, precision: bf16, conv_kernel: matmul}
+  features.6.block.3.1: {layout: nhwc, precision: bf16, kernel: numba}
+  features.7.block.0.1: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
+  features.7.block.1.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: depthwise, fuse: true}
+  features.7.block.2.1: {layout: nhwc, precision: bf16, kernel: numba}
+  features.8.block.0.1: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
+  features.8.block.1.1: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
+  features.8.block.2.1: {layout: nhwc, precision: bf16, kernel: numba}
+  features.9.block.0.1: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
+  features.9.block.1.1: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
+  features.9.block.2.1: {layout: nhwc, precision: bf16, kernel: numba}
+  features.10.block.0.1: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
+  features.10.block.1.1: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
+  features.10.block.2.1: {layout: nhwc, precision: bf16, kernel: numba}
+  features.11.block.0.1: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
+  features.11.block.1.1: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
+  features.11.block.2.fc1: {layout: nhwc, precision: fp32, conv_kernel: matmul}
+  features.11.block.2.fc2: {layout: nchw, precision: bf16}
+  features.11.block.3.1: {layout: nhwc, precision: bf16, kernel: numba}
+  features.12.block.0.1: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
+  features.12.block.1.1: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
+  features.12.block.2.fc1: {layout: nhwc, precision: fp32, conv_kernel: matmul}
+  features.12.block.2.fc2: {layout: nhwc, precision: bf16, conv_kernel: matmul}
+  features.12.block.3.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: matmul}
+  features.13.block.0.1: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
+  features.13.block.1.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: depthwise, fuse: true, norm_precision: fp32}
+  features.13.block.2.fc1: {layout: nhwc, precision: fp32, conv_kernel: matmul}
+  features.13.block.2.fc2: {layout: nhwc, precision: fp32, conv_kernel: matmul}
+  features.13.block.3.1: {layout: nhwc, precision: bf16}
+  features.14.block.0.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: matmul, fuse: true}
+  features.14.block.1.1: {layout: nhwc, precision: fp32, kernel: numba, conv_kernel: depthwise, fuse: true}
+  features.14.block.2.fc1: {layout: nhwc, precision: fp32, conv_kernel: matmul}
+  features.14.block.2.fc2: {layout: nhwc, precision: fp32, conv_kernel: matmul}
+  features.14.block.3.1: {layout: nhwc, precision: bf16, conv_kernel: matmul}
+  features.15.block.0.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: matmul, fuse: true}
+  features.15.block.1.1: {layout: nhwc, precision: fp32, kernel: numba, conv_kernel: depthwise, fuse: true}
+  features.15.block.2.fc1: {layout: nhwc, precision: fp32, conv_kernel: matmul}
+  features.15.block.2.fc2: {layout: nhwc, precision: fp32, conv_kernel: matmul}
+  features.15.block.3.1: {layout: nhwc, precision: bf16, conv_kernel: matmul}
+  features.16.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: matmul, fuse: true}
 
 # Where it was measured.
 environment:
@@ -78,137 +77,137 @@ environment:
   torch: 2.14.1+cu130
   threads: 2
   flags:
-    instructions: AVX2
+    instructions: AVX512
     mkldnn.enabled: 'True'
 
 # What was measured, before any edit. Times are in ms, intervals at 95%.
 evidence:
   status: tuned
-  gain_over_stock: {value: 13.67, low: 10.76, high: 17.35}
-  gain_over_best_uniform: {value: 1.092, low: 0.9836, high: 1.212}
+  gain_over_stock: {value: 2.554, low: 1.941, high: 3.359}
+  gain_over_best_uniform: {value: 1.815, low: 1.731, high: 1.903}
   best_uniform: uniform nhwc fp32
   timings:
-  - {name: stock, ms: {value: 3896.0, low: 3392.0, high: 4475.0}, samples: 2, peak_mb: 210.56}
-  - {name: uniform nchw bf16, ms: {value: 3896.0, low: 3392.0, high: 4475.0}, samples: 2, peak_mb: 210.56}
-  - {name: uniform nhwc bf16, ms: {value: 589.2, low: 589.2, high: 589.2}, samples: 0, abandoned: true}
-  - {name: uniform nchw fp32, ms: {value: 458.4, low: 332.5, high: 631.9}, samples: 3, peak_mb: 377.41}
-  - {name: uniform nhwc fp32, ms: {value: 311.1, low: 283.4, high: 341.6}, samples: 13, peak_mb: 377.41}
-  - {name: recipe, ms: {value: 285.1, low: 257.5, high: 315.6}, samples: 13, peak_mb: 331.49}
+  - {name: stock, ms: {value: 420.9, low: 373.8, high: 473.9}, samples: 4, peak_mb: 210.56}
+  - {name: uniform nchw bf16, ms: {value: 420.9, low: 373.8, high: 473.9}, samples: 4, peak_mb: 210.56}
+  - {name: uniform nhwc bf16, ms: {value: 553.4, low: 553.4, high: 553.4}, samples: 0, abandoned: true}
+  - {name: uniform nchw fp32, ms: {value: 454.0, low: 290.2, high: 710.2}, samples: 3, peak_mb: 377.41}
+  - {name: uniform nhwc fp32, ms: {value: 312.3, low: 296.9, high: 328.6}, samples: 18, peak_mb: 377.41}
+  - {name: recipe, ms: {value: 172.3, low: 163.7, high: 181.4}, samples: 18, peak_mb: 193.73}
   budget_seconds: 60.0
-  tuning_seconds: 58.6
-  trials: 16
+  tuning_seconds: 58.7
+  trials: 17
   conversions:
     stock: 0
     recipe: 1
   alternatives:
-    features.0.0: {nchw fp32 stock: 3.44, nhwc fp32 stock: 3.28, nchw bf16 stock: 'slow: about 55.7 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 96.6 ms, far behind the best choice'}
-    features.0.1: {nchw fp32 stock: 3.34, nhwc fp32 stock: 'inaccurate: output is off by 3.5e-04 at a mean of 100 deviations; the bound is 3.0e-06', nhwc fp32 numba: 1.92, nhwc fp32 numba fused: 1.86, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    features.1.block.0.0: {nchw fp32 stock: 4.01, nhwc fp32 stock: 1.76, nchw bf16 stock: 'slow: about 48.4 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 499 ms, far behind the best choice'}
-    features.1.block.0.1: {nchw fp32 stock: 3.46, nhwc fp32 stock: 'inaccurate: output is off by 2.2e-04 at a mean of 100 deviations; the bound is 3.9e-05', nhwc fp32 numba: 1.88, nhwc fp32 numba fused: 1.69, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    features.1.block.1.0: {nchw fp32 stock: 3.85, nhwc fp32 stock: 2.24, nchw bf16 stock: 'slow: about 34.2 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 36.5 ms, far behind the best choice'}
-    features.1.block.1.1: {nchw fp32 stock: 3.46, nhwc fp32 stock: 'inaccurate: output is off by 1.1e-04 at a mean of 100 deviations; the bound is 2.1e-05', nhwc fp32 numba: 1.52, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16'}
-    features.2.block.0.0: {nchw fp32 stock: 16.3, nhwc fp32 stock: 10.3, nchw bf16 stock: 'slow: about 134 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 286 ms, far behind the best choice'}
-    features.2.block.0.1: {nchw fp32 stock: 'slow: about 56.8 ms, far behind the best choice', nhwc fp32 stock: 'inaccurate: output is off by 2.2e-04 at a mean of 100 deviations; the bound is 2.2e-05', nhwc fp32 numba: 8.89, nhwc fp32 numba fused: 10.3, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    features.2.block.1.0: {nchw fp32 stock: 13.6, nhwc fp32 stock: 7.91, nchw bf16 stock: 'slow: about 90.9 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 377 ms, far behind the best choice'}
-    features.2.block.1.1: {nchw fp32 stock: 3.55, nhwc fp32 stock: 'inaccurate: output is off by 1.7e-04 at a mean of 100 deviations; the bound is 4.3e-05', nhwc fp32 numba: 1.67, nhwc fp32 numba fused: 1.7, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    features.2.block.2.0: {nchw fp32 stock: 3.68, nhwc fp32 stock: 2.62, nchw bf16 stock: 'slow: about 51.3 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 54.8 ms, far behind the best choice'}
-    features.2.block.2.1: {nchw fp32 stock: 1.17, nhwc fp32 stock: 'inaccurate: output is off by 2.3e-04 at a mean of 100 deviations; the bound is 4.1e-05', nhwc fp32 numba: 0.608, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16'}
-    features.3.block.0.0: {nchw fp32 stock: 3.97, nhwc fp32 stock: 2.93, nchw bf16 stock: 'slow: about 57.7 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 61.6 ms, far behind the best choice'}
-    features.3.block.0.1: {nchw fp32 stock: 3.99, nhwc fp32 stock: 'inaccurate: output is off by 7.9e-05 at a mean of 100 deviations; the bound is 3.5e-05', nhwc fp32 numba: 1.97, nhwc fp32 numba fused: 2.28, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    features.3.block.1.0: {nchw fp32 stock: 5.2, nhwc fp32 stock: 2.12, nchw bf16 stock: 'slow: about 102 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 424 ms, far behind the best choice'}
-    features.3.block.1.1: {nchw fp32 stock: 3.99, nhwc fp32 stock: 'inaccurate: output is off by 7.9e-05 at a mean of 100 deviations; the bound is 3.5e-05', nhwc fp32 numba: 1.97, nhwc fp32 numba fused: 2.28, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    features.3.block.2.0: {nchw fp32 stock: 3.95, nhwc fp32 stock: 2.91, nchw bf16 stock: 'slow: about 57.7 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 61.6 ms, far behind the best choice'}
-    features.3.block.2.1: {nchw fp32 stock: 1.17, nhwc fp32 stock: 'inaccurate: output is off by 2.3e-04 at a mean of 100 deviations; the bound is 4.1e-05', nhwc fp32 numba: 0.608, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16'}
-    features.4.block.0.0: {nchw fp32 stock: 3.97, nhwc fp32 stock: 2.93, nchw bf16 stock: 'slow: about 57.7 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 61.6 ms, far behind the best choice'}
-    features.4.block.0.1: {nchw fp32 stock: 3.99, nhwc fp32 stock: 'inaccurate: output is off by 7.9e-05 at a mean of 100 deviations; the bound is 3.5e-05', nhwc fp32 numba: 1.97, nhwc fp32 numba fused: 2.28, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    features.4.block.1.0: {nchw fp32 stock: 16.0, nhwc fp32 stock: 7.06, nchw bf16 stock: 'slow: about 71.1 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 295 ms, far behind the best choice'}
-    features.4.block.1.1: {nchw fp32 stock: 0.895, nhwc fp32 stock: 'inaccurate: output is off by 6.1e-05 at a mean of 100 deviations; the bound is 3.1e-05', nhwc fp32 numba: 0.554, nhwc fp32 numba fused: 0.515, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    features.4.block.2.fc1: {nchw fp32 stock: 0.657, nhwc fp32 stock: 0.59, nchw bf16 stock: 'slow: about 0.0361 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 0.0385 ms, far behind the best choice'}
-    features.4.block.2.fc2: {nchw fp32 stock: 0.697, nhwc fp32 stock: 0.578, nchw bf16 stock: 1.74, nhwc bf16 stock: 'slow: about 0.0385 ms, far behind the best choice'}
-    features.4.block.3.0: {nchw fp32 stock: 1.81, nhwc fp32 stock: 1.54, nchw bf16 stock: 'slow: about 24.1 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 25.7 ms, far behind the best choice'}
-    features.4.block.3.1: {nchw fp32 stock: 0.539, nhwc fp32 stock: 'inaccurate: output is off by 1.1e-04 at a mean of 100 deviations; the bound is 5.5e-05', nhwc fp32 numba: 0.591, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16'}
-    features.5.block.0.0: {nchw fp32 stock: 2.47, nhwc fp32 stock: 2.08, nchw bf16 stock: 'slow: about 40.1 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 42.8 ms, far behind the best choice'}
-    features.5.block.0.1: {nchw fp32 stock: 1.56, nhwc fp32 stock: 'inaccurate: output is off by 1.1e-04 at a mean of 100 deviations; the bound is 5.6e-05', nhwc fp32 numba: 0.681, nhwc fp32 numba fused: 0.751, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    features.5.block.1.0: {nchw fp32 stock: 16.5, nhwc fp32 stock: 9.76, nchw bf16 stock: 'slow: about 130 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 490 ms, far behind the best choice'}
-    features.5.block.1.1: {nchw fp32 stock: 1.56, nhwc fp32 stock: 'inaccurate: output is off by 1.1e-04 at a mean of 100 deviations; the bound is 5.6e-05', nhwc fp32 numba: 0.681, nhwc fp32 numba fused: 0.751, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    features.5.block.2.fc1: {nchw fp32 stock: 0.728, nhwc fp32 stock: 0.63, nchw bf16 stock: 'slow: about 0.0802 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 0.0856 ms, far behind the best choice'}
-    features.5.block.2.fc2: {nchw fp32 stock: 0.695, nhwc fp32 stock: 0.617, nchw bf16 stock: 'slow: about 0.0802 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 0.0856 ms, far behind the best choice'}
-    features.5.block.3.0: {nchw fp32 stock: 2.71, nhwc fp32 stock: 2.1, nchw bf16 stock: 'slow: about 40.1 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 42.8 ms, far behind the best choice'}
-    features.5.block.3.1: {nchw fp32 stock: 0.539, nhwc fp32 stock: 'inaccurate: output is off by 1.1e-04 at a mean of 100 deviations; the bound is 5.5e-05', nhwc fp32 numba: 0.591, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16'}
-    features.6.block.0.0: {nchw fp32 stock: 2.47, nhwc fp32 stock: 2.08, nchw bf16 stock: 'slow: about 40.1 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 42.8 ms, far behind the best choice'}
-    features.6.block.0.1: {nchw fp32 stock: 1.56, nhwc fp32 stock: 'inaccurate: output is off by 1.1e-04 at a mean of 100 deviations; the bound is 5.6e-05', nhwc fp32 numba: 0.681, nhwc fp32 numba fused: 0.751, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    features.6.block.1.0: {nchw fp32 stock: 16.5, nhwc fp32 stock: 9.76, nchw bf16 stock: 'slow: about 130 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 490 ms, far behind the best choice'}
-    features.6.block.1.1: {nchw fp32 stock: 1.56, nhwc fp32 stock: 'inaccurate: output is off by 1.1e-04 at a mean of 100 deviations; the bound is 5.6e-05', nhwc fp32 numba: 0.681, nhwc fp32 numba fused: 0.751, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    features.6.block.2.fc1: {nchw fp32 stock: 0.728, nhwc fp32 stock: 0.63, nchw bf16 stock: 'slow: about 0.0802 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 0.0856 ms, far behind the best choice'}
-    features.6.block.2.fc2: {nchw fp32 stock: 0.695, nhwc fp32 stock: 0.617, nchw bf16 stock: 'slow: about 0.0802 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 0.0856 ms, far behind the best choice'}
-    features.6.block.3.0: {nchw fp32 stock: 2.71, nhwc fp32 stock: 2.1, nchw bf16 stock: 'slow: about 40.1 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 42.8 ms, far behind the best choice'}
-    features.6.block.3.1: {nchw fp32 stock: 0.539, nhwc fp32 stock: 'inaccurate: output is off by 1.1e-04 at a mean of 100 deviations; the bound is 5.5e-05', nhwc fp32 numba: 0.591, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16'}
-    features.7.block.0.0: {nchw fp32 stock: 6.65, nhwc fp32 stock: 5.76, nchw bf16 stock: 'slow: about 80.2 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 85.6 ms, far behind the best choice'}
-    features.7.block.0.1: {nchw fp32 stock: 3.43, nhwc fp32 stock: 'inaccurate: output is off by 8.4e-05 at a mean of 100 deviations; the bound is 5.1e-05', nhwc fp32 numba: 1.58, nhwc fp32 numba fused: 1.81, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    features.7.block.1.0: {nchw fp32 stock: 4.22, nhwc fp32 stock: 1.59, nchw bf16 stock: 'slow: about 21.3 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 88.4 ms, far behind the best choice'}
-    features.7.block.1.1: {nchw fp32 stock: 0.922, nhwc fp32 stock: 'inaccurate: output is off by 4.8e-04 at a mean of 1000 deviations; the bound is 3.7e-04', nhwc fp32 numba: 0.422, nhwc fp32 numba fused: 0.44, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    features.7.block.2.0: {nchw fp32 stock: 2.7, nhwc fp32 stock: 2.87, nchw bf16 stock: 'slow: about 40.1 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 42.8 ms, far behind the best choice'}
-    features.7.block.2.1: {nchw fp32 stock: 0.331, nhwc fp32 stock: 'inaccurate: input gradient is off by 4.6e-05 at a mean of 100 deviations; the bound is 2.9e-05', nhwc fp32 numba: 0.492, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16'}
-    features.8.block.0.0: {nchw fp32 stock: 2.11, nhwc fp32 stock: 1.81, nchw bf16 stock: 'slow: about 33.4 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 35.7 ms, far behind the best choice'}
-    features.8.block.0.1: {nchw fp32 stock: 0.648, nhwc fp32 stock: 'inaccurate: output is off by 3.7e-05 at a mean of 100 deviations; the bound is 3.3e-05', nhwc fp32 numba: 0.45, nhwc fp32 numba fused: 0.402, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    features.8.block.1.0: {nchw fp32 stock: 1.82, nhwc fp32 stock: 1.03, nchw bf16 stock: 'slow: about 17.8 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 73.7 ms, far behind the best choice'}
-    features.8.block.1.1: {nchw fp32 stock: 0.648, nhwc fp32 stock: 'inaccurate: output is off by 3.7e-05 at a mean of 100 deviations; the bound is 3.3e-05', nhwc fp32 numba: 0.45, nhwc fp32 numba fused: 0.402, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    features.8.block.2.0: {nchw fp32 stock: 1.95, nhwc fp32 stock: 1.9, nchw bf16 stock: 'slow: about 33.4 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 35.7 ms, far behind the best choice'}
-    features.8.block.2.1: {nchw fp32 stock: 0.331, nhwc fp32 stock: 'inaccurate: input gradient is off by 4.6e-05 at a mean of 100 deviations; the bound is 2.9e-05', nhwc fp32 numba: 0.492, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16'}
-    features.9.block.0.0: {nchw fp32 stock: 2.35, nhwc fp32 stock: 1.7, nchw bf16 stock: 'slow: about 30.7 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 32.8 ms, far behind the best choice'}
-    features.9.block.0.1: {nchw fp32 stock: 0.692, nhwc fp32 stock: 'inaccurate: input gradient is off by 5.3e-05 at a mean of 100 deviations; the bound is 5.1e-05', nhwc fp32 numba: 0.353, nhwc fp32 numba fused: 0.558, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    features.9.block.1.0: {nchw fp32 stock: 1.59, nhwc fp32 stock: 1.0, nchw bf16 stock: 'slow: about 16.3 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 67.8 ms, far behind the best choice'}
-    features.9.block.1.1: {nchw fp32 stock: 0.692, nhwc fp32 stock: 'inaccurate: input gradient is off by 5.3e-05 at a mean of 100 deviations; the bound is 5.1e-05', nhwc fp32 numba: 0.353, nhwc fp32 numba fused: 0.558, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    features.9.block.2.0: {nchw fp32 stock: 2.07, nhwc fp32 stock: 1.74, nchw bf16 stock: 'slow: about 30.7 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 32.8 ms, far behind the best choice'}
-    features.9.block.2.1: {nchw fp32 stock: 0.331, nhwc fp32 stock: 'inaccurate: input gradient is off by 4.6e-05 at a mean of 100 deviations; the bound is 2.9e-05', nhwc fp32 numba: 0.492, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16'}
-    features.10.block.0.0: {nchw fp32 stock: 2.35, nhwc fp32 stock: 1.7, nchw bf16 stock: 'slow: about 30.7 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 32.8 ms, far behind the best choice'}
-    features.10.block.0.1: {nchw fp32 stock: 0.692, nhwc fp32 stock: 'inaccurate: input gradient is off by 5.3e-05 at a mean of 100 deviations; the bound is 5.1e-05', nhwc fp32 numba: 0.353, nhwc fp32 numba fused: 0.558, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    features.10.block.1.0: {nchw fp32 stock: 1.59, nhwc fp32 stock: 1.0, nchw bf16 stock: 'slow: about 16.3 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 67.8 ms, far behind the best choice'}
-    features.10.block.1.1: {nchw fp32 stock: 0.692, nhwc fp32 stock: 'inaccurate: input gradient is off by 5.3e-05 at a mean of 100 deviations; the bound is 5.1e-05', nhwc fp32 numba: 0.353, nhwc fp32 numba fused: 0.558, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    features.10.block.2.0: {nchw fp32 stock: 2.07, nhwc fp32 stock: 1.74, nchw bf16 stock: 'slow: about 30.7 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 32.8 ms, far behind the best choice'}
-    features.10.block.2.1: {nchw fp32 stock: 0.331, nhwc fp32 stock: 'inaccurate: input gradient is off by 4.6e-05 at a mean of 100 deviations; the bound is 2.9e-05', nhwc fp32 numba: 0.492, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16'}
-    features.11.block.0.0: {nchw fp32 stock: 5.74, nhwc fp32 stock: 5.84, nchw bf16 stock: 'slow: about 80.2 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 85.6 ms, far behind the best choice'}
-    features.11.block.0.1: {nchw fp32 stock: 1.89, nhwc fp32 stock: 'inaccurate: output is off by 4.3e-05 at a mean of 100 deviations; the bound is 2.2e-05', nhwc fp32 numba: 0.706, nhwc fp32 numba fused: 0.821, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    features.11.block.1.0: {nchw fp32 stock: 3.28, nhwc fp32 stock: 1.83, nchw bf16 stock: 'slow: about 42.6 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 177 ms, far behind the best choice'}
-    features.11.block.1.1: {nchw fp32 stock: 1.89, nhwc fp32 stock: 'inaccurate: output is off by 4.3e-05 at a mean of 100 deviations; the bound is 2.2e-05', nhwc fp32 numba: 0.706, nhwc fp32 numba fused: 0.821, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    features.11.block.2.fc1: {nchw fp32 stock: 1.03, nhwc fp32 stock: 1.02, nchw bf16 stock: 'slow: about 1.2 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 1.28 ms, far behind the best choice'}
-    features.11.block.2.fc2: {nchw fp32 stock: 1.03, nhwc fp32 stock: 1.05, nchw bf16 stock: 'slow: about 1.2 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 1.28 ms, far behind the best choice'}
-    features.11.block.3.0: {nchw fp32 stock: 7.61, nhwc fp32 stock: 8.51, nchw bf16 stock: 'slow: about 112 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 120 ms, far behind the best choice'}
-    features.11.block.3.1: {nchw fp32 stock: 0.522, nhwc fp32 stock: 'inaccurate: weight gradient is off by 1.8e-03 at a mean of 100 deviations; the bound is 1.6e-03', nhwc fp32 numba: 0.307, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16'}
-    features.12.block.0.0: {nchw fp32 stock: 10.2, nhwc fp32 stock: 10.4, nchw bf16 stock: 'slow: about 157 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 168 ms, far behind the best choice'}
-    features.12.block.0.1: {nchw fp32 stock: 2.62, nhwc fp32 stock: 'inaccurate: output is off by 4.0e-05 at a mean of 100 deviations; the bound is 3.9e-05', nhwc fp32 numba: 1.05, nhwc fp32 numba fused: 1.25, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    features.12.block.1.0: {nchw fp32 stock: 4.88, nhwc fp32 stock: 2.62, nchw bf16 stock: 'slow: about 59.7 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 248 ms, far behind the best choice'}
-    features.12.block.1.1: {nchw fp32 stock: 2.62, nhwc fp32 stock: 'inaccurate: output is off by 4.0e-05 at a mean of 100 deviations; the bound is 3.9e-05', nhwc fp32 numba: 1.05, nhwc fp32 numba fused: 1.25, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    features.12.block.2.fc1: {nchw fp32 stock: 1.45, nhwc fp32 stock: 1.44, nchw bf16 stock: 'slow: about 2.36 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 2.52 ms, far behind the best choice'}
-    features.12.block.2.fc2: {nchw fp32 stock: 1.5, nhwc fp32 stock: 1.37, nchw bf16 stock: 'slow: about 2.36 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 2.52 ms, far behind the best choice'}
-    features.12.block.3.0: {nchw fp32 stock: 10.7, nhwc fp32 stock: 11.3, nchw bf16 stock: 'slow: about 184 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 135 ms, far behind the best choice'}
-    features.12.block.3.1: {nchw fp32 stock: 0.522, nhwc fp32 stock: 'inaccurate: weight gradient is off by 1.8e-03 at a mean of 100 deviations; the bound is 1.6e-03', nhwc fp32 numba: 0.307, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16'}
-    features.13.block.0.0: {nchw fp32 stock: 10.2, nhwc fp32 stock: 10.4, nchw bf16 stock: 'slow: about 157 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 168 ms, far behind the best choice'}
-    features.13.block.0.1: {nchw fp32 stock: 2.62, nhwc fp32 stock: 'inaccurate: output is off by 4.0e-05 at a mean of 100 deviations; the bound is 3.9e-05', nhwc fp32 numba: 1.05, nhwc fp32 numba fused: 1.25, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    features.13.block.1.0: {nchw fp32 stock: 18.9, nhwc fp32 stock: 4.98, nchw bf16 stock: 'slow: about 41.4 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 172 ms, far behind the best choice'}
-    features.13.block.1.1: {nchw fp32 stock: 1.23, nhwc fp32 stock: 0.46, nhwc fp32 numba: 0.401, nhwc fp32 numba fused: 0.458, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    features.13.block.2.fc1: {nchw fp32 stock: 1.45, nhwc fp32 stock: 1.44, nchw bf16 stock: 'slow: about 2.36 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 2.52 ms, far behind the best choice'}
-    features.13.block.2.fc2: {nchw fp32 stock: 1.5, nhwc fp32 stock: 1.37, nchw bf16 stock: 'slow: about 2.36 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 2.52 ms, far behind the best choice'}
-    features.13.block.3.0: {nchw fp32 stock: 3.21, nhwc fp32 stock: 3.46, nchw bf16 stock: 'slow: about 56.1 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 59.9 ms, far behind the best choice'}
-    features.13.block.3.1: {nchw fp32 stock: 0.193, nhwc fp32 stock: 0.128, nhwc fp32 numba: 0.208, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16'}
-    features.14.block.0.0: {nchw fp32 stock: 4.14, nhwc fp32 stock: 3.77, nchw bf16 stock: 'slow: about 80.2 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 85.6 ms, far behind the best choice'}
-    features.14.block.0.1: {nchw fp32 stock: 1.25, nhwc fp32 stock: 'inaccurate: weight gradient is off by 2.9e-04 at a mean of 1000 deviations; the bound is 1.9e-04', nhwc fp32 numba: 0.598, nhwc fp32 numba fused: 0.616, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    features.14.block.1.0: {nchw fp32 stock: 22.1, nhwc fp32 stock: 5.89, nchw bf16 stock: 'slow: about 59.2 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 246 ms, far behind the best choice'}
-    features.14.block.1.1: {nchw fp32 stock: 1.25, nhwc fp32 stock: 'inaccurate: weight gradient is off by 2.9e-04 at a mean of 1000 deviations; the bound is 1.9e-04', nhwc fp32 numba: 0.598, nhwc fp32 numba fused: 0.616, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    features.14.block.2.fc1: {nchw fp32 stock: 2.21, nhwc fp32 stock: 2.18, nchw bf16 stock: 'slow: about 4.81 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 5.14 ms, far behind the best choice'}
-    features.14.block.2.fc2: {nchw fp32 stock: 1.83, nhwc fp32 stock: 2.22, nchw bf16 stock: 'slow: about 4.81 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 5.14 ms, far behind the best choice'}
-    features.14.block.3.0: {nchw fp32 stock: 4.39, nhwc fp32 stock: 4.55, nchw bf16 stock: 'slow: about 80.2 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 85.6 ms, far behind the best choice'}
-    features.14.block.3.1: {nchw fp32 stock: 0.193, nhwc fp32 stock: 0.128, nhwc fp32 numba: 0.208, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16'}
-    features.15.block.0.0: {nchw fp32 stock: 4.14, nhwc fp32 stock: 3.77, nchw bf16 stock: 'slow: about 80.2 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 85.6 ms, far behind the best choice'}
-    features.15.block.0.1: {nchw fp32 stock: 1.25, nhwc fp32 stock: 'inaccurate: weight gradient is off by 2.9e-04 at a mean of 1000 deviations; the bound is 1.9e-04', nhwc fp32 numba: 0.598, nhwc fp32 numba fused: 0.616, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    features.15.block.1.0: {nchw fp32 stock: 22.1, nhwc fp32 stock: 5.89, nchw bf16 stock: 'slow: about 59.2 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 246 ms, far behind the best choice'}
-    features.15.block.1.1: {nchw fp32 stock: 1.25, nhwc fp32 stock: 'inaccurate: weight gradient is off by 2.9e-04 at a mean of 1000 deviations; the bound is 1.9e-04', nhwc fp32 numba: 0.598, nhwc fp32 numba fused: 0.616, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    features.15.block.2.fc1: {nchw fp32 stock: 2.21, nhwc fp32 stock: 2.18, nchw bf16 stock: 'slow: about 4.81 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 5.14 ms, far behind the best choice'}
-    features.15.block.2.fc2: {nchw fp32 stock: 1.83, nhwc fp32 stock: 2.22, nchw bf16 stock: 'slow: about 4.81 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 5.14 ms, far behind the best choice'}
-    features.15.block.3.0: {nchw fp32 stock: 4.39, nhwc fp32 stock: 4.55, nchw bf16 stock: 'slow: about 80.2 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 85.6 ms, far behind the best choice'}
-    features.15.block.3.1: {nchw fp32 stock: 0.193, nhwc fp32 stock: 0.128, nhwc fp32 numba: 0.208, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16'}
-    features.16.0: {nchw fp32 stock: 4.14, nhwc fp32 stock: 3.77, nchw bf16 stock: 'slow: about 80.2 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 85.6 ms, far behind the best choice'}
-    features.16.1: {nchw fp32 stock: 1.25, nhwc fp32 stock: 'inaccurate: weight gradient is off by 2.9e-04 at a mean of 1000 deviations; the bound is 1.9e-04', nhwc fp32 numba: 0.598, nhwc fp32 numba fused: 0.616, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
+    features.0.0: {nchw fp32 stock: 1.73, nhwc fp32 stock: 1.3, nchw bf16 stock: 1.54, nhwc bf16 stock: 1.13}
+    features.0.1: {nchw fp32 stock: 2.49, nhwc fp32 stock: 'inaccurate: output is off by 4.4e-04 at a mean of 100 deviations; the bound is 2.4e-05', nhwc fp32 numba: 0.926, nhwc fp32 numba fused: 0.915, nchw bf16 stock: 0.908, nhwc bf16 stock: 1.92, nhwc bf16 numba: 0.684, nhwc bf16 numba fused: 0.823}
+    features.1.block.0.0: {nchw fp32 stock: 3.73, nhwc fp32 stock: 1.46, nchw bf16 stock: 3.83, nhwc bf16 stock: 1.1, nhwc fp32 depthwise: 2.84, nhwc bf16 depthwise: 2.15}
+    features.1.block.0.1: {nchw fp32 stock: 2.37, nhwc fp32 stock: 'inaccurate: output is off by 2.1e-04 at a mean of 100 deviations; the bound is 4.4e-05', nhwc fp32 numba: 0.79, nhwc fp32 numba fused: 1.13, nchw bf16 stock: 0.877, nhwc bf16 stock: 'inaccurate: running variance is off by 3.3e-04 at a mean of 100 deviations; the bound is 2.2e-04', nhwc bf16 numba: 0.653, nhwc bf16 numba fused: 0.807}
+    features.1.block.1.0: {nchw fp32 stock: 3.95, nhwc fp32 stock: 1.79, nchw bf16 stock: 3.54, nhwc bf16 stock: 1.38, nhwc fp32 matmul: 3.56, nhwc bf16 matmul: 2.14}
+    features.1.block.1.1: {nchw fp32 stock: 2.54, nhwc fp32 stock: 'inaccurate: output is off by 6.0e-05 at a mean of 100 deviations; the bound is 2.6e-05', nhwc fp32 numba: 0.908, nchw bf16 stock: 0.91, nhwc bf16 stock: 1.98, nhwc bf16 numba: 0.785}
+    features.2.block.0.0: {nchw fp32 stock: 9.32, nhwc fp32 stock: 5.91, nchw bf16 stock: 6.54, nhwc bf16 stock: 3.02, nhwc fp32 matmul: 10.4, nhwc bf16 matmul: 5.85}
+    features.2.block.0.1: {nchw fp32 stock: 'slow: about 22 ms, far behind the best choice', nhwc fp32 stock: 'inaccurate: output is off by 2.4e-04 at a mean of 100 deviations; the bound is 2.7e-05', nhwc fp32 numba: 'slow: about 16.4 ms, far behind the best choice', nhwc fp32 numba fused: 6.98, nchw bf16 stock: 5.22, nhwc bf16 stock: 'inaccurate: running variance is off by 3.8e-05 at a mean of 100 deviations; the bound is 2.1e-05', nhwc bf16 numba: 2.68, nhwc bf16 numba fused: 3.26}
+    features.2.block.1.0: {nchw fp32 stock: 15.2, nhwc fp32 stock: 6.15, nchw bf16 stock: 'slow: about 58 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 43.3 ms, far behind the best choice', nhwc fp32 depthwise: 7.86, nhwc bf16 depthwise: 5.48}
+    features.2.block.1.1: {nchw fp32 stock: 2.52, nhwc fp32 stock: 'inaccurate: output is off by 2.1e-04 at a mean of 100 deviations; the bound is 4.6e-05', nhwc fp32 numba: 0.951, nhwc fp32 numba fused: 1.04, nchw bf16 stock: 0.996, nhwc bf16 stock: 1.45, nhwc bf16 numba: 0.751, nhwc bf16 numba fused: 0.874}
+    features.2.block.2.0: {nchw fp32 stock: 3.16, nhwc fp32 stock: 2.05, nchw bf16 stock: 2.31, nhwc bf16 stock: 1.18, nhwc fp32 matmul: 3.46, nhwc bf16 matmul: 1.41}
+    features.2.block.2.1: {nchw fp32 stock: 0.905, nhwc fp32 stock: 'inaccurate: output is off by 1.6e-04 at a mean of 100 deviations; the bound is 4.2e-05', nhwc fp32 numba: 0.325, nchw bf16 stock: 0.394, nhwc bf16 stock: 'slow: about 3.63 ms, far behind the best choice', nhwc bf16 numba: 0.317}
+    features.3.block.0.0: {nchw fp32 stock: 4.44, nhwc fp32 stock: 2.47, nchw bf16 stock: 2.53, nhwc bf16 stock: 1.28, nhwc fp32 matmul: 3.0, nhwc bf16 matmul: 1.91}
+    features.3.block.0.1: {nchw fp32 stock: 3.22, nhwc fp32 stock: 'slow: about 4.37 ms, far behind the best choice', nhwc fp32 numba: 0.957, nhwc fp32 numba fused: 1.36, nchw bf16 stock: 1.14, nhwc bf16 stock: 'slow: about 5.75 ms, far behind the best choice', nhwc bf16 numba: 0.824, nhwc bf16 numba fused: 1.01}
+    features.3.block.1.0: {nchw fp32 stock: 6.12, nhwc fp32 stock: 3.97, nchw bf16 stock: 4.0, nhwc bf16 stock: 1.77, nhwc fp32 depthwise: 4.5, nhwc bf16 depthwise: 3.29}
+    features.3.block.1.1: {nchw fp32 stock: 3.22, nhwc fp32 stock: 'slow: about 4.37 ms, far behind the best choice', nhwc fp32 numba: 0.957, nhwc fp32 numba fused: 1.36, nchw bf16 stock: 1.14, nhwc bf16 stock: 'slow: about 5.75 ms, far behind the best choice', nhwc bf16 numba: 0.824, nhwc bf16 numba fused: 1.01}
+    features.3.block.2.0: {nchw fp32 stock: 4.18, nhwc fp32 stock: 2.43, nchw bf16 stock: 2.72, nhwc bf16 stock: 1.43, nhwc fp32 matmul: 3.17, nhwc bf16 matmul: 1.65}
+    features.3.block.2.1: {nchw fp32 stock: 0.905, nhwc fp32 stock: 'inaccurate: output is off by 1.6e-04 at a mean of 100 deviations; the bound is 4.2e-05', nhwc fp32 numba: 0.325, nchw bf16 stock: 0.394, nhwc bf16 stock: 'slow: about 3.63 ms, far behind the best choice', nhwc bf16 numba: 0.317}
+    features.4.block.0.0: {nchw fp32 stock: 4.44, nhwc fp32 stock: 2.47, nchw bf16 stock: 2.53, nhwc bf16 stock: 1.28, nhwc fp32 matmul: 3.0, nhwc bf16 matmul: 1.91}
+    features.4.block.0.1: {nchw fp32 stock: 3.22, nhwc fp32 stock: 'slow: about 4.37 ms, far behind the best choice', nhwc fp32 numba: 0.957, nhwc fp32 numba fused: 1.36, nchw bf16 stock: 1.14, nhwc bf16 stock: 'slow: about 5.75 ms, far behind the best choice', nhwc bf16 numba: 0.824, nhwc bf16 numba fused: 1.01}
+    features.4.block.1.0: {nchw fp32 stock: 'slow: about 13.9 ms, far behind the best choice', nhwc fp32 stock: 6.67, nchw bf16 stock: 'slow: about 54 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 63.9 ms, far behind the best choice', nhwc fp32 depthwise: 3.76, nhwc bf16 depthwise: 2.76}
+    features.4.block.1.1: {nchw fp32 stock: 0.672, nhwc fp32 stock: 'inaccurate: output is off by 7.4e-05 at a mean of 100 deviations; the bound is 4.3e-05', nhwc fp32 numba: 0.274, nhwc fp32 numba fused: 0.729, nchw bf16 stock: 0.289, nhwc bf16 stock: 1.35, nhwc bf16 numba: 0.268, nhwc bf16 numba fused: 0.296}
+    features.4.block.2.fc1: {nchw fp32 stock: 0.381, nhwc fp32 stock: 0.332, nchw bf16 stock: 0.462, nhwc bf16 stock: 0.362, nhwc fp32 matmul: 0.233, nhwc bf16 matmul: 0.581}
+    features.4.block.2.fc2: {nchw fp32 stock: 0.37, nhwc fp32 stock: 0.318, nchw bf16 stock: 0.539, nhwc bf16 stock: 0.378, nhwc fp32 matmul: 0.196, nhwc bf16 matmul: 0.377}
+    features.4.block.3.0: {nchw fp32 stock: 1.73, nhwc fp32 stock: 1.18, nchw bf16 stock: 1.15, nhwc bf16 stock: 0.906, nhwc fp32 matmul: 1.25, nhwc bf16 matmul: 1.02}
+    features.4.block.3.1: {nchw fp32 stock: 0.401, nhwc fp32 stock: 'inaccurate: output is off by 9.8e-05 at a mean of 100 deviations; the bound is 4.3e-05', nhwc fp32 numba: 0.249, nchw bf16 stock: 0.201, nhwc bf16 stock: 1.02, nhwc bf16 numba: 0.22}
+    features.5.block.0.0: {nchw fp32 stock: 2.15, nhwc fp32 stock: 1.49, nchw bf16 stock: 1.53, nhwc bf16 stock: 0.968, nhwc fp32 matmul: 1.84, nhwc bf16 matmul: 1.2}
+    features.5.block.0.1: {nchw fp32 stock: 1.15, nhwc fp32 stock: 'inaccurate: output is off by 6.4e-05 at a mean of 100 deviations; the bound is 2.9e-05', nhwc fp32 numba: 0.417, nhwc fp32 numba fused: 0.551, nchw bf16 stock: 0.541, nhwc bf16 stock: 1.71, nhwc bf16 numba: 0.425, nhwc bf16 numba fused: 0.47}
+    features.5.block.1.0: {nchw fp32 stock: 10.1, nhwc fp32 stock: 5.26, nchw bf16 stock: 'slow: about 15.1 ms, far behind the best choice', nhwc bf16 stock: 11.0, nhwc fp32 depthwise: 3.12, nhwc bf16 depthwise: 2.86}
+    features.5.block.1.1: {nchw fp32 stock: 1.15, nhwc fp32 stock: 'inaccurate: output is off by 6.4e-05 at a mean of 100 deviations; the bound is 2.9e-05', nhwc fp32 numba: 0.417, nhwc fp32 numba fused: 0.551, nchw bf16 stock: 0.541, nhwc bf16 stock: 1.71, nhwc bf16 numba: 0.425, nhwc bf16 numba fused: 0.47}
+    features.5.block.2.fc1: {nchw fp32 stock: 0.357, nhwc fp32 stock: 0.339, nchw bf16 stock: 0.457, nhwc bf16 stock: 0.4, nhwc fp32 matmul: 0.215, nhwc bf16 matmul: 0.394}
+    features.5.block.2.fc2: {nchw fp32 stock: 0.397, nhwc fp32 stock: 0.396, nchw bf16 stock: 0.536, nhwc bf16 stock: 0.407, nhwc fp32 matmul: 0.286, nhwc bf16 matmul: 0.373}
+    features.5.block.3.0: {nchw fp32 stock: 2.23, nhwc fp32 stock: 1.55, nchw bf16 stock: 1.52, nhwc bf16 stock: 1.05, nhwc fp32 matmul: 1.79, nhwc bf16 matmul: 1.16}
+    features.5.block.3.1: {nchw fp32 stock: 0.401, nhwc fp32 stock: 'inaccurate: output is off by 9.8e-05 at a mean of 100 deviations; the bound is 4.3e-05', nhwc fp32 numba: 0.249, nchw bf16 stock: 0.201, nhwc bf16 stock: 1.02, nhwc bf16 numba: 0.22}
+    features.6.block.0.0: {nchw fp32 stock: 2.15, nhwc fp32 stock: 1.49, nchw bf16 stock: 1.53, nhwc bf16 stock: 0.968, nhwc fp32 matmul: 1.84, nhwc bf16 matmul: 1.2}
+    features.6.block.0.1: {nchw fp32 stock: 1.15, nhwc fp32 stock: 'inaccurate: output is off by 6.4e-05 at a mean of 100 deviations; the bound is 2.9e-05', nhwc fp32 numba: 0.417, nhwc fp32 numba fused: 0.551, nchw bf16 stock: 0.541, nhwc bf16 stock: 1.71, nhwc bf16 numba: 0.425, nhwc bf16 numba fused: 0.47}
+    features.6.block.1.0: {nchw fp32 stock: 10.1, nhwc fp32 stock: 5.26, nchw bf16 stock: 'slow: about 15.1 ms, far behind the best choice', nhwc bf16 stock: 11.0, nhwc fp32 depthwise: 3.12, nhwc bf16 depthwise: 2.86}
+    features.6.block.1.1: {nchw fp32 stock: 1.15, nhwc fp32 stock: 'inaccurate: output is off by 6.4e-05 at a mean of 100 deviations; the bound is 2.9e-05', nhwc fp32 numba: 0.417, nhwc fp32 numba fused: 0.551, nchw bf16 stock: 0.541, nhwc bf16 stock: 1.71, nhwc bf16 numba: 0.425, nhwc bf16 numba fused: 0.47}
+    features.6.block.2.fc1: {nchw fp32 stock: 0.357, nhwc fp32 stock: 0.339, nchw bf16 stock: 0.457, nhwc bf16 stock: 0.4, nhwc fp32 matmul: 0.215, nhwc bf16 matmul: 0.394}
+    features.6.block.2.fc2: {nchw fp32 stock: 0.397, nhwc fp32 stock: 0.396, nchw bf16 stock: 0.536, nhwc bf16 stock: 0.407, nhwc fp32 matmul: 0.286, nhwc bf16 matmul: 0.373}
+    features.6.block.3.0: {nchw fp32 stock: 2.23, nhwc fp32 stock: 1.55, nchw bf16 stock: 1.52, nhwc bf16 stock: 1.05, nhwc fp32 matmul: 1.79, nhwc bf16 matmul: 1.16}
+    features.6.block.3.1: {nchw fp32 stock: 0.401, nhwc fp32 stock: 'inaccurate: output is off by 9.8e-05 at a mean of 100 deviations; the bound is 4.3e-05', nhwc fp32 numba: 0.249, nchw bf16 stock: 0.201, nhwc bf16 stock: 1.02, nhwc bf16 numba: 0.22}
+    features.7.block.0.0: {nchw fp32 stock: 3.89, nhwc fp32 stock: 2.51, nchw bf16 stock: 2.2, nhwc bf16 stock: 1.47, nhwc fp32 matmul: 3.23, nhwc bf16 matmul: 1.68}
+    features.7.block.0.1: {nchw fp32 stock: 2.81, nhwc fp32 stock: 'inaccurate: output is off by 7.8e-05 at a mean of 100 deviations; the bound is 4.4e-05', nhwc fp32 numba: 0.732, nhwc fp32 numba fused: 0.904, nchw bf16 stock: 0.951, nhwc bf16 stock: 1.47, nhwc bf16 numba: 0.685, nhwc bf16 numba fused: 0.856}
+    features.7.block.1.0: {nchw fp32 stock: 2.78, nhwc fp32 stock: 0.959, nchw bf16 stock: 'slow: about 36 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 37.9 ms, far behind the best choice', nhwc fp32 depthwise: 1.73, nhwc bf16 depthwise: 1.19}
+    features.7.block.1.1: {nchw fp32 stock: 0.699, nhwc fp32 stock: 'inaccurate: weight gradient is off by 6.7e-05 at a mean of 100 deviations; the bound is 6.1e-05', nhwc fp32 numba: 0.338, nhwc fp32 numba fused: 0.375, nchw bf16 stock: 0.397, nhwc bf16 stock: 0.362, nhwc bf16 numba: 0.273, nhwc bf16 numba fused: 0.293}
+    features.7.block.2.0: {nchw fp32 stock: 2.96, nhwc fp32 stock: 2.62, nchw bf16 stock: 1.97, nhwc bf16 stock: 1.05, nhwc fp32 matmul: 3.27, nhwc bf16 matmul: 1.09}
+    features.7.block.2.1: {nchw fp32 stock: 0.246, nhwc fp32 stock: 'inaccurate: input gradient is off by 4.8e-05 at a mean of 100 deviations; the bound is 3.5e-05', nhwc fp32 numba: 0.215, nchw bf16 stock: 0.183, nhwc bf16 stock: 0.194, nhwc bf16 numba: 0.167}
+    features.8.block.0.0: {nchw fp32 stock: 2.13, nhwc fp32 stock: 1.63, nchw bf16 stock: 1.32, nhwc bf16 stock: 1.28, nhwc fp32 matmul: 1.43, nhwc bf16 matmul: 1.33}
+    features.8.block.0.1: {nchw fp32 stock: 0.508, nhwc fp32 stock: 'inaccurate: input gradient is off by 4.3e-05 at a mean of 100 deviations; the bound is 3.4e-05', nhwc fp32 numba: 0.274, nhwc fp32 numba fused: 0.317, nchw bf16 stock: 0.399, nhwc bf16 stock: 0.586, nhwc bf16 numba: 0.246, nhwc bf16 numba fused: 0.236}
+    features.8.block.1.0: {nchw fp32 stock: 1.5, nhwc fp32 stock: 0.78, nchw bf16 stock: 1.23, nhwc bf16 stock: 0.587, nhwc fp32 depthwise: 1.06, nhwc bf16 depthwise: 1.01}
+    features.8.block.1.1: {nchw fp32 stock: 0.508, nhwc fp32 stock: 'inaccurate: input gradient is off by 4.3e-05 at a mean of 100 deviations; the bound is 3.4e-05', nhwc fp32 numba: 0.274, nhwc fp32 numba fused: 0.317, nchw bf16 stock: 0.399, nhwc bf16 stock: 0.586, nhwc bf16 numba: 0.246, nhwc bf16 numba fused: 0.236}
+    features.8.block.2.0: {nchw fp32 stock: 1.85, nhwc fp32 stock: 1.4, nchw bf16 stock: 1.19, nhwc bf16 stock: 1.08, nhwc fp32 matmul: 1.48, nhwc bf16 matmul: 1.12}
+    features.8.block.2.1: {nchw fp32 stock: 0.246, nhwc fp32 stock: 'inaccurate: input gradient is off by 4.8e-05 at a mean of 100 deviations; the bound is 3.5e-05', nhwc fp32 numba: 0.215, nchw bf16 stock: 0.183, nhwc bf16 stock: 0.194, nhwc bf16 numba: 0.167}
+    features.9.block.0.0: {nchw fp32 stock: 1.62, nhwc fp32 stock: 1.21, nchw bf16 stock: 1.14, nhwc bf16 stock: 0.923, nhwc fp32 matmul: 1.26, nhwc bf16 matmul: 0.969}
+    features.9.block.0.1: {nchw fp32 stock: 0.511, nhwc fp32 stock: 'inaccurate: output is off by 4.2e-05 at a mean of 100 deviations; the bound is 2.1e-05', nhwc fp32 numba: 0.236, nhwc fp32 numba fused: 0.27, nchw bf16 stock: 0.297, nhwc bf16 stock: 0.722, nhwc bf16 numba: 0.231, nhwc bf16 numba fused: 0.269}
+    features.9.block.1.0: {nchw fp32 stock: 1.4, nhwc fp32 stock: 0.609, nchw bf16 stock: 1.16, nhwc bf16 stock: 0.502, nhwc fp32 depthwise: 0.866, nhwc bf16 depthwise: 0.873}
+    features.9.block.1.1: {nchw fp32 stock: 0.511, nhwc fp32 stock: 'inaccurate: output is off by 4.2e-05 at a mean of 100 deviations; the bound is 2.1e-05', nhwc fp32 numba: 0.236, nhwc fp32 numba fused: 0.27, nchw bf16 stock: 0.297, nhwc bf16 stock: 0.722, nhwc bf16 numba: 0.231, nhwc bf16 numba fused: 0.269}
+    features.9.block.2.0: {nchw fp32 stock: 1.96, nhwc fp32 stock: 1.36, nchw bf16 stock: 1.19, nhwc bf16 stock: 0.941, nhwc fp32 matmul: 1.35, nhwc bf16 matmul: 0.98}
+    features.9.block.2.1: {nchw fp32 stock: 0.246, nhwc fp32 stock: 'inaccurate: input gradient is off by 4.8e-05 at a mean of 100 deviations; the bound is 3.5e-05', nhwc fp32 numba: 0.215, nchw bf16 stock: 0.183, nhwc bf16 stock: 0.194, nhwc bf16 numba: 0.167}
+    features.10.block.0.0: {nchw fp32 stock: 1.62, nhwc fp32 stock: 1.21, nchw bf16 stock: 1.14, nhwc bf16 stock: 0.923, nhwc fp32 matmul: 1.26, nhwc bf16 matmul: 0.969}
+    features.10.block.0.1: {nchw fp32 stock: 0.511, nhwc fp32 stock: 'inaccurate: output is off by 4.2e-05 at a mean of 100 deviations; the bound is 2.1e-05', nhwc fp32 numba: 0.236, nhwc fp32 numba fused: 0.27, nchw bf16 stock: 0.297, nhwc bf16 stock: 0.722, nhwc bf16 numba: 0.231, nhwc bf16 numba fused: 0.269}
+    features.10.block.1.0: {nchw fp32 stock: 1.4, nhwc fp32 stock: 0.609, nchw bf16 stock: 1.16, nhwc bf16 stock: 0.502, nhwc fp32 depthwise: 0.866, nhwc bf16 depthwise: 0.873}
+    features.10.block.1.1: {nchw fp32 stock: 0.511, nhwc fp32 stock: 'inaccurate: output is off by 4.2e-05 at a mean of 100 deviations; the bound is 2.1e-05', nhwc fp32 numba: 0.236, nhwc fp32 numba fused: 0.27, nchw bf16 stock: 0.297, nhwc bf16 stock: 0.722, nhwc bf16 numba: 0.231, nhwc bf16 numba fused: 0.269}
+    features.10.block.2.0: {nchw fp32 stock: 1.96, nhwc fp32 stock: 1.36, nchw bf16 stock: 1.19, nhwc bf16 stock: 0.941, nhwc fp32 matmul: 1.35, nhwc bf16 matmul: 0.98}
+    features.10.block.2.1: {nchw fp32 stock: 0.246, nhwc fp32 stock: 'inaccurate: input gradient is off by 4.8e-05 at a mean of 100 deviations; the bound is 3.5e-05', nhwc fp32 numba: 0.215, nchw bf16 stock: 0.183, nhwc bf16 stock: 0.194, nhwc bf16 numba: 0.167}
+    features.11.block.0.0: {nchw fp32 stock: 3.22, nhwc fp32 stock: 2.35, nchw bf16 stock: 1.9, nhwc bf16 stock: 1.37, nhwc fp32 matmul: 2.6, nhwc bf16 matmul: 1.46}
+    features.11.block.0.1: {nchw fp32 stock: 1.32, nhwc fp32 stock: 'inaccurate: input gradient is off by 4.1e-05 at a mean of 100 deviations; the bound is 3.9e-05', nhwc fp32 numba: 0.408, nhwc fp32 numba fused: 0.514, nchw bf16 stock: 0.77, nhwc bf16 stock: 0.701, nhwc bf16 numba: 0.415, nhwc bf16 numba fused: 0.442}
+    features.11.block.1.0: {nchw fp32 stock: 2.29, nhwc fp32 stock: 1.19, nchw bf16 stock: 1.95, nhwc bf16 stock: 0.804, nhwc fp32 depthwise: 1.74, nhwc bf16 depthwise: 1.14}
+    features.11.block.1.1: {nchw fp32 stock: 1.32, nhwc fp32 stock: 'inaccurate: input gradient is off by 4.1e-05 at a mean of 100 deviations; the bound is 3.9e-05', nhwc fp32 numba: 0.408, nhwc fp32 numba fused: 0.514, nchw bf16 stock: 0.77, nhwc bf16 stock: 0.701, nhwc bf16 numba: 0.415, nhwc bf16 numba fused: 0.442}
+    features.11.block.2.fc1: {nchw fp32 stock: 0.843, nhwc fp32 stock: 0.778, nchw bf16 stock: 0.846, nhwc bf16 stock: 0.699, nhwc fp32 matmul: 0.382, nhwc bf16 matmul: 0.501}
+    features.11.block.2.fc2: {nchw fp32 stock: 0.78, nhwc fp32 stock: 0.778, nchw bf16 stock: 0.794, nhwc bf16 stock: 0.922, nhwc fp32 matmul: 0.338, nhwc bf16 matmul: 0.58}
+    features.11.block.3.0: {nchw fp32 stock: 4.26, nhwc fp32 stock: 3.51, nchw bf16 stock: 2.22, nhwc bf16 stock: 1.82, nhwc fp32 matmul: 4.09, nhwc bf16 matmul: 1.95}
+    features.11.block.3.1: {nchw fp32 stock: 0.319, nhwc fp32 stock: 'inaccurate: output is off by 3.0e-04 at a mean of 1000 deviations; the bound is 2.4e-04', nhwc fp32 numba: 0.222, nchw bf16 stock: 0.336, nhwc bf16 stock: 0.241, nhwc bf16 numba: 0.195}
+    features.12.block.0.0: {nchw fp32 stock: 5.5, nhwc fp32 stock: 4.3, nchw bf16 stock: 2.89, nhwc bf16 stock: 2.43, nhwc fp32 matmul: 5.1, nhwc bf16 matmul: 2.67}
+    features.12.block.0.1: {nchw fp32 stock: 2.09, nhwc fp32 stock: 'inaccurate: output is off by 4.0e-05 at a mean of 100 deviations; the bound is 2.9e-05', nhwc fp32 numba: 0.682, nhwc fp32 numba fused: 0.688, nchw bf16 stock: 1.16, nhwc bf16 stock: 1.11, nhwc bf16 numba: 0.542, nhwc bf16 numba fused: 0.729}
+    features.12.block.1.0: {nchw fp32 stock: 4.46, nhwc fp32 stock: 1.41, nchw bf16 stock: 2.82, nhwc bf16 stock: 1.19, nhwc fp32 depthwise: 2.51, nhwc bf16 depthwise: 2.04}
+    features.12.block.1.1: {nchw fp32 stock: 2.09, nhwc fp32 stock: 'inaccurate: output is off by 4.0e-05 at a mean of 100 deviations; the bound is 2.9e-05', nhwc fp32 numba: 0.682, nhwc fp32 numba fused: 0.688, nchw bf16 stock: 1.16, nhwc bf16 stock: 1.11, nhwc bf16 numba: 0.542, nhwc bf16 numba fused: 0.729}
+    features.12.block.2.fc1: {nchw fp32 stock: 1.28, nhwc fp32 stock: 1.13, nchw bf16 stock: 1.3, nhwc bf16 stock: 1.02, nhwc fp32 matmul: 0.473, nhwc bf16 matmul: 0.603}
+    features.12.block.2.fc2: {nchw fp32 stock: 1.15, nhwc fp32 stock: 1.23, nchw bf16 stock: 1.24, nhwc bf16 stock: 1.3, nhwc fp32 matmul: 0.419, nhwc bf16 matmul: 0.641}
+    features.12.block.3.0: {nchw fp32 stock: 5.8, nhwc fp32 stock: 4.49, nchw bf16 stock: 3.18, nhwc bf16 stock: 2.69, nhwc fp32 matmul: 5.4, nhwc bf16 matmul: 2.64}
+    features.12.block.3.1: {nchw fp32 stock: 0.319, nhwc fp32 stock: 'inaccurate: output is off by 3.0e-04 at a mean of 1000 deviations; the bound is 2.4e-04', nhwc fp32 numba: 0.222, nchw bf16 stock: 0.336, nhwc bf16 stock: 0.241, nhwc bf16 numba: 0.195}
+    features.13.block.0.0: {nchw fp32 stock: 5.5, nhwc fp32 stock: 4.3, nchw bf16 stock: 2.89, nhwc bf16 stock: 2.43, nhwc fp32 matmul: 5.1, nhwc bf16 matmul: 2.67}
+    features.13.block.0.1: {nchw fp32 stock: 2.09, nhwc fp32 stock: 'inaccurate: output is off by 4.0e-05 at a mean of 100 deviations; the bound is 2.9e-05', nhwc fp32 numba: 0.682, nhwc fp32 numba fused: 0.688, nchw bf16 stock: 1.16, nhwc bf16 stock: 1.11, nhwc bf16 numba: 0.542, nhwc bf16 numba fused: 0.729}
+    features.13.block.1.0: {nchw fp32 stock: 'slow: about 12 ms, far behind the best choice', nhwc fp32 stock: 5.71, nchw bf16 stock: 'slow: about 73.2 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 88 ms, far behind the best choice', nhwc fp32 depthwise: 1.57, nhwc bf16 depthwise: 1.61}
+    features.13.block.1.1: {nchw fp32 stock: 0.681, nhwc fp32 stock: 'inaccurate: weight gradient is off by 4.3e-05 at a mean of 100 deviations; the bound is 3.9e-05', nhwc fp32 numba: 0.305, nhwc fp32 numba fused: 0.31, nchw bf16 stock: 0.729, nhwc bf16 stock: 0.327, nhwc bf16 numba: 0.281, nhwc bf16 numba fused: 0.285}
+    features.13.block.2.fc1: {nchw fp32 stock: 1.28, nhwc fp32 stock: 1.13, nchw bf16 stock: 1.3, nhwc bf16 stock: 1.02, nhwc fp32 matmul: 0.473, nhwc bf16 matmul: 0.603}
+    features.13.block.2.fc2: {nchw fp32 stock: 1.15, nhwc fp32 stock: 1.23, nchw bf16 stock: 1.24, nhwc bf16 stock: 1.3, nhwc fp32 matmul: 0.419, nhwc bf16 matmul: 0.641}
+    features.13.block.3.0: {nchw fp32 stock: 2.41, nhwc fp32 stock: 2.1, nchw bf16 stock: 1.54, nhwc bf16 stock: 1.14, nhwc fp32 matmul: 2.28, nhwc bf16 matmul: 1.15}
+    features.13.block.3.1: {nchw fp32 stock: 0.169, nhwc fp32 stock: 0.127, nhwc fp32 numba: 0.156, nchw bf16 stock: 0.242, nhwc bf16 stock: 0.126, nhwc bf16 numba: 0.143}
+    features.14.block.0.0: {nchw fp32 stock: 3.17, nhwc fp32 stock: 3.0, nchw bf16 stock: 1.8, nhwc bf16 stock: 1.94, nhwc fp32 matmul: 3.23, nhwc bf16 matmul: 1.55}
+    features.14.block.0.1: {nchw fp32 stock: 0.9, nhwc fp32 stock: 'inaccurate: weight gradient is off by 2.6e-04 at a mean of 1000 deviations; the bound is 2.5e-04', nhwc fp32 numba: 0.286, nhwc fp32 numba fused: 0.398, nchw bf16 stock: 2.0, nhwc bf16 stock: 0.424, nhwc bf16 numba: 0.291, nhwc bf16 numba fused: 0.364}
+    features.14.block.1.0: {nchw fp32 stock: 'slow: about 12.7 ms, far behind the best choice', nhwc fp32 stock: 5.83, nchw bf16 stock: 'slow: about 12.2 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 20.5 ms, far behind the best choice', nhwc fp32 depthwise: 1.28, nhwc bf16 depthwise: 1.39}
+    features.14.block.1.1: {nchw fp32 stock: 0.9, nhwc fp32 stock: 'inaccurate: weight gradient is off by 2.6e-04 at a mean of 1000 deviations; the bound is 2.5e-04', nhwc fp32 numba: 0.286, nhwc fp32 numba fused: 0.398, nchw bf16 stock: 2.0, nhwc bf16 stock: 0.424, nhwc bf16 numba: 0.291, nhwc bf16 numba fused: 0.364}
+    features.14.block.2.fc1: {nchw fp32 stock: 1.76, nhwc fp32 stock: 1.98, nchw bf16 stock: 1.78, nhwc bf16 stock: 1.17, nhwc fp32 matmul: 0.671, nhwc bf16 matmul: 0.753}
+    features.14.block.2.fc2: {nchw fp32 stock: 'slow: about 3.61 ms, far behind the best choice', nhwc fp32 stock: 1.64, nchw bf16 stock: 1.47, nhwc bf16 stock: 1.65, nhwc fp32 matmul: 0.546, nhwc bf16 matmul: 0.747}
+    features.14.block.3.0: {nchw fp32 stock: 2.83, nhwc fp32 stock: 2.97, nchw bf16 stock: 1.96, nhwc bf16 stock: 1.92, nhwc fp32 matmul: 3.19, nhwc bf16 matmul: 1.51}
+    features.14.block.3.1: {nchw fp32 stock: 0.169, nhwc fp32 stock: 0.127, nhwc fp32 numba: 0.156, nchw bf16 stock: 0.242, nhwc bf16 stock: 0.126, nhwc bf16 numba: 0.143}
+    features.15.block.0.0: {nchw fp32 stock: 3.17, nhwc fp32 stock: 3.0, nchw bf16 stock: 1.8, nhwc bf16 stock: 1.94, nhwc fp32 matmul: 3.23, nhwc bf16 matmul: 1.55}
+    features.15.block.0.1: {nchw fp32 stock: 0.9, nhwc fp32 stock: 'inaccurate: weight gradient is off by 2.6e-04 at a mean of 1000 deviations; the bound is 2.5e-04', nhwc fp32 numba: 0.286, nhwc fp32 numba fused: 0.398, nchw bf16 stock: 2.0, nhwc bf16 stock: 0.424, nhwc bf16 numba: 0.291, nhwc bf16 numba fused: 0.364}
+    features.15.block.1.0: {nchw fp32 stock: 'slow: about 12.7 ms, far behind the best choice', nhwc fp32 stock: 5.83, nchw bf16 stock: 'slow: about 12.2 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 20.5 ms, far behind the best choice', nhwc fp32 depthwise: 1.28, nhwc bf16 depthwise: 1.39}
+    features.15.block.1.1: {nchw fp32 stock: 0.9, nhwc fp32 stock: 'inaccurate: weight gradient is off by 2.6e-04 at a mean of 1000 deviations; the bound is 2.5e-04', nhwc fp32 numba: 0.286, nhwc fp32 numba fused: 0.398, nchw bf16 stock: 2.0, nhwc bf16 stock: 0.424, nhwc bf16 numba: 0.291, nhwc bf16 numba fused: 0.364}
+    features.15.block.2.fc1: {nchw fp32 stock: 1.76, nhwc fp32 stock: 1.98, nchw bf16 stock: 1.78, nhwc bf16 stock: 1.17, nhwc fp32 matmul: 0.671, nhwc bf16 matmul: 0.753}
+    features.15.block.2.fc2: {nchw fp32 stock: 'slow: about 3.61 ms, far behind the best choice', nhwc fp32 stock: 1.64, nchw bf16 stock: 1.47, nhwc bf16 stock: 1.65, nhwc fp32 matmul: 0.546, nhwc bf16 matmul: 0.747}
+    features.15.block.3.0: {nchw fp32 stock: 2.83, nhwc fp32 stock: 2.97, nchw bf16 stock: 1.96, nhwc bf16 stock: 1.92, nhwc fp32 matmul: 3.19, nhwc bf16 matmul: 1.51}
+    features.15.block.3.1: {nchw fp32 stock: 0.169, nhwc fp32 stock: 0.127, nhwc fp32 numba: 0.156, nchw bf16 stock: 0.242, nhwc bf16 stock: 0.126, nhwc bf16 numba: 0.143}
+    features.16.0: {nchw fp32 stock: 3.17, nhwc fp32 stock: 3.0, nchw bf16 stock: 1.8, nhwc bf16 stock: 1.94, nhwc fp32 matmul: 3.23, nhwc bf16 matmul: 1.55}
+    features.16.1: {nchw fp32 stock: 0.9, nhwc fp32 stock: 'inaccurate: weight gradient is off by 2.6e-04 at a mean of 1000 deviations; the bound is 2.5e-04', nhwc fp32 numba: 0.286, nhwc fp32 numba fused: 0.398, nchw bf16 stock: 2.0, nhwc bf16 stock: 0.424, nhwc bf16 numba: 0.291, nhwc bf16 numba fused: 0.364}
 
 # What was seen of the model. Not for editing.
 trace:
@@ -322,25 +321,25 @@ trace:
     features.16.0: {site: features.16.1, kind: conv, signature: '160 to 960, 1x1', shapes: [16x160x5x5], training: true, autocast: bf16, takes: nchw bf16, runs: nchw bf16, gives: nchw bf16, reads: 76, writes: 89}
     features.16.1: {site: features.16.1, kind: batch, signature: 960 channels, shapes: [16x960x5x5], training: true, autocast: bf16, takes: nchw bf16, runs: nchw bf16, gives: nchw bf16, reads: 89, writes: 90, conv: features.16.0, activation: hardswish}
   networks:
-  - {module: '', training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: [16x3x160x160]}
-  - {module: features, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: [16x3x160x160], inner: true}
-  - {module: features.0, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: [16x3x160x160], inner: true}
-  - {module: features.1, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: [16x16x80x80], inner: true}
-  - {module: features.2, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: [16x16x80x80], inner: true}
-  - {module: features.3, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: [16x24x40x40], inner: true}
-  - {module: features.4, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: [16x24x40x40], inner: true}
-  - {module: features.5, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: [16x40x20x20], inner: true}
-  - {module: features.6, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: [16x40x20x20], inner: true}
-  - {module: features.7, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: [16x40x20x20], inner: true}
-  - {module: features.8, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: [16x80x10x10], inner: true}
-  - {module: features.9, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: [16x80x10x10], inner: true}
-  - {module: features.10, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: [16x80x10x10], inner: true}
-  - {module: features.11, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: [16x80x10x10], inner: true}
-  - {module: features.12, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: [16x112x10x10], inner: true}
-  - {module: features.13, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: [16x112x10x10], inner: true}
-  - {module: features.14, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: [16x160x5x5], inner: true}
-  - {module: features.15, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: [16x160x5x5], inner: true}
-  - {module: features.16, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: [16x160x5x5], inner: true}
+  - {module: '', training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [2], weights: fp32, inputs: [16x3x160x160]}
+  - {module: features, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [4], weights: fp32, inputs: [16x3x160x160], inner: true}
+  - {module: features.0, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [4], weights: fp32, inputs: [16x3x160x160], inner: true}
+  - {module: features.1, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [4], weights: fp32, inputs: [16x16x80x80], inner: true}
+  - {module: features.2, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [4], weights: fp32, inputs: [16x16x80x80], inner: true}
+  - {module: features.3, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [4], weights: fp32, inputs: [16x24x40x40], inner: true}
+  - {module: features.4, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [4], weights: fp32, inputs: [16x24x40x40], inner: true}
+  - {module: features.5, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [4], weights: fp32, inputs: [16x40x20x20], inner: true}
+  - {module: features.6, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [4], weights: fp32, inputs: [16x40x20x20], inner: true}
+  - {module: features.7, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [4], weights: fp32, inputs: [16x40x20x20], inner: true}
+  - {module: features.8, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [4], weights: fp32, inputs: [16x80x10x10], inner: true}
+  - {module: features.9, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [4], weights: fp32, inputs: [16x80x10x10], inner: true}
+  - {module: features.10, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [4], weights: fp32, inputs: [16x80x10x10], inner: true}
+  - {module: features.11, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [4], weights: fp32, inputs: [16x80x10x10], inner: true}
+  - {module: features.12, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [4], weights: fp32, inputs: [16x112x10x10], inner: true}
+  - {module: features.13, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [4], weights: fp32, inputs: [16x112x10x10], inner: true}
+  - {module: features.14, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [4], weights: fp32, inputs: [16x160x5x5], inner: true}
+  - {module: features.15, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [4], weights: fp32, inputs: [16x160x5x5], inner: true}
+  - {module: features.16, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [4], weights: fp32, inputs: [16x160x5x5], inner: true}
 
 # Shows that the file is whole.
 end: true

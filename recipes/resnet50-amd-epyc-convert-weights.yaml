@@ -3,65 +3,64 @@ format: 1
 model: ResNet
 precision: bf16-mixed
 convert_weights: true
-other_ops: fp32
 
 # Yours to edit. A site is a norm with its convolution; delete its line to run it stock.
 # layout: nchw or nhwc. precision: fp32, bf16 or fp16.
-# Optional: kernel, fuse, norm_layout, norm_precision.
+# Optional: kernel, conv_kernel, fuse, norm_layout, norm_precision.
 sites:
-  bn1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  layer1.0.bn1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  layer1.0.bn2: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  layer1.0.bn3: {layout: nhwc, precision: fp32, kernel: numba}
-  layer1.0.downsample.1: {layout: nhwc, precision: fp32, kernel: numba}
-  layer1.1.bn1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  layer1.1.bn2: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  layer1.1.bn3: {layout: nhwc, precision: fp32, kernel: numba}
-  layer1.2.bn1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  layer1.2.bn2: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  layer1.2.bn3: {layout: nhwc, precision: fp32, kernel: numba}
-  layer2.0.bn1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  layer2.0.bn2: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  layer2.0.bn3: {layout: nhwc, precision: fp32, kernel: numba}
-  layer2.0.downsample.1: {layout: nhwc, precision: fp32, kernel: numba}
-  layer2.1.bn1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  layer2.1.bn2: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  layer2.1.bn3: {layout: nhwc, precision: fp32, kernel: numba}
-  layer2.2.bn1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  layer2.2.bn2: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  layer2.2.bn3: {layout: nhwc, precision: fp32, kernel: numba}
-  layer2.3.bn1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  layer2.3.bn2: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  layer2.3.bn3: {layout: nhwc, precision: fp32, kernel: numba}
-  layer3.0.bn1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  layer3.0.bn2: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  layer3.0.bn3: {layout: nhwc, precision: fp32, kernel: numba}
-  layer3.0.downsample.1: {layout: nhwc, precision: fp32, kernel: numba}
-  layer3.1.bn1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  layer3.1.bn2: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  layer3.1.bn3: {layout: nhwc, precision: fp32, kernel: numba}
-  layer3.2.bn1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  layer3.2.bn2: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  layer3.2.bn3: {layout: nhwc, precision: fp32, kernel: numba}
-  layer3.3.bn1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  layer3.3.bn2: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  layer3.3.bn3: {layout: nhwc, precision: fp32, kernel: numba}
-  layer3.4.bn1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  layer3.4.bn2: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  layer3.4.bn3: {layout: nhwc, precision: fp32, kernel: numba}
-  layer3.5.bn1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  layer3.5.bn2: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  layer3.5.bn3: {layout: nhwc, precision: fp32, kernel: numba}
-  layer4.0.bn1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  layer4.0.bn2: {layout: nchw, precision: fp32}
-  layer4.0.bn3: {layout: nchw, precision: fp32}
-  layer4.0.downsample.1: {layout: nhwc, precision: fp32, kernel: numba}
-  layer4.1.bn1: {layout: nchw, precision: fp32}
-  layer4.1.bn2: {layout: nchw, precision: fp32}
-  layer4.1.bn3: {layout: nchw, precision: fp32}
-  layer4.2.bn1: {layout: nchw, precision: fp32}
-  layer4.2.bn2: {layout: nchw, precision: fp32}
-  layer4.2.bn3: {layout: nchw, precision: fp32}
+  bn1: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
+  layer1.0.bn1: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
+  layer1.0.bn2: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
+  layer1.0.bn3: {layout: nhwc, precision: bf16, kernel: numba}
+  layer1.0.downsample.1: {layout: nhwc, precision: bf16, kernel: numba}
+  layer1.1.bn1: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
+  layer1.1.bn2: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
+  layer1.1.bn3: {layout: nhwc, precision: bf16, kernel: numba}
+  layer1.2.bn1: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
+  layer1.2.bn2: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
+  layer1.2.bn3: {layout: nhwc, precision: bf16, kernel: numba}
+  layer2.0.bn1: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
+  layer2.0.bn2: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
+  layer2.0.bn3: {layout: nhwc, precision: bf16, kernel: numba}
+  layer2.0.downsample.1: {layout: nhwc, precision: bf16, kernel: numba}
+  layer2.1.bn1: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
+  layer2.1.bn2: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
+  layer2.1.bn3: {layout: nhwc, precision: bf16, kernel: numba}
+  layer2.2.bn1: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
+  layer2.2.bn2: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
+  layer2.2.bn3: {layout: nhwc, precision: bf16, kernel: numba}
+  layer2.3.bn1: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
+  layer2.3.bn2: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
+  layer2.3.bn3: {layout: nhwc, precision: bf16, kernel: numba}
+  layer3.0.bn1: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
+  layer3.0.bn2: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
+  layer3.0.bn3: {layout: nhwc, precision: bf16, kernel: numba}
+  layer3.0.downsample.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: matmul}
+  layer3.1.bn1: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
+  layer3.1.bn2: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
+  layer3.1.bn3: {layout: nhwc, precision: bf16, kernel: numba}
+  layer3.2.bn1: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
+  layer3.2.bn2: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
+  layer3.2.bn3: {layout: nhwc, precision: bf16, kernel: numba}
+  layer3.3.bn1: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
+  layer3.3.bn2: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
+  layer3.3.bn3: {layout: nhwc, precision: bf16, kernel: numba}
+  layer3.4.bn1: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
+  layer3.4.bn2: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
+  layer3.4.bn3: {layout: nhwc, precision: bf16, kernel: numba}
+  layer3.5.bn1: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
+  layer3.5.bn2: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
+  layer3.5.bn3: {layout: nhwc, precision: bf16, kernel: numba}
+  layer4.0.bn1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: matmul, fuse: true}
+  layer4.0.bn2: {layout: nchw, precision: bf16, kernel: numba, fuse: true, norm_layout: nhwc}
+  layer4.0.bn3: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: matmul}
+  layer4.0.downsample.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: matmul}
+  layer4.1.bn1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: matmul, fuse: true}
+  layer4.1.bn2: {layout: nchw, precision: bf16, kernel: numba, fuse: true, norm_layout: nhwc}
+  layer4.1.bn3: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: matmul}
+  layer4.2.bn1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: matmul, fuse: true}
+  layer4.2.bn2: {layout: nchw, precision: bf16, kernel: numba, fuse: true, norm_layout: nhwc}
+  layer4.2.bn3: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: matmul}
 
 # Where it was measured.
 environment:
@@ -70,134 +69,135 @@ environment:
   torch: 2.14.1+cu130
   threads: 2
   flags:
-    instructions: AVX2
+    instructions: AVX512
     mkldnn.enabled: 'True'
 
 # What was measured, before any edit. Times are in ms, intervals at 95%.
 evidence:
   status: tuned
-  gain_over_stock: {value: 3.475, low: 1.978, high: 6.105}
-  gain_over_best_uniform: {value: 0.945, low: 0.7004, high: 1.275}
-  best_uniform: uniform nhwc fp32
+  gain_over_stock: {value: 1.209, low: 1.105, high: 1.322}
+  gain_over_best_uniform: {value: 1.131, low: 1.028, high: 1.245}
+  best_uniform: uniform nhwc bf16
   timings:
-  - {name: stock, ms: {value: 4179.0, low: 4179.0, high: 4179.0}, samples: 0, abandoned: true}
-  - {name: uniform nchw bf16, ms: {value: 4179.0, low: 4179.0, high: 4179.0}, samples: 0, abandoned: true}
-  - {name: uniform nhwc bf16, ms: {value: 2047.0, low: 2047.0, high: 2047.0}, samples: 0, abandoned: true}
-  - {name: uniform nchw fp32, ms: {value: 1263.0, low: 1022.0, high: 1562.0}, samples: 5, peak_mb: 488.56}
-  - {name: uniform nhwc fp32, ms: {value: 1137.0, low: 843.1, high: 1532.0}, samples: 5, peak_mb: 488.56}
-  - {name: recipe, ms: {value: 1203.0, low: 955.6, high: 1514.0}, samples: 5, peak_mb: 488.64}
+  - {name: stock, ms: {value: 546.4, low: 525.9, high: 567.7}, samples: 9, peak_mb: 347.72}
+  - {name: uniform nchw bf16, ms: {value: 546.4, low: 525.9, high: 567.7}, samples: 9, peak_mb: 347.72}
+  - {name: uniform nhwc bf16, ms: {value: 524.3, low: 486.5, high: 565.1}, samples: 5, peak_mb: 347.72}
+  - {name: uniform nchw fp32, ms: {value: 820.4, low: 820.4, high: 820.4}, samples: 0, abandoned: true}
+  - {name: uniform nhwc fp32, ms: {value: 896.1, low: 780.1, high: 1029.0}, samples: 2, peak_mb: 488.56}
+  - {name: recipe, ms: {value: 456.2, low: 432.0, high: 481.7}, samples: 9, peak_mb: 347.06}
   budget_seconds: 60.0
-  tuning_seconds: 57.0
-  trials: 3
+  tuning_seconds: 57.9
+  trials: 6
   conversions:
-    recipe: 2
+    stock: 0
+    recipe: 10
   alternatives:
-    conv1: {nchw fp32 stock: 24.5, nhwc fp32 stock: 31.2, nchw bf16 stock: 'slow: about 843 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 187 ms, far behind the best choice'}
-    bn1: {nchw fp32 stock: 6.4, nhwc fp32 stock: 'inaccurate: output is off by 1.6e-04 at a mean of 100 deviations; the bound is 2.3e-05', nhwc fp32 numba: 3.93, nhwc fp32 numba fused: 3.57, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    layer1.0.conv1: {nchw fp32 stock: 3.48, nhwc fp32 stock: 3.06, nchw bf16 stock: 'slow: about 47.4 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 91.1 ms, far behind the best choice'}
-    layer1.0.bn1: {nchw fp32 stock: 1.31, nhwc fp32 stock: 'inaccurate: output is off by 2.5e-04 at a mean of 100 deviations; the bound is 8.4e-05', nhwc fp32 numba: 0.577, nhwc fp32 numba fused: 0.567, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    layer1.0.conv2: {nchw fp32 stock: 19.8, nhwc fp32 stock: 22.2, nchw bf16 stock: 'slow: about 502 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 446 ms, far behind the best choice'}
-    layer1.0.bn2: {nchw fp32 stock: 1.31, nhwc fp32 stock: 'inaccurate: output is off by 2.5e-04 at a mean of 100 deviations; the bound is 8.4e-05', nhwc fp32 numba: 0.577, nhwc fp32 numba fused: 0.567, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    layer1.0.conv3: {nchw fp32 stock: 10.9, nhwc fp32 stock: 9.28, nchw bf16 stock: 'slow: about 190 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 365 ms, far behind the best choice'}
-    layer1.0.bn3: {nchw fp32 stock: 6.68, nhwc fp32 stock: 'inaccurate: output is off by 1.4e-04 at a mean of 100 deviations; the bound is 4.9e-05', nhwc fp32 numba: 3.34, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16'}
-    layer1.0.downsample.0: {nchw fp32 stock: 10.9, nhwc fp32 stock: 9.28, nchw bf16 stock: 'slow: about 190 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 365 ms, far behind the best choice'}
-    layer1.0.downsample.1: {nchw fp32 stock: 6.68, nhwc fp32 stock: 'inaccurate: output is off by 1.4e-04 at a mean of 100 deviations; the bound is 4.9e-05', nhwc fp32 numba: 3.34, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16'}
-    layer1.1.conv1: {nchw fp32 stock: 12.9, nhwc fp32 stock: 10.5, nchw bf16 stock: 'slow: about 190 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 365 ms, far behind the best choice'}
-    layer1.1.bn1: {nchw fp32 stock: 1.31, nhwc fp32 stock: 'inaccurate: output is off by 2.5e-04 at a mean of 100 deviations; the bound is 8.4e-05', nhwc fp32 numba: 0.577, nhwc fp32 numba fused: 0.567, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    layer1.1.conv2: {nchw fp32 stock: 19.8, nhwc fp32 stock: 22.2, nchw bf16 stock: 'slow: about 502 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 446 ms, far behind the best choice'}
-    layer1.1.bn2: {nchw fp32 stock: 1.31, nhwc fp32 stock: 'inaccurate: output is off by 2.5e-04 at a mean of 100 deviations; the bound is 8.4e-05', nhwc fp32 numba: 0.577, nhwc fp32 numba fused: 0.567, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    layer1.1.conv3: {nchw fp32 stock: 10.9, nhwc fp32 stock: 9.28, nchw bf16 stock: 'slow: about 190 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 365 ms, far behind the best choice'}
-    layer1.1.bn3: {nchw fp32 stock: 6.68, nhwc fp32 stock: 'inaccurate: output is off by 1.4e-04 at a mean of 100 deviations; the bound is 4.9e-05', nhwc fp32 numba: 3.34, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16'}
-    layer1.2.conv1: {nchw fp32 stock: 12.9, nhwc fp32 stock: 10.5, nchw bf16 stock: 'slow: about 190 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 365 ms, far behind the best choice'}
-    layer1.2.bn1: {nchw fp32 stock: 1.31, nhwc fp32 stock: 'inaccurate: output is off by 2.5e-04 at a mean of 100 deviations; the bound is 8.4e-05', nhwc fp32 numba: 0.577, nhwc fp32 numba fused: 0.567, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    layer1.2.conv2: {nchw fp32 stock: 19.8, nhwc fp32 stock: 22.2, nchw bf16 stock: 'slow: about 502 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 446 ms, far behind the best choice'}
-    layer1.2.bn2: {nchw fp32 stock: 1.31, nhwc fp32 stock: 'inaccurate: output is off by 2.5e-04 at a mean of 100 deviations; the bound is 8.4e-05', nhwc fp32 numba: 0.577, nhwc fp32 numba fused: 0.567, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    layer1.2.conv3: {nchw fp32 stock: 10.9, nhwc fp32 stock: 9.28, nchw bf16 stock: 'slow: about 190 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 365 ms, far behind the best choice'}
-    layer1.2.bn3: {nchw fp32 stock: 6.68, nhwc fp32 stock: 'inaccurate: output is off by 1.4e-04 at a mean of 100 deviations; the bound is 4.9e-05', nhwc fp32 numba: 3.34, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16'}
-    layer2.0.conv1: {nchw fp32 stock: 20.0, nhwc fp32 stock: 16.2, nchw bf16 stock: 'slow: about 389 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 709 ms, far behind the best choice'}
-    layer2.0.bn1: {nchw fp32 stock: 3.0, nhwc fp32 stock: 'inaccurate: output is off by 9.4e-05 at a mean of 100 deviations; the bound is 4.8e-05', nhwc fp32 numba: 1.36, nhwc fp32 numba fused: 1.35, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    layer2.0.conv2: {nchw fp32 stock: 23.7, nhwc fp32 stock: 25.2, nchw bf16 stock: 'slow: about 525 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 456 ms, far behind the best choice'}
-    layer2.0.bn2: {nchw fp32 stock: 0.694, nhwc fp32 stock: 'inaccurate: output is off by 3.9e-05 at a mean of 100 deviations; the bound is 3.7e-05', nhwc fp32 numba: 0.392, nhwc fp32 numba fused: 0.457, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    layer2.0.conv3: {nchw fp32 stock: 10.9, nhwc fp32 stock: 9.39, nchw bf16 stock: 'slow: about 190 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 365 ms, far behind the best choice'}
-    layer2.0.bn3: {nchw fp32 stock: 3.11, nhwc fp32 stock: 'inaccurate: output is off by 4.8e-05 at a mean of 100 deviations; the bound is 2.7e-05', nhwc fp32 numba: 1.36, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16'}
-    layer2.0.downsample.0: {nchw fp32 stock: 27.8, nhwc fp32 stock: 20.5, nchw bf16 stock: 'slow: about 355 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 752 ms, far behind the best choice'}
-    layer2.0.downsample.1: {nchw fp32 stock: 3.11, nhwc fp32 stock: 'inaccurate: output is off by 4.8e-05 at a mean of 100 deviations; the bound is 2.7e-05', nhwc fp32 numba: 1.36, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16'}
-    layer2.1.conv1: {nchw fp32 stock: 9.69, nhwc fp32 stock: 9.74, nchw bf16 stock: 'slow: about 190 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 365 ms, far behind the best choice'}
-    layer2.1.bn1: {nchw fp32 stock: 0.694, nhwc fp32 stock: 'inaccurate: output is off by 3.9e-05 at a mean of 100 deviations; the bound is 3.7e-05', nhwc fp32 numba: 0.392, nhwc fp32 numba fused: 0.457, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    layer2.1.conv2: {nchw fp32 stock: 17.8, nhwc fp32 stock: 19.1, nchw bf16 stock: 'slow: about 525 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 446 ms, far behind the best choice'}
-    layer2.1.bn2: {nchw fp32 stock: 0.694, nhwc fp32 stock: 'inaccurate: output is off by 3.9e-05 at a mean of 100 deviations; the bound is 3.7e-05', nhwc fp32 numba: 0.392, nhwc fp32 numba fused: 0.457, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    layer2.1.conv3: {nchw fp32 stock: 10.9, nhwc fp32 stock: 9.39, nchw bf16 stock: 'slow: about 190 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 365 ms, far behind the best choice'}
-    layer2.1.bn3: {nchw fp32 stock: 3.11, nhwc fp32 stock: 'inaccurate: output is off by 4.8e-05 at a mean of 100 deviations; the bound is 2.7e-05', nhwc fp32 numba: 1.36, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16'}
-    layer2.2.conv1: {nchw fp32 stock: 9.69, nhwc fp32 stock: 9.74, nchw bf16 stock: 'slow: about 190 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 365 ms, far behind the best choice'}
-    layer2.2.bn1: {nchw fp32 stock: 0.694, nhwc fp32 stock: 'inaccurate: output is off by 3.9e-05 at a mean of 100 deviations; the bound is 3.7e-05', nhwc fp32 numba: 0.392, nhwc fp32 numba fused: 0.457, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    layer2.2.conv2: {nchw fp32 stock: 17.8, nhwc fp32 stock: 19.1, nchw bf16 stock: 'slow: about 525 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 446 ms, far behind the best choice'}
-    layer2.2.bn2: {nchw fp32 stock: 0.694, nhwc fp32 stock: 'inaccurate: output is off by 3.9e-05 at a mean of 100 deviations; the bound is 3.7e-05', nhwc fp32 numba: 0.392, nhwc fp32 numba fused: 0.457, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    layer2.2.conv3: {nchw fp32 stock: 10.9, nhwc fp32 stock: 9.39, nchw bf16 stock: 'slow: about 190 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 365 ms, far behind the best choice'}
-    layer2.2.bn3: {nchw fp32 stock: 3.11, nhwc fp32 stock: 'inaccurate: output is off by 4.8e-05 at a mean of 100 deviations; the bound is 2.7e-05', nhwc fp32 numba: 1.36, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16'}
-    layer2.3.conv1: {nchw fp32 stock: 9.69, nhwc fp32 stock: 9.74, nchw bf16 stock: 'slow: about 190 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 365 ms, far behind the best choice'}
-    layer2.3.bn1: {nchw fp32 stock: 0.694, nhwc fp32 stock: 'inaccurate: output is off by 3.9e-05 at a mean of 100 deviations; the bound is 3.7e-05', nhwc fp32 numba: 0.392, nhwc fp32 numba fused: 0.457, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    layer2.3.conv2: {nchw fp32 stock: 17.8, nhwc fp32 stock: 19.1, nchw bf16 stock: 'slow: about 525 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 446 ms, far behind the best choice'}
-    layer2.3.bn2: {nchw fp32 stock: 0.694, nhwc fp32 stock: 'inaccurate: output is off by 3.9e-05 at a mean of 100 deviations; the bound is 3.7e-05', nhwc fp32 numba: 0.392, nhwc fp32 numba fused: 0.457, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    layer2.3.conv3: {nchw fp32 stock: 10.9, nhwc fp32 stock: 9.39, nchw bf16 stock: 'slow: about 190 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 365 ms, far behind the best choice'}
-    layer2.3.bn3: {nchw fp32 stock: 3.11, nhwc fp32 stock: 'inaccurate: output is off by 4.8e-05 at a mean of 100 deviations; the bound is 2.7e-05', nhwc fp32 numba: 1.36, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16'}
-    layer3.0.conv1: {nchw fp32 stock: 17.3, nhwc fp32 stock: 17.4, nchw bf16 stock: 'slow: about 379 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 729 ms, far behind the best choice'}
-    layer3.0.bn1: {nchw fp32 stock: 1.45, nhwc fp32 stock: 'inaccurate: output is off by 6.3e-05 at a mean of 100 deviations; the bound is 5.3e-05', nhwc fp32 numba: 0.614, nhwc fp32 numba fused: 0.635, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    layer3.0.conv2: {nchw fp32 stock: 23.4, nhwc fp32 stock: 23.4, nchw bf16 stock: 'slow: about 525 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 446 ms, far behind the best choice'}
-    layer3.0.bn2: {nchw fp32 stock: 0.422, nhwc fp32 stock: 'inaccurate: input gradient is off by 1.0e-05 at a mean of 1000 deviations; the bound is 1.0e-05', nhwc fp32 numba: 0.278, nhwc fp32 numba fused: 0.35, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    layer3.0.conv3: {nchw fp32 stock: 9.05, nhwc fp32 stock: 9.78, nchw bf16 stock: 'slow: about 190 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 365 ms, far behind the best choice'}
-    layer3.0.bn3: {nchw fp32 stock: 1.51, nhwc fp32 stock: 'inaccurate: input gradient is off by 3.3e-05 at a mean of 100 deviations; the bound is 2.8e-05', nhwc fp32 numba: 0.77, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16'}
-    layer3.0.downsample.0: {nchw fp32 stock: 22.8, nhwc fp32 stock: 20.7, nchw bf16 stock: 'slow: about 379 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 729 ms, far behind the best choice'}
-    layer3.0.downsample.1: {nchw fp32 stock: 1.51, nhwc fp32 stock: 'inaccurate: input gradient is off by 3.3e-05 at a mean of 100 deviations; the bound is 2.8e-05', nhwc fp32 numba: 0.77, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16'}
-    layer3.1.conv1: {nchw fp32 stock: 9.1, nhwc fp32 stock: 9.43, nchw bf16 stock: 'slow: about 190 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 365 ms, far behind the best choice'}
-    layer3.1.bn1: {nchw fp32 stock: 0.422, nhwc fp32 stock: 'inaccurate: input gradient is off by 1.0e-05 at a mean of 1000 deviations; the bound is 1.0e-05', nhwc fp32 numba: 0.278, nhwc fp32 numba fused: 0.35, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    layer3.1.conv2: {nchw fp32 stock: 19.3, nhwc fp32 stock: 19.3, nchw bf16 stock: 'slow: about 525 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 446 ms, far behind the best choice'}
-    layer3.1.bn2: {nchw fp32 stock: 0.422, nhwc fp32 stock: 'inaccurate: input gradient is off by 1.0e-05 at a mean of 1000 deviations; the bound is 1.0e-05', nhwc fp32 numba: 0.278, nhwc fp32 numba fused: 0.35, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    layer3.1.conv3: {nchw fp32 stock: 9.05, nhwc fp32 stock: 9.78, nchw bf16 stock: 'slow: about 190 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 365 ms, far behind the best choice'}
-    layer3.1.bn3: {nchw fp32 stock: 1.51, nhwc fp32 stock: 'inaccurate: input gradient is off by 3.3e-05 at a mean of 100 deviations; the bound is 2.8e-05', nhwc fp32 numba: 0.77, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16'}
-    layer3.2.conv1: {nchw fp32 stock: 9.1, nhwc fp32 stock: 9.43, nchw bf16 stock: 'slow: about 190 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 365 ms, far behind the best choice'}
-    layer3.2.bn1: {nchw fp32 stock: 0.422, nhwc fp32 stock: 'inaccurate: input gradient is off by 1.0e-05 at a mean of 1000 deviations; the bound is 1.0e-05', nhwc fp32 numba: 0.278, nhwc fp32 numba fused: 0.35, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    layer3.2.conv2: {nchw fp32 stock: 19.3, nhwc fp32 stock: 19.3, nchw bf16 stock: 'slow: about 525 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 446 ms, far behind the best choice'}
-    layer3.2.bn2: {nchw fp32 stock: 0.422, nhwc fp32 stock: 'inaccurate: input gradient is off by 1.0e-05 at a mean of 1000 deviations; the bound is 1.0e-05', nhwc fp32 numba: 0.278, nhwc fp32 numba fused: 0.35, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    layer3.2.conv3: {nchw fp32 stock: 9.05, nhwc fp32 stock: 9.78, nchw bf16 stock: 'slow: about 190 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 365 ms, far behind the best choice'}
-    layer3.2.bn3: {nchw fp32 stock: 1.51, nhwc fp32 stock: 'inaccurate: input gradient is off by 3.3e-05 at a mean of 100 deviations; the bound is 2.8e-05', nhwc fp32 numba: 0.77, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16'}
-    layer3.3.conv1: {nchw fp32 stock: 9.1, nhwc fp32 stock: 9.43, nchw bf16 stock: 'slow: about 190 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 365 ms, far behind the best choice'}
-    layer3.3.bn1: {nchw fp32 stock: 0.422, nhwc fp32 stock: 'inaccurate: input gradient is off by 1.0e-05 at a mean of 1000 deviations; the bound is 1.0e-05', nhwc fp32 numba: 0.278, nhwc fp32 numba fused: 0.35, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    layer3.3.conv2: {nchw fp32 stock: 19.3, nhwc fp32 stock: 19.3, nchw bf16 stock: 'slow: about 525 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 446 ms, far behind the best choice'}
-    layer3.3.bn2: {nchw fp32 stock: 0.422, nhwc fp32 stock: 'inaccurate: input gradient is off by 1.0e-05 at a mean of 1000 deviations; the bound is 1.0e-05', nhwc fp32 numba: 0.278, nhwc fp32 numba fused: 0.35, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    layer3.3.conv3: {nchw fp32 stock: 9.05, nhwc fp32 stock: 9.78, nchw bf16 stock: 'slow: about 190 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 365 ms, far behind the best choice'}
-    layer3.3.bn3: {nchw fp32 stock: 1.51, nhwc fp32 stock: 'inaccurate: input gradient is off by 3.3e-05 at a mean of 100 deviations; the bound is 2.8e-05', nhwc fp32 numba: 0.77, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16'}
-    layer3.4.conv1: {nchw fp32 stock: 9.1, nhwc fp32 stock: 9.43, nchw bf16 stock: 'slow: about 190 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 365 ms, far behind the best choice'}
-    layer3.4.bn1: {nchw fp32 stock: 0.422, nhwc fp32 stock: 'inaccurate: input gradient is off by 1.0e-05 at a mean of 1000 deviations; the bound is 1.0e-05', nhwc fp32 numba: 0.278, nhwc fp32 numba fused: 0.35, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    layer3.4.conv2: {nchw fp32 stock: 19.3, nhwc fp32 stock: 19.3, nchw bf16 stock: 'slow: about 525 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 446 ms, far behind the best choice'}
-    layer3.4.bn2: {nchw fp32 stock: 0.422, nhwc fp32 stock: 'inaccurate: input gradient is off by 1.0e-05 at a mean of 1000 deviations; the bound is 1.0e-05', nhwc fp32 numba: 0.278, nhwc fp32 numba fused: 0.35, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    layer3.4.conv3: {nchw fp32 stock: 9.05, nhwc fp32 stock: 9.78, nchw bf16 stock: 'slow: about 190 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 365 ms, far behind the best choice'}
-    layer3.4.bn3: {nchw fp32 stock: 1.51, nhwc fp32 stock: 'inaccurate: input gradient is off by 3.3e-05 at a mean of 100 deviations; the bound is 2.8e-05', nhwc fp32 numba: 0.77, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16'}
-    layer3.5.conv1: {nchw fp32 stock: 9.1, nhwc fp32 stock: 9.43, nchw bf16 stock: 'slow: about 190 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 365 ms, far behind the best choice'}
-    layer3.5.bn1: {nchw fp32 stock: 0.422, nhwc fp32 stock: 'inaccurate: input gradient is off by 1.0e-05 at a mean of 1000 deviations; the bound is 1.0e-05', nhwc fp32 numba: 0.278, nhwc fp32 numba fused: 0.35, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    layer3.5.conv2: {nchw fp32 stock: 19.3, nhwc fp32 stock: 19.3, nchw bf16 stock: 'slow: about 525 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 446 ms, far behind the best choice'}
-    layer3.5.bn2: {nchw fp32 stock: 0.422, nhwc fp32 stock: 'inaccurate: input gradient is off by 1.0e-05 at a mean of 1000 deviations; the bound is 1.0e-05', nhwc fp32 numba: 0.278, nhwc fp32 numba fused: 0.35, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    layer3.5.conv3: {nchw fp32 stock: 9.05, nhwc fp32 stock: 9.78, nchw bf16 stock: 'slow: about 190 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 365 ms, far behind the best choice'}
-    layer3.5.bn3: {nchw fp32 stock: 1.51, nhwc fp32 stock: 'inaccurate: input gradient is off by 3.3e-05 at a mean of 100 deviations; the bound is 2.8e-05', nhwc fp32 numba: 0.77, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16'}
-    layer4.0.conv1: {nchw fp32 stock: 16.3, nhwc fp32 stock: 18.5, nchw bf16 stock: 'slow: about 379 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 729 ms, far behind the best choice'}
-    layer4.0.bn1: {nchw fp32 stock: 0.757, nhwc fp32 stock: 'inaccurate: input gradient is off by 1.3e-05 at a mean of 1000 deviations; the bound is 7.7e-06', nhwc fp32 numba: 0.385, nhwc fp32 numba fused: 0.457, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    layer4.0.conv2: {nchw fp32 stock: 26.9, nhwc fp32 stock: 31.3, nchw bf16 stock: 'slow: about 525 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 446 ms, far behind the best choice'}
-    layer4.0.bn2: {nchw fp32 stock: 0.279, nhwc fp32 stock: 0.208, nhwc fp32 numba: 0.24, nhwc fp32 numba fused: 0.259, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    layer4.0.conv3: {nchw fp32 stock: 10.7, nhwc fp32 stock: 14.8, nchw bf16 stock: 'slow: about 190 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 365 ms, far behind the best choice'}
-    layer4.0.bn3: {nchw fp32 stock: 0.902, nhwc fp32 stock: 0.528, nhwc fp32 numba: 0.486, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16'}
-    layer4.0.downsample.0: {nchw fp32 stock: 25.0, nhwc fp32 stock: 23.9, nchw bf16 stock: 'slow: about 379 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 729 ms, far behind the best choice'}
-    layer4.0.downsample.1: {nchw fp32 stock: 0.902, nhwc fp32 stock: 0.528, nhwc fp32 numba: 0.486, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16'}
-    layer4.1.conv1: {nchw fp32 stock: 10.5, nhwc fp32 stock: 13.2, nchw bf16 stock: 'slow: about 190 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 365 ms, far behind the best choice'}
-    layer4.1.bn1: {nchw fp32 stock: 0.279, nhwc fp32 stock: 0.208, nhwc fp32 numba: 0.24, nhwc fp32 numba fused: 0.259, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    layer4.1.conv2: {nchw fp32 stock: 22.4, nhwc fp32 stock: 27.2, nchw bf16 stock: 'slow: about 525 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 446 ms, far behind the best choice'}
-    layer4.1.bn2: {nchw fp32 stock: 0.279, nhwc fp32 stock: 0.208, nhwc fp32 numba: 0.24, nhwc fp32 numba fused: 0.259, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    layer4.1.conv3: {nchw fp32 stock: 10.7, nhwc fp32 stock: 14.8, nchw bf16 stock: 'slow: about 190 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 365 ms, far behind the best choice'}
-    layer4.1.bn3: {nchw fp32 stock: 0.902, nhwc fp32 stock: 0.528, nhwc fp32 numba: 0.486, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16'}
-    layer4.2.conv1: {nchw fp32 stock: 10.5, nhwc fp32 stock: 13.2, nchw bf16 stock: 'slow: about 190 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 365 ms, far behind the best choice'}
-    layer4.2.bn1: {nchw fp32 stock: 0.279, nhwc fp32 stock: 0.208, nhwc fp32 numba: 0.24, nhwc fp32 numba fused: 0.259, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    layer4.2.conv2: {nchw fp32 stock: 22.4, nhwc fp32 stock: 27.2, nchw bf16 stock: 'slow: about 525 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 446 ms, far behind the best choice'}
-    layer4.2.bn2: {nchw fp32 stock: 0.279, nhwc fp32 stock: 0.208, nhwc fp32 numba: 0.24, nhwc fp32 numba fused: 0.259, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    layer4.2.conv3: {nchw fp32 stock: 10.7, nhwc fp32 stock: 14.8, nchw bf16 stock: 'slow: about 190 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 365 ms, far behind the best choice'}
-    layer4.2.bn3: {nchw fp32 stock: 0.902, nhwc fp32 stock: 0.528, nhwc fp32 numba: 0.486, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16'}
+    conv1: {nchw fp32 stock: 13.6, nhwc fp32 stock: 12.9, nchw bf16 stock: 8.67, nhwc bf16 stock: 7.01}
+    bn1: {nchw fp32 stock: 'slow: about 10.9 ms, far behind the best choice', nhwc fp32 stock: 'inaccurate: output is off by 1.3e-04 at a mean of 100 deviations; the bound is 3.0e-05', nhwc fp32 numba: 2.94, nhwc fp32 numba fused: 5.15, nchw bf16 stock: 2.05, nhwc bf16 stock: 3.02, nhwc bf16 numba: 1.51, nhwc bf16 numba fused: 1.63}
+    layer1.0.conv1: {nchw fp32 stock: 4.3, nhwc fp32 stock: 3.05, nchw bf16 stock: 2.41, nhwc bf16 stock: 1.21, nhwc fp32 matmul: 5.1, nhwc bf16 matmul: 1.45}
+    layer1.0.bn1: {nchw fp32 stock: 1.44, nhwc fp32 stock: 'inaccurate: output is off by 2.3e-04 at a mean of 100 deviations; the bound is 6.4e-05', nhwc fp32 numba: 0.545, nhwc fp32 numba fused: 0.629, nchw bf16 stock: 0.456, nhwc bf16 stock: 0.746, nhwc bf16 numba: 0.416, nhwc bf16 numba fused: 0.526}
+    layer1.0.conv2: {nchw fp32 stock: 17.7, nhwc fp32 stock: 15.8, nchw bf16 stock: 9.15, nhwc bf16 stock: 8.17}
+    layer1.0.bn2: {nchw fp32 stock: 1.44, nhwc fp32 stock: 'inaccurate: output is off by 2.3e-04 at a mean of 100 deviations; the bound is 6.4e-05', nhwc fp32 numba: 0.545, nhwc fp32 numba fused: 0.629, nchw bf16 stock: 0.456, nhwc bf16 stock: 0.746, nhwc bf16 numba: 0.416, nhwc bf16 numba fused: 0.526}
+    layer1.0.conv3: {nchw fp32 stock: 12.9, nhwc fp32 stock: 11.4, nchw bf16 stock: 6.36, nhwc bf16 stock: 4.53, nhwc fp32 matmul: 17.0, nhwc bf16 matmul: 5.36}
+    layer1.0.bn3: {nchw fp32 stock: 6.78, nhwc fp32 stock: 'inaccurate: output is off by 7.8e-05 at a mean of 100 deviations; the bound is 2.7e-05', nhwc fp32 numba: 2.87, nchw bf16 stock: 2.2, nhwc bf16 stock: 2.88, nhwc bf16 numba: 1.56}
+    layer1.0.downsample.0: {nchw fp32 stock: 12.9, nhwc fp32 stock: 11.4, nchw bf16 stock: 6.36, nhwc bf16 stock: 4.53, nhwc fp32 matmul: 17.0, nhwc bf16 matmul: 5.36}
+    layer1.0.downsample.1: {nchw fp32 stock: 6.78, nhwc fp32 stock: 'inaccurate: output is off by 7.8e-05 at a mean of 100 deviations; the bound is 2.7e-05', nhwc fp32 numba: 2.87, nchw bf16 stock: 2.2, nhwc bf16 stock: 2.88, nhwc bf16 numba: 1.56}
+    layer1.1.conv1: {nchw fp32 stock: 'slow: about 31.1 ms, far behind the best choice', nhwc fp32 stock: 10.2, nchw bf16 stock: 6.55, nhwc bf16 stock: 4.59, nhwc fp32 matmul: 18.0, nhwc bf16 matmul: 5.2}
+    layer1.1.bn1: {nchw fp32 stock: 1.44, nhwc fp32 stock: 'inaccurate: output is off by 2.3e-04 at a mean of 100 deviations; the bound is 6.4e-05', nhwc fp32 numba: 0.545, nhwc fp32 numba fused: 0.629, nchw bf16 stock: 0.456, nhwc bf16 stock: 0.746, nhwc bf16 numba: 0.416, nhwc bf16 numba fused: 0.526}
+    layer1.1.conv2: {nchw fp32 stock: 17.7, nhwc fp32 stock: 15.8, nchw bf16 stock: 9.15, nhwc bf16 stock: 8.17}
+    layer1.1.bn2: {nchw fp32 stock: 1.44, nhwc fp32 stock: 'inaccurate: output is off by 2.3e-04 at a mean of 100 deviations; the bound is 6.4e-05', nhwc fp32 numba: 0.545, nhwc fp32 numba fused: 0.629, nchw bf16 stock: 0.456, nhwc bf16 stock: 0.746, nhwc bf16 numba: 0.416, nhwc bf16 numba fused: 0.526}
+    layer1.1.conv3: {nchw fp32 stock: 12.9, nhwc fp32 stock: 11.4, nchw bf16 stock: 6.36, nhwc bf16 stock: 4.53, nhwc fp32 matmul: 17.0, nhwc bf16 matmul: 5.36}
+    layer1.1.bn3: {nchw fp32 stock: 6.78, nhwc fp32 stock: 'inaccurate: output is off by 7.8e-05 at a mean of 100 deviations; the bound is 2.7e-05', nhwc fp32 numba: 2.87, nchw bf16 stock: 2.2, nhwc bf16 stock: 2.88, nhwc bf16 numba: 1.56}
+    layer1.2.conv1: {nchw fp32 stock: 'slow: about 31.1 ms, far behind the best choice', nhwc fp32 stock: 10.2, nchw bf16 stock: 6.55, nhwc bf16 stock: 4.59, nhwc fp32 matmul: 18.0, nhwc bf16 matmul: 5.2}
+    layer1.2.bn1: {nchw fp32 stock: 1.44, nhwc fp32 stock: 'inaccurate: output is off by 2.3e-04 at a mean of 100 deviations; the bound is 6.4e-05', nhwc fp32 numba: 0.545, nhwc fp32 numba fused: 0.629, nchw bf16 stock: 0.456, nhwc bf16 stock: 0.746, nhwc bf16 numba: 0.416, nhwc bf16 numba fused: 0.526}
+    layer1.2.conv2: {nchw fp32 stock: 17.7, nhwc fp32 stock: 15.8, nchw bf16 stock: 9.15, nhwc bf16 stock: 8.17}
+    layer1.2.bn2: {nchw fp32 stock: 1.44, nhwc fp32 stock: 'inaccurate: output is off by 2.3e-04 at a mean of 100 deviations; the bound is 6.4e-05', nhwc fp32 numba: 0.545, nhwc fp32 numba fused: 0.629, nchw bf16 stock: 0.456, nhwc bf16 stock: 0.746, nhwc bf16 numba: 0.416, nhwc bf16 numba fused: 0.526}
+    layer1.2.conv3: {nchw fp32 stock: 12.9, nhwc fp32 stock: 11.4, nchw bf16 stock: 6.36, nhwc bf16 stock: 4.53, nhwc fp32 matmul: 17.0, nhwc bf16 matmul: 5.36}
+    layer1.2.bn3: {nchw fp32 stock: 6.78, nhwc fp32 stock: 'inaccurate: output is off by 7.8e-05 at a mean of 100 deviations; the bound is 2.7e-05', nhwc fp32 numba: 2.87, nchw bf16 stock: 2.2, nhwc bf16 stock: 2.88, nhwc bf16 numba: 1.56}
+    layer2.0.conv1: {nchw fp32 stock: 20.2, nhwc fp32 stock: 16.7, nchw bf16 stock: 10.1, nhwc bf16 stock: 8.54, nhwc fp32 matmul: 25.6, nhwc bf16 matmul: 9.97}
+    layer2.0.bn1: {nchw fp32 stock: 3.09, nhwc fp32 stock: 'inaccurate: output is off by 7.2e-05 at a mean of 100 deviations; the bound is 5.2e-05', nhwc fp32 numba: 1.67, nhwc fp32 numba fused: 1.47, nchw bf16 stock: 0.886, nhwc bf16 stock: 1.71, nhwc bf16 numba: 0.8, nhwc bf16 numba fused: 0.887}
+    layer2.0.conv2: {nchw fp32 stock: 21.1, nhwc fp32 stock: 19.2, nchw bf16 stock: 10.6, nhwc bf16 stock: 9.43}
+    layer2.0.bn2: {nchw fp32 stock: 0.845, nhwc fp32 stock: 'inaccurate: output is off by 5.9e-05 at a mean of 100 deviations; the bound is 5.5e-05', nhwc fp32 numba: 0.317, nhwc fp32 numba fused: 0.362, nchw bf16 stock: 0.285, nhwc bf16 stock: 0.403, nhwc bf16 numba: 0.275, nhwc bf16 numba fused: 0.332}
+    layer2.0.conv3: {nchw fp32 stock: 10.7, nhwc fp32 stock: 8.84, nchw bf16 stock: 6.21, nhwc bf16 stock: 4.47, nhwc fp32 matmul: 12.6, nhwc bf16 matmul: 4.63}
+    layer2.0.bn3: {nchw fp32 stock: 3.09, nhwc fp32 stock: 'inaccurate: output is off by 1.6e-04 at a mean of 100 deviations; the bound is 5.0e-05', nhwc fp32 numba: 0.974, nchw bf16 stock: 0.937, nhwc bf16 stock: 1.41, nhwc bf16 numba: 0.707}
+    layer2.0.downsample.0: {nchw fp32 stock: 39.2, nhwc fp32 stock: 17.1, nchw bf16 stock: 14.7, nhwc bf16 stock: 9.06, nhwc fp32 matmul: 23.7, nhwc bf16 matmul: 9.34}
+    layer2.0.downsample.1: {nchw fp32 stock: 3.09, nhwc fp32 stock: 'inaccurate: output is off by 1.6e-04 at a mean of 100 deviations; the bound is 5.0e-05', nhwc fp32 numba: 0.974, nchw bf16 stock: 0.937, nhwc bf16 stock: 1.41, nhwc bf16 numba: 0.707}
+    layer2.1.conv1: {nchw fp32 stock: 10.8, nhwc fp32 stock: 8.79, nchw bf16 stock: 5.53, nhwc bf16 stock: 4.13, nhwc fp32 matmul: 11.8, nhwc bf16 matmul: 4.71}
+    layer2.1.bn1: {nchw fp32 stock: 0.845, nhwc fp32 stock: 'inaccurate: output is off by 5.9e-05 at a mean of 100 deviations; the bound is 5.5e-05', nhwc fp32 numba: 0.317, nhwc fp32 numba fused: 0.362, nchw bf16 stock: 0.285, nhwc bf16 stock: 0.403, nhwc bf16 numba: 0.275, nhwc bf16 numba fused: 0.332}
+    layer2.1.conv2: {nchw fp32 stock: 16.4, nhwc fp32 stock: 15.7, nchw bf16 stock: 8.24, nhwc bf16 stock: 7.83}
+    layer2.1.bn2: {nchw fp32 stock: 0.845, nhwc fp32 stock: 'inaccurate: output is off by 5.9e-05 at a mean of 100 deviations; the bound is 5.5e-05', nhwc fp32 numba: 0.317, nhwc fp32 numba fused: 0.362, nchw bf16 stock: 0.285, nhwc bf16 stock: 0.403, nhwc bf16 numba: 0.275, nhwc bf16 numba fused: 0.332}
+    layer2.1.conv3: {nchw fp32 stock: 10.7, nhwc fp32 stock: 8.84, nchw bf16 stock: 6.21, nhwc bf16 stock: 4.47, nhwc fp32 matmul: 12.6, nhwc bf16 matmul: 4.63}
+    layer2.1.bn3: {nchw fp32 stock: 3.09, nhwc fp32 stock: 'inaccurate: output is off by 1.6e-04 at a mean of 100 deviations; the bound is 5.0e-05', nhwc fp32 numba: 0.974, nchw bf16 stock: 0.937, nhwc bf16 stock: 1.41, nhwc bf16 numba: 0.707}
+    layer2.2.conv1: {nchw fp32 stock: 10.8, nhwc fp32 stock: 8.79, nchw bf16 stock: 5.53, nhwc bf16 stock: 4.13, nhwc fp32 matmul: 11.8, nhwc bf16 matmul: 4.71}
+    layer2.2.bn1: {nchw fp32 stock: 0.845, nhwc fp32 stock: 'inaccurate: output is off by 5.9e-05 at a mean of 100 deviations; the bound is 5.5e-05', nhwc fp32 numba: 0.317, nhwc fp32 numba fused: 0.362, nchw bf16 stock: 0.285, nhwc bf16 stock: 0.403, nhwc bf16 numba: 0.275, nhwc bf16 numba fused: 0.332}
+    layer2.2.conv2: {nchw fp32 stock: 16.4, nhwc fp32 stock: 15.7, nchw bf16 stock: 8.24, nhwc bf16 stock: 7.83}
+    layer2.2.bn2: {nchw fp32 stock: 0.845, nhwc fp32 stock: 'inaccurate: output is off by 5.9e-05 at a mean of 100 deviations; the bound is 5.5e-05', nhwc fp32 numba: 0.317, nhwc fp32 numba fused: 0.362, nchw bf16 stock: 0.285, nhwc bf16 stock: 0.403, nhwc bf16 numba: 0.275, nhwc bf16 numba fused: 0.332}
+    layer2.2.conv3: {nchw fp32 stock: 10.7, nhwc fp32 stock: 8.84, nchw bf16 stock: 6.21, nhwc bf16 stock: 4.47, nhwc fp32 matmul: 12.6, nhwc bf16 matmul: 4.63}
+    layer2.2.bn3: {nchw fp32 stock: 3.09, nhwc fp32 stock: 'inaccurate: output is off by 1.6e-04 at a mean of 100 deviations; the bound is 5.0e-05', nhwc fp32 numba: 0.974, nchw bf16 stock: 0.937, nhwc bf16 stock: 1.41, nhwc bf16 numba: 0.707}
+    layer2.3.conv1: {nchw fp32 stock: 10.8, nhwc fp32 stock: 8.79, nchw bf16 stock: 5.53, nhwc bf16 stock: 4.13, nhwc fp32 matmul: 11.8, nhwc bf16 matmul: 4.71}
+    layer2.3.bn1: {nchw fp32 stock: 0.845, nhwc fp32 stock: 'inaccurate: output is off by 5.9e-05 at a mean of 100 deviations; the bound is 5.5e-05', nhwc fp32 numba: 0.317, nhwc fp32 numba fused: 0.362, nchw bf16 stock: 0.285, nhwc bf16 stock: 0.403, nhwc bf16 numba: 0.275, nhwc bf16 numba fused: 0.332}
+    layer2.3.conv2: {nchw fp32 stock: 16.4, nhwc fp32 stock: 15.7, nchw bf16 stock: 8.24, nhwc bf16 stock: 7.83}
+    layer2.3.bn2: {nchw fp32 stock: 0.845, nhwc fp32 stock: 'inaccurate: output is off by 5.9e-05 at a mean of 100 deviations; the bound is 5.5e-05', nhwc fp32 numba: 0.317, nhwc fp32 numba fused: 0.362, nchw bf16 stock: 0.285, nhwc bf16 stock: 0.403, nhwc bf16 numba: 0.275, nhwc bf16 numba fused: 0.332}
+    layer2.3.conv3: {nchw fp32 stock: 10.7, nhwc fp32 stock: 8.84, nchw bf16 stock: 6.21, nhwc bf16 stock: 4.47, nhwc fp32 matmul: 12.6, nhwc bf16 matmul: 4.63}
+    layer2.3.bn3: {nchw fp32 stock: 3.09, nhwc fp32 stock: 'inaccurate: output is off by 1.6e-04 at a mean of 100 deviations; the bound is 5.0e-05', nhwc fp32 numba: 0.974, nchw bf16 stock: 0.937, nhwc bf16 stock: 1.41, nhwc bf16 numba: 0.707}
+    layer3.0.conv1: {nchw fp32 stock: 17.5, nhwc fp32 stock: 16.8, nchw bf16 stock: 9.43, nhwc bf16 stock: 7.69, nhwc fp32 matmul: 21.9, nhwc bf16 matmul: 8.98}
+    layer3.0.bn1: {nchw fp32 stock: 1.43, nhwc fp32 stock: 'inaccurate: output is off by 6.2e-05 at a mean of 100 deviations; the bound is 4.3e-05', nhwc fp32 numba: 0.528, nhwc fp32 numba fused: 0.886, nchw bf16 stock: 0.484, nhwc bf16 stock: 0.755, nhwc bf16 numba: 0.412, nhwc bf16 numba fused: 0.554}
+    layer3.0.conv2: {nchw fp32 stock: 20.9, nhwc fp32 stock: 21.2, nchw bf16 stock: 11.4, nhwc bf16 stock: 11.2}
+    layer3.0.bn2: {nchw fp32 stock: 0.425, nhwc fp32 stock: 'inaccurate: input gradient is off by 1.3e-05 at a mean of 1000 deviations; the bound is 1.1e-05', nhwc fp32 numba: 0.246, nhwc fp32 numba fused: 0.269, nchw bf16 stock: 0.269, nhwc bf16 stock: 0.269, nhwc bf16 numba: 0.211, nhwc bf16 numba fused: 0.254}
+    layer3.0.conv3: {nchw fp32 stock: 10.0, nhwc fp32 stock: 10.0, nchw bf16 stock: 5.35, nhwc bf16 stock: 4.46, nhwc fp32 matmul: 10.2, nhwc bf16 matmul: 4.55}
+    layer3.0.bn3: {nchw fp32 stock: 1.81, nhwc fp32 stock: 'inaccurate: input gradient is off by 2.0e-05 at a mean of 1000 deviations; the bound is 1.2e-05', nhwc fp32 numba: 0.76, nchw bf16 stock: 0.891, nhwc bf16 stock: 0.989, nhwc bf16 numba: 0.476}
+    layer3.0.downsample.0: {nchw fp32 stock: 22.4, nhwc fp32 stock: 18.5, nchw bf16 stock: 12.5, nhwc bf16 stock: 9.89, nhwc fp32 matmul: 18.5, nhwc bf16 matmul: 8.55}
+    layer3.0.downsample.1: {nchw fp32 stock: 1.81, nhwc fp32 stock: 'inaccurate: input gradient is off by 2.0e-05 at a mean of 1000 deviations; the bound is 1.2e-05', nhwc fp32 numba: 0.76, nchw bf16 stock: 0.891, nhwc bf16 stock: 0.989, nhwc bf16 numba: 0.476}
+    layer3.1.conv1: {nchw fp32 stock: 10.3, nhwc fp32 stock: 10.1, nchw bf16 stock: 5.57, nhwc bf16 stock: 4.74, nhwc fp32 matmul: 10.8, nhwc bf16 matmul: 4.77}
+    layer3.1.bn1: {nchw fp32 stock: 0.425, nhwc fp32 stock: 'inaccurate: input gradient is off by 1.3e-05 at a mean of 1000 deviations; the bound is 1.1e-05', nhwc fp32 numba: 0.246, nhwc fp32 numba fused: 0.269, nchw bf16 stock: 0.269, nhwc bf16 stock: 0.269, nhwc bf16 numba: 0.211, nhwc bf16 numba fused: 0.254}
+    layer3.1.conv2: {nchw fp32 stock: 16.8, nhwc fp32 stock: 17.4, nchw bf16 stock: 8.16, nhwc bf16 stock: 8.96}
+    layer3.1.bn2: {nchw fp32 stock: 0.425, nhwc fp32 stock: 'inaccurate: input gradient is off by 1.3e-05 at a mean of 1000 deviations; the bound is 1.1e-05', nhwc fp32 numba: 0.246, nhwc fp32 numba fused: 0.269, nchw bf16 stock: 0.269, nhwc bf16 stock: 0.269, nhwc bf16 numba: 0.211, nhwc bf16 numba fused: 0.254}
+    layer3.1.conv3: {nchw fp32 stock: 10.0, nhwc fp32 stock: 10.0, nchw bf16 stock: 5.35, nhwc bf16 stock: 4.46, nhwc fp32 matmul: 10.2, nhwc bf16 matmul: 4.55}
+    layer3.1.bn3: {nchw fp32 stock: 1.81, nhwc fp32 stock: 'inaccurate: input gradient is off by 2.0e-05 at a mean of 1000 deviations; the bound is 1.2e-05', nhwc fp32 numba: 0.76, nchw bf16 stock: 0.891, nhwc bf16 stock: 0.989, nhwc bf16 numba: 0.476}
+    layer3.2.conv1: {nchw fp32 stock: 10.3, nhwc fp32 stock: 10.1, nchw bf16 stock: 5.57, nhwc bf16 stock: 4.74, nhwc fp32 matmul: 10.8, nhwc bf16 matmul: 4.77}
+    layer3.2.bn1: {nchw fp32 stock: 0.425, nhwc fp32 stock: 'inaccurate: input gradient is off by 1.3e-05 at a mean of 1000 deviations; the bound is 1.1e-05', nhwc fp32 numba: 0.246, nhwc fp32 numba fused: 0.269, nchw bf16 stock: 0.269, nhwc bf16 stock: 0.269, nhwc bf16 numba: 0.211, nhwc bf16 numba fused: 0.254}
+    layer3.2.conv2: {nchw fp32 stock: 16.8, nhwc fp32 stock: 17.4, nchw bf16 stock: 8.16, nhwc bf16 stock: 8.96}
+    layer3.2.bn2: {nchw fp32 stock: 0.425, nhwc fp32 stock: 'inaccurate: input gradient is off by 1.3e-05 at a mean of 1000 deviations; the bound is 1.1e-05', nhwc fp32 numba: 0.246, nhwc fp32 numba fused: 0.269, nchw bf16 stock: 0.269, nhwc bf16 stock: 0.269, nhwc bf16 numba: 0.211, nhwc bf16 numba fused: 0.254}
+    layer3.2.conv3: {nchw fp32 stock: 10.0, nhwc fp32 stock: 10.0, nchw bf16 stock: 5.35, nhwc bf16 stock: 4.46, nhwc fp32 matmul: 10.2, nhwc bf16 matmul: 4.55}
+    layer3.2.bn3: {nchw fp32 stock: 1.81, nhwc fp32 stock: 'inaccurate: input gradient is off by 2.0e-05 at a mean of 1000 deviations; the bound is 1.2e-05', nhwc fp32 numba: 0.76, nchw bf16 stock: 0.891, nhwc bf16 stock: 0.989, nhwc bf16 numba: 0.476}
+    layer3.3.conv1: {nchw fp32 stock: 10.3, nhwc fp32 stock: 10.1, nchw bf16 stock: 5.57, nhwc bf16 stock: 4.74, nhwc fp32 matmul: 10.8, nhwc bf16 matmul: 4.77}
+    layer3.3.bn1: {nchw fp32 stock: 0.425, nhwc fp32 stock: 'inaccurate: input gradient is off by 1.3e-05 at a mean of 1000 deviations; the bound is 1.1e-05', nhwc fp32 numba: 0.246, nhwc fp32 numba fused: 0.269, nchw bf16 stock: 0.269, nhwc bf16 stock: 0.269, nhwc bf16 numba: 0.211, nhwc bf16 numba fused: 0.254}
+    layer3.3.conv2: {nchw fp32 stock: 16.8, nhwc fp32 stock: 17.4, nchw bf16 stock: 8.16, nhwc bf16 stock: 8.96}
+    layer3.3.bn2: {nchw fp32 stock: 0.425, nhwc fp32 stock: 'inaccurate: input gradient is off by 1.3e-05 at a mean of 1000 deviations; the bound is 1.1e-05', nhwc fp32 numba: 0.246, nhwc fp32 numba fused: 0.269, nchw bf16 stock: 0.269, nhwc bf16 stock: 0.269, nhwc bf16 numba: 0.211, nhwc bf16 numba fused: 0.254}
+    layer3.3.conv3: {nchw fp32 stock: 10.0, nhwc fp32 stock: 10.0, nchw bf16 stock: 5.35, nhwc bf16 stock: 4.46, nhwc fp32 matmul: 10.2, nhwc bf16 matmul: 4.55}
+    layer3.3.bn3: {nchw fp32 stock: 1.81, nhwc fp32 stock: 'inaccurate: input gradient is off by 2.0e-05 at a mean of 1000 deviations; the bound is 1.2e-05', nhwc fp32 numba: 0.76, nchw bf16 stock: 0.891, nhwc bf16 stock: 0.989, nhwc bf16 numba: 0.476}
+    layer3.4.conv1: {nchw fp32 stock: 10.3, nhwc fp32 stock: 10.1, nchw bf16 stock: 5.57, nhwc bf16 stock: 4.74, nhwc fp32 matmul: 10.8, nhwc bf16 matmul: 4.77}
+    layer3.4.bn1: {nchw fp32 stock: 0.425, nhwc fp32 stock: 'inaccurate: input gradient is off by 1.3e-05 at a mean of 1000 deviations; the bound is 1.1e-05', nhwc fp32 numba: 0.246, nhwc fp32 numba fused: 0.269, nchw bf16 stock: 0.269, nhwc bf16 stock: 0.269, nhwc bf16 numba: 0.211, nhwc bf16 numba fused: 0.254}
+    layer3.4.conv2: {nchw fp32 stock: 16.8, nhwc fp32 stock: 17.4, nchw bf16 stock: 8.16, nhwc bf16 stock: 8.96}
+    layer3.4.bn2: {nchw fp32 stock: 0.425, nhwc fp32 stock: 'inaccurate: input gradient is off by 1.3e-05 at a mean of 1000 deviations; the bound is 1.1e-05', nhwc fp32 numba: 0.246, nhwc fp32 numba fused: 0.269, nchw bf16 stock: 0.269, nhwc bf16 stock: 0.269, nhwc bf16 numba: 0.211, nhwc bf16 numba fused: 0.254}
+    layer3.4.conv3: {nchw fp32 stock: 10.0, nhwc fp32 stock: 10.0, nchw bf16 stock: 5.35, nhwc bf16 stock: 4.46, nhwc fp32 matmul: 10.2, nhwc bf16 matmul: 4.55}
+    layer3.4.bn3: {nchw fp32 stock: 1.81, nhwc fp32 stock: 'inaccurate: input gradient is off by 2.0e-05 at a mean of 1000 deviations; the bound is 1.2e-05', nhwc fp32 numba: 0.76, nchw bf16 stock: 0.891, nhwc bf16 stock: 0.989, nhwc bf16 numba: 0.476}
+    layer3.5.conv1: {nchw fp32 stock: 10.3, nhwc fp32 stock: 10.1, nchw bf16 stock: 5.57, nhwc bf16 stock: 4.74, nhwc fp32 matmul: 10.8, nhwc bf16 matmul: 4.77}
+    layer3.5.bn1: {nchw fp32 stock: 0.425, nhwc fp32 stock: 'inaccurate: input gradient is off by 1.3e-05 at a mean of 1000 deviations; the bound is 1.1e-05', nhwc fp32 numba: 0.246, nhwc fp32 numba fused: 0.269, nchw bf16 stock: 0.269, nhwc bf16 stock: 0.269, nhwc bf16 numba: 0.211, nhwc bf16 numba fused: 0.254}
+    layer3.5.conv2: {nchw fp32 stock: 16.8, nhwc fp32 stock: 17.4, nchw bf16 stock: 8.16, nhwc bf16 stock: 8.96}
+    layer3.5.bn2: {nchw fp32 stock: 0.425, nhwc fp32 stock: 'inaccurate: input gradient is off by 1.3e-05 at a mean of 1000 deviations; the bound is 1.1e-05', nhwc fp32 numba: 0.246, nhwc fp32 numba fused: 0.269, nchw bf16 stock: 0.269, nhwc bf16 stock: 0.269, nhwc bf16 numba: 0.211, nhwc bf16 numba fused: 0.254}
+    layer3.5.conv3: {nchw fp32 stock: 10.0, nhwc fp32 stock: 10.0, nchw bf16 stock: 5.35, nhwc bf16 stock: 4.46, nhwc fp32 matmul: 10.2, nhwc bf16 matmul: 4.55}
+    layer3.5.bn3: {nchw fp32 stock: 1.81, nhwc fp32 stock: 'inaccurate: input gradient is off by 2.0e-05 at a mean of 1000 deviations; the bound is 1.2e-05', nhwc fp32 numba: 0.76, nchw bf16 stock: 0.891, nhwc bf16 stock: 0.989, nhwc bf16 numba: 0.476}
+    layer4.0.conv1: {nchw fp32 stock: 18.0, nhwc fp32 stock: 17.9, nchw bf16 stock: 10.6, nhwc bf16 stock: 9.77, nhwc fp32 matmul: 19.0, nhwc bf16 matmul: 8.21}
+    layer4.0.bn1: {nchw fp32 stock: 0.767, nhwc fp32 stock: 'inaccurate: input gradient is off by 1.5e-05 at a mean of 1000 deviations; the bound is 1.0e-05', nhwc fp32 numba: 0.381, nhwc fp32 numba fused: 0.396, nchw bf16 stock: 0.45, nhwc bf16 stock: 0.434, nhwc bf16 numba: 0.31, nhwc bf16 numba fused: 0.368}
+    layer4.0.conv2: {nchw fp32 stock: 25.5, nhwc fp32 stock: 33.3, nchw bf16 stock: 15.9, nhwc bf16 stock: 17.8}
+    layer4.0.bn2: {nchw fp32 stock: 0.309, nhwc fp32 stock: 0.2, nhwc fp32 numba: 0.229, nhwc fp32 numba fused: 0.254, nchw bf16 stock: 0.364, nhwc bf16 stock: 0.186, nhwc bf16 numba: 0.163, nhwc bf16 numba fused: 0.204}
+    layer4.0.conv3: {nchw fp32 stock: 10.9, nhwc fp32 stock: 13.6, nchw bf16 stock: 6.75, nhwc bf16 stock: 9.01, nhwc fp32 matmul: 13.1, nhwc bf16 matmul: 4.71}
+    layer4.0.bn3: {nchw fp32 stock: 0.967, nhwc fp32 stock: 0.564, nhwc fp32 numba: 0.488, nchw bf16 stock: 1.28, nhwc bf16 stock: 0.525, nhwc bf16 numba: 0.372}
+    layer4.0.downsample.0: {nchw fp32 stock: 26.7, nhwc fp32 stock: 29.7, nchw bf16 stock: 17.8, nhwc bf16 stock: 18.1, nhwc fp32 matmul: 23.4, nhwc bf16 matmul: 10.8}
+    layer4.0.downsample.1: {nchw fp32 stock: 0.967, nhwc fp32 stock: 0.564, nhwc fp32 numba: 0.488, nchw bf16 stock: 1.28, nhwc bf16 stock: 0.525, nhwc bf16 numba: 0.372}
+    layer4.1.conv1: {nchw fp32 stock: 10.9, nhwc fp32 stock: 12.7, nchw bf16 stock: 7.81, nhwc bf16 stock: 8.77, nhwc fp32 matmul: 11.5, nhwc bf16 matmul: 4.57}
+    layer4.1.bn1: {nchw fp32 stock: 0.309, nhwc fp32 stock: 0.2, nhwc fp32 numba: 0.229, nhwc fp32 numba fused: 0.254, nchw bf16 stock: 0.364, nhwc bf16 stock: 0.186, nhwc bf16 numba: 0.163, nhwc bf16 numba fused: 0.204}
+    layer4.1.conv2: {nchw fp32 stock: 20.0, nhwc fp32 stock: 20.9, nchw bf16 stock: 10.6, nhwc bf16 stock: 12.1}
+    layer4.1.bn2: {nchw fp32 stock: 0.309, nhwc fp32 stock: 0.2, nhwc fp32 numba: 0.229, nhwc fp32 numba fused: 0.254, nchw bf16 stock: 0.364, nhwc bf16 stock: 0.186, nhwc bf16 numba: 0.163, nhwc bf16 numba fused: 0.204}
+    layer4.1.conv3: {nchw fp32 stock: 10.9, nhwc fp32 stock: 13.6, nchw bf16 stock: 6.75, nhwc bf16 stock: 9.01, nhwc fp32 matmul: 13.1, nhwc bf16 matmul: 4.71}
+    layer4.1.bn3: {nchw fp32 stock: 0.967, nhwc fp32 stock: 0.564, nhwc fp32 numba: 0.488, nchw bf16 stock: 1.28, nhwc bf16 stock: 0.525, nhwc bf16 numba: 0.372}
+    layer4.2.conv1: {nchw fp32 stock: 10.9, nhwc fp32 stock: 12.7, nchw bf16 stock: 7.81, nhwc bf16 stock: 8.77, nhwc fp32 matmul: 11.5, nhwc bf16 matmul: 4.57}
+    layer4.2.bn1: {nchw fp32 stock: 0.309, nhwc fp32 stock: 0.2, nhwc fp32 numba: 0.229, nhwc fp32 numba fused: 0.254, nchw bf16 stock: 0.364, nhwc bf16 stock: 0.186, nhwc bf16 numba: 0.163, nhwc bf16 numba fused: 0.204}
+    layer4.2.conv2: {nchw fp32 stock: 20.0, nhwc fp32 stock: 20.9, nchw bf16 stock: 10.6, nhwc bf16 stock: 12.1}
+    layer4.2.bn2: {nchw fp32 stock: 0.309, nhwc fp32 stock: 0.2, nhwc fp32 numba: 0.229, nhwc fp32 numba fused: 0.254, nchw bf16 stock: 0.364, nhwc bf16 stock: 0.186, nhwc bf16 numba: 0.163, nhwc bf16 numba fused: 0.204}
+    layer4.2.conv3: {nchw fp32 stock: 10.9, nhwc fp32 stock: 13.6, nchw bf16 stock: 6.75, nhwc bf16 stock: 9.01, nhwc fp32 matmul: 13.1, nhwc bf16 matmul: 4.71}
+    layer4.2.bn3: {nchw fp32 stock: 0.967, nhwc fp32 stock: 0.564, nhwc fp32 numba: 0.488, nchw bf16 stock: 1.28, nhwc bf16 stock: 0.525, nhwc bf16 numba: 0.372}
 
 # What was seen of the model. Not for editing.
 trace:
@@ -309,27 +309,27 @@ trace:
     layer4.2.conv3: {site: layer4.2.bn3, kind: conv, signature: '512 to 2048, 1x1', shapes: [8x512x5x5], training: true, autocast: bf16, takes: nchw bf16, runs: nchw bf16, gives: nchw bf16, reads: 89, writes: 90}
     layer4.2.bn3: {site: layer4.2.bn3, kind: batch, signature: 2048 channels, shapes: [8x2048x5x5], training: true, autocast: bf16, takes: nchw bf16, runs: nchw bf16, gives: nchw bf16, reads: 90, writes: 79, conv: layer4.2.conv3}
   networks:
-  - {module: '', training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: [8x3x160x160]}
-  - {module: layer1, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: [8x64x40x40], inner: true}
-  - {module: layer1.0, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: [8x64x40x40], inner: true}
-  - {module: layer1.1, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: [8x256x40x40], inner: true}
-  - {module: layer1.2, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: [8x256x40x40], inner: true}
-  - {module: layer2, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: [8x256x40x40], inner: true}
-  - {module: layer2.0, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: [8x256x40x40], inner: true}
-  - {module: layer2.1, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: [8x512x20x20], inner: true}
-  - {module: layer2.2, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: [8x512x20x20], inner: true}
-  - {module: layer2.3, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: [8x512x20x20], inner: true}
-  - {module: layer3, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: [8x512x20x20], inner: true}
-  - {module: layer3.0, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: [8x512x20x20], inner: true}
-  - {module: layer3.1, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: [8x1024x10x10], inner: true}
-  - {module: layer3.2, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: [8x1024x10x10], inner: true}
-  - {module: layer3.3, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: [8x1024x10x10], inner: true}
-  - {module: layer3.4, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: [8x1024x10x10], inner: true}
-  - {module: layer3.5, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: [8x1024x10x10], inner: true}
-  - {module: layer4, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: [8x1024x10x10], inner: true}
-  - {module: layer4.0, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: [8x1024x10x10], inner: true}
-  - {module: layer4.1, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: [8x2048x5x5], inner: true}
-  - {module: layer4.2, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: [8x2048x5x5], inner: true}
+  - {module: '', training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [2], weights: fp32, inputs: [8x3x160x160]}
+  - {module: layer1, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [4], weights: fp32, inputs: [8x64x40x40], inner: true}
+  - {module: layer1.0, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [4], weights: fp32, inputs: [8x64x40x40], inner: true}
+  - {module: layer1.1, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [4], weights: fp32, inputs: [8x256x40x40], inner: true}
+  - {module: layer1.2, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [4], weights: fp32, inputs: [8x256x40x40], inner: true}
+  - {module: layer2, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [4], weights: fp32, inputs: [8x256x40x40], inner: true}
+  - {module: layer2.0, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [4], weights: fp32, inputs: [8x256x40x40], inner: true}
+  - {module: layer2.1, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [4], weights: fp32, inputs: [8x512x20x20], inner: true}
+  - {module: layer2.2, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [4], weights: fp32, inputs: [8x512x20x20], inner: true}
+  - {module: layer2.3, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [4], weights: fp32, inputs: [8x512x20x20], inner: true}
+  - {module: layer3, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [4], weights: fp32, inputs: [8x512x20x20], inner: true}
+  - {module: layer3.0, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [4], weights: fp32, inputs: [8x512x20x20], inner: true}
+  - {module: layer3.1, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [4], weights: fp32, inputs: [8x1024x10x10], inner: true}
+  - {module: layer3.2, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [4], weights: fp32, inputs: [8x1024x10x10], inner: true}
+  - {module: layer3.3, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [4], weights: fp32, inputs: [8x1024x10x10], inner: true}
+  - {module: layer3.4, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [4], weights: fp32, inputs: [8x1024x10x10], inner: true}
+  - {module: layer3.5, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [4], weights: fp32, inputs: [8x1024x10x10], inner: true}
+  - {module: layer4, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [4], weights: fp32, inputs: [8x1024x10x10], inner: true}
+  - {module: layer4.0, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [4], weights: fp32, inputs: [8x1024x10x10], inner: true}
+  - {module: layer4.1, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [4], weights: fp32, inputs: [8x2048x5x5], inner: true}
+  - {module: layer4.2, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [4], weights: fp32, inputs: [8x2048x5x5], inner: true}
 
 # Shows that the file is whole.
 end: true

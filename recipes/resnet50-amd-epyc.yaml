@@ -2,65 +2,64 @@
 format: 1
 model: ResNet
 precision: bf16-mixed
-other_ops: fp32
 
 # Yours to edit. A site is a norm with its convolution; delete its line to run it stock.
 # layout: nchw or nhwc. precision: fp32, bf16 or fp16.
-# Optional: kernel, fuse, norm_layout, norm_precision.
+# Optional: kernel, conv_kernel, fuse, norm_layout, norm_precision.
 sites:
-  bn1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  layer1.0.bn1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  layer1.0.bn2: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  layer1.0.bn3: {layout: nhwc, precision: fp32, kernel: numba}
-  layer1.0.downsample.1: {layout: nhwc, precision: fp32, kernel: numba}
-  layer1.1.bn1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  layer1.1.bn2: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  layer1.1.bn3: {layout: nhwc, precision: fp32, kernel: numba}
-  layer1.2.bn1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  layer1.2.bn2: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  layer1.2.bn3: {layout: nhwc, precision: fp32, kernel: numba}
-  layer2.0.bn1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  layer2.0.bn2: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  layer2.0.bn3: {layout: nhwc, precision: fp32, kernel: numba}
-  layer2.0.downsample.1: {layout: nhwc, precision: fp32, kernel: numba}
-  layer2.1.bn1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  layer2.1.bn2: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  layer2.1.bn3: {layout: nhwc, precision: fp32, kernel: numba}
-  layer2.2.bn1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  layer2.2.bn2: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  layer2.2.bn3: {layout: nhwc, precision: fp32, kernel: numba}
-  layer2.3.bn1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  layer2.3.bn2: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  layer2.3.bn3: {layout: nhwc, precision: fp32, kernel: numba}
-  layer3.0.bn1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  layer3.0.bn2: {layout: nchw, precision: fp32}
-  layer3.0.bn3: {layout: nchw, precision: fp32}
-  layer3.0.downsample.1: {layout: nhwc, precision: fp32, kernel: numba}
-  layer3.1.bn1: {layout: nchw, precision: fp32}
-  layer3.1.bn2: {layout: nchw, precision: fp32}
-  layer3.1.bn3: {layout: nchw, precision: fp32}
-  layer3.2.bn1: {layout: nchw, precision: fp32}
-  layer3.2.bn2: {layout: nchw, precision: fp32}
-  layer3.2.bn3: {layout: nchw, precision: fp32}
-  layer3.3.bn1: {layout: nchw, precision: fp32}
-  layer3.3.bn2: {layout: nchw, precision: fp32}
-  layer3.3.bn3: {layout: nchw, precision: fp32}
-  layer3.4.bn1: {layout: nchw, precision: fp32}
-  layer3.4.bn2: {layout: nchw, precision: fp32}
-  layer3.4.bn3: {layout: nchw, precision: fp32}
-  layer3.5.bn1: {layout: nchw, precision: fp32}
-  layer3.5.bn2: {layout: nchw, precision: fp32}
-  layer3.5.bn3: {layout: nchw, precision: fp32}
-  layer4.0.bn1: {layout: nchw, precision: fp32}
-  layer4.0.bn2: {layout: nchw, precision: fp32}
-  layer4.0.bn3: {layout: nchw, precision: fp32}
-  layer4.0.downsample.1: {layout: nchw, precision: fp32}
-  layer4.1.bn1: {layout: nchw, precision: fp32, kernel: numba, fuse: true, norm_layout: nhwc}
-  layer4.1.bn2: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  layer4.1.bn3: {layout: nchw, precision: fp32}
-  layer4.2.bn1: {layout: nchw, precision: fp32, kernel: numba, fuse: true, norm_layout: nhwc}
-  layer4.2.bn2: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  layer4.2.bn3: {layout: nchw, precision: fp32}
+  bn1: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
+  layer1.0.bn1: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
+  layer1.0.bn2: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
+  layer1.0.bn3: {layout: nhwc, precision: bf16, kernel: numba}
+  layer1.0.downsample.1: {layout: nhwc, precision: bf16, kernel: numba}
+  layer1.1.bn1: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
+  layer1.1.bn2: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
+  layer1.1.bn3: {layout: nhwc, precision: bf16, kernel: numba}
+  layer1.2.bn1: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
+  layer1.2.bn2: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
+  layer1.2.bn3: {layout: nhwc, precision: bf16, kernel: numba}
+  layer2.0.bn1: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
+  layer2.0.bn2: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
+  layer2.0.bn3: {layout: nhwc, precision: bf16, kernel: numba}
+  layer2.0.downsample.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: matmul}
+  layer2.1.bn1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: matmul, fuse: true}
+  layer2.1.bn2: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
+  layer2.1.bn3: {layout: nhwc, precision: bf16, kernel: numba}
+  layer2.2.bn1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: matmul, fuse: true}
+  layer2.2.bn2: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
+  layer2.2.bn3: {layout: nhwc, precision: bf16, kernel: numba}
+  layer2.3.bn1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: matmul, fuse: true}
+  layer2.3.bn2: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
+  layer2.3.bn3: {layout: nhwc, precision: bf16, kernel: numba}
+  layer3.0.bn1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: matmul, fuse: true}
+  layer3.0.bn2: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
+  layer3.0.bn3: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: matmul}
+  layer3.0.downsample.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: matmul}
+  layer3.1.bn1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: matmul, fuse: true}
+  layer3.1.bn2: {layout: nchw, precision: bf16, kernel: numba, fuse: true, norm_layout: nhwc}
+  layer3.1.bn3: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: matmul}
+  layer3.2.bn1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: matmul, fuse: true}
+  layer3.2.bn2: {layout: nchw, precision: bf16, kernel: numba, fuse: true, norm_layout: nhwc}
+  layer3.2.bn3: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: matmul}
+  layer3.3.bn1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: matmul, fuse: true}
+  layer3.3.bn2: {layout: nchw, precision: bf16, kernel: numba, fuse: true, norm_layout: nhwc}
+  layer3.3.bn3: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: matmul}
+  layer3.4.bn1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: matmul, fuse: true}
+  layer3.4.bn2: {layout: nchw, precision: bf16, kernel: numba, fuse: true, norm_layout: nhwc}
+  layer3.4.bn3: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: matmul}
+  layer3.5.bn1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: matmul, fuse: true}
+  layer3.5.bn2: {layout: nchw, precision: bf16, kernel: numba, fuse: true, norm_layout: nhwc}
+  layer3.5.bn3: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: matmul}
+  layer4.0.bn1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: matmul, fuse: true}
+  layer4.0.bn2: {layout: nchw, precision: bf16, kernel: numba, fuse: true, norm_layout: nhwc}
+  layer4.0.bn3: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: matmul}
+  layer4.0.downsample.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: matmul}
+  layer4.1.bn1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: matmul, fuse: true}
+  layer4.1.bn2: {layout: nchw, precision: bf16, kernel: numba, fuse: true, norm_layout: nhwc}
+  layer4.1.bn3: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: matmul}
+  layer4.2.bn1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: matmul, fuse: true}
+  layer4.2.bn2: {layout: nchw, precision: bf16, kernel: numba, fuse: true, norm_layout: nhwc}
+  layer4.2.bn3: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: matmul}
 
 # Where it was measured.
 environment:
@@ -69,134 +68,135 @@ environment:
   torch: 2.14.1+cu130
   threads: 2
   flags:
-    instructions: AVX2
+    instructions: AVX512
     mkldnn.enabled: 'True'
 
 # What was measured, before any edit. Times are in ms, intervals at 95%.
 evidence:
   status: tuned
-  gain_over_stock: {value: 2.956, low: 2.235, high: 3.909}
-  gain_over_best_uniform: {value: 0.9548, low: 0.9128, high: 0.9988}
-  best_uniform: uniform nhwc fp32
+  gain_over_stock: {value: 1.207, low: 1.098, high: 1.327}
+  gain_over_best_uniform: {value: 1.073, low: 0.7515, high: 1.531}
+  best_uniform: uniform nhwc bf16
   timings:
-  - {name: stock, ms: {value: 3550.0, low: 3550.0, high: 3550.0}, samples: 0, abandoned: true}
-  - {name: uniform nchw bf16, ms: {value: 3550.0, low: 3550.0, high: 3550.0}, samples: 0, abandoned: true}
-  - {name: uniform nhwc bf16, ms: {value: 1815.0, low: 1815.0, high: 1815.0}, samples: 0, abandoned: true}
-  - {name: uniform nchw fp32, ms: {value: 1171.0, low: 1077.0, high: 1273.0}, samples: 7, peak_mb: 488.56}
-  - {name: uniform nhwc fp32, ms: {value: 1150.0, low: 972.9, high: 1358.0}, samples: 7, peak_mb: 488.56}
-  - {name: recipe, ms: {value: 1201.0, low: 1054.0, high: 1369.0}, samples: 7, peak_mb: 491.28}
+  - {name: stock, ms: {value: 662.4, low: 616.5, high: 711.6}, samples: 8, peak_mb: 347.72}
+  - {name: uniform nchw bf16, ms: {value: 662.4, low: 616.5, high: 711.6}, samples: 8, peak_mb: 347.72}
+  - {name: uniform nhwc bf16, ms: {value: 589.6, low: 502.8, high: 691.4}, samples: 4, peak_mb: 347.72}
+  - {name: uniform nchw fp32, ms: {value: 1098.0, low: 955.5, high: 1261.0}, samples: 2, peak_mb: 488.56}
+  - {name: uniform nhwc fp32, ms: {value: 1029.0, low: 896.2, high: 1182.0}, samples: 2, peak_mb: 488.56}
+  - {name: recipe, ms: {value: 546.2, low: 499.1, high: 597.8}, samples: 8, peak_mb: 347.06}
   budget_seconds: 60.0
-  tuning_seconds: 57.9
-  trials: 2
+  tuning_seconds: 56.9
+  trials: 3
   conversions:
-    recipe: 8
+    stock: 0
+    recipe: 25
   alternatives:
-    conv1: {nchw fp32 stock: 22.3, nhwc fp32 stock: 31.2, nchw bf16 stock: 'slow: about 910 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 286 ms, far behind the best choice'}
-    bn1: {nchw fp32 stock: 6.4, nhwc fp32 stock: 'inaccurate: output is off by 1.6e-04 at a mean of 100 deviations; the bound is 2.3e-05', nhwc fp32 numba: 3.93, nhwc fp32 numba fused: 3.57, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    layer1.0.conv1: {nchw fp32 stock: 4.63, nhwc fp32 stock: 3.95, nchw bf16 stock: 'slow: about 79.1 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 109 ms, far behind the best choice'}
-    layer1.0.bn1: {nchw fp32 stock: 1.31, nhwc fp32 stock: 'inaccurate: output is off by 2.5e-04 at a mean of 100 deviations; the bound is 8.4e-05', nhwc fp32 numba: 0.577, nhwc fp32 numba fused: 0.567, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    layer1.0.conv2: {nchw fp32 stock: 40.6, nhwc fp32 stock: 38.7, nchw bf16 stock: 'slow: about 1.01e+03 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 515 ms, far behind the best choice'}
-    layer1.0.bn2: {nchw fp32 stock: 1.31, nhwc fp32 stock: 'inaccurate: output is off by 2.5e-04 at a mean of 100 deviations; the bound is 8.4e-05', nhwc fp32 numba: 0.577, nhwc fp32 numba fused: 0.567, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    layer1.0.conv3: {nchw fp32 stock: 11.8, nhwc fp32 stock: 11.4, nchw bf16 stock: 'slow: about 317 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 436 ms, far behind the best choice'}
-    layer1.0.bn3: {nchw fp32 stock: 6.68, nhwc fp32 stock: 'inaccurate: output is off by 1.4e-04 at a mean of 100 deviations; the bound is 4.9e-05', nhwc fp32 numba: 3.34, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16'}
-    layer1.0.downsample.0: {nchw fp32 stock: 11.8, nhwc fp32 stock: 11.4, nchw bf16 stock: 'slow: about 317 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 436 ms, far behind the best choice'}
-    layer1.0.downsample.1: {nchw fp32 stock: 6.68, nhwc fp32 stock: 'inaccurate: output is off by 1.4e-04 at a mean of 100 deviations; the bound is 4.9e-05', nhwc fp32 numba: 3.34, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16'}
-    layer1.1.conv1: {nchw fp32 stock: 16.3, nhwc fp32 stock: 12.9, nchw bf16 stock: 'slow: about 317 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 436 ms, far behind the best choice'}
-    layer1.1.bn1: {nchw fp32 stock: 1.31, nhwc fp32 stock: 'inaccurate: output is off by 2.5e-04 at a mean of 100 deviations; the bound is 8.4e-05', nhwc fp32 numba: 0.577, nhwc fp32 numba fused: 0.567, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    layer1.1.conv2: {nchw fp32 stock: 40.6, nhwc fp32 stock: 38.7, nchw bf16 stock: 'slow: about 1.01e+03 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 515 ms, far behind the best choice'}
-    layer1.1.bn2: {nchw fp32 stock: 1.31, nhwc fp32 stock: 'inaccurate: output is off by 2.5e-04 at a mean of 100 deviations; the bound is 8.4e-05', nhwc fp32 numba: 0.577, nhwc fp32 numba fused: 0.567, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    layer1.1.conv3: {nchw fp32 stock: 11.8, nhwc fp32 stock: 11.4, nchw bf16 stock: 'slow: about 317 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 436 ms, far behind the best choice'}
-    layer1.1.bn3: {nchw fp32 stock: 6.68, nhwc fp32 stock: 'inaccurate: output is off by 1.4e-04 at a mean of 100 deviations; the bound is 4.9e-05', nhwc fp32 numba: 3.34, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16'}
-    layer1.2.conv1: {nchw fp32 stock: 16.3, nhwc fp32 stock: 12.9, nchw bf16 stock: 'slow: about 317 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 436 ms, far behind the best choice'}
-    layer1.2.bn1: {nchw fp32 stock: 1.31, nhwc fp32 stock: 'inaccurate: output is off by 2.5e-04 at a mean of 100 deviations; the bound is 8.4e-05', nhwc fp32 numba: 0.577, nhwc fp32 numba fused: 0.567, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    layer1.2.conv2: {nchw fp32 stock: 40.6, nhwc fp32 stock: 38.7, nchw bf16 stock: 'slow: about 1.01e+03 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 515 ms, far behind the best choice'}
-    layer1.2.bn2: {nchw fp32 stock: 1.31, nhwc fp32 stock: 'inaccurate: output is off by 2.5e-04 at a mean of 100 deviations; the bound is 8.4e-05', nhwc fp32 numba: 0.577, nhwc fp32 numba fused: 0.567, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    layer1.2.conv3: {nchw fp32 stock: 11.8, nhwc fp32 stock: 11.4, nchw bf16 stock: 'slow: about 317 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 436 ms, far behind the best choice'}
-    layer1.2.bn3: {nchw fp32 stock: 6.68, nhwc fp32 stock: 'inaccurate: output is off by 1.4e-04 at a mean of 100 deviations; the bound is 4.9e-05', nhwc fp32 numba: 3.34, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16'}
-    layer2.0.conv1: {nchw fp32 stock: 27.0, nhwc fp32 stock: 26.3, nchw bf16 stock: 'slow: about 641 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 873 ms, far behind the best choice'}
-    layer2.0.bn1: {nchw fp32 stock: 3.0, nhwc fp32 stock: 'inaccurate: output is off by 9.4e-05 at a mean of 100 deviations; the bound is 4.8e-05', nhwc fp32 numba: 1.36, nhwc fp32 numba fused: 1.35, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    layer2.0.conv2: {nchw fp32 stock: 44.0, nhwc fp32 stock: 25.9, nchw bf16 stock: 'slow: about 925 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 953 ms, far behind the best choice'}
-    layer2.0.bn2: {nchw fp32 stock: 0.694, nhwc fp32 stock: 'inaccurate: output is off by 3.9e-05 at a mean of 100 deviations; the bound is 3.7e-05', nhwc fp32 numba: 0.392, nhwc fp32 numba fused: 0.457, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    layer2.0.conv3: {nchw fp32 stock: 13.0, nhwc fp32 stock: 10.8, nchw bf16 stock: 'slow: about 317 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 436 ms, far behind the best choice'}
-    layer2.0.bn3: {nchw fp32 stock: 3.11, nhwc fp32 stock: 'inaccurate: output is off by 4.8e-05 at a mean of 100 deviations; the bound is 2.7e-05', nhwc fp32 numba: 1.36, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16'}
-    layer2.0.downsample.0: {nchw fp32 stock: 50.1, nhwc fp32 stock: 29.4, nchw bf16 stock: 'slow: about 633 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 880 ms, far behind the best choice'}
-    layer2.0.downsample.1: {nchw fp32 stock: 3.11, nhwc fp32 stock: 'inaccurate: output is off by 4.8e-05 at a mean of 100 deviations; the bound is 2.7e-05', nhwc fp32 numba: 1.36, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16'}
-    layer2.1.conv1: {nchw fp32 stock: 11.0, nhwc fp32 stock: 11.3, nchw bf16 stock: 'slow: about 317 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 436 ms, far behind the best choice'}
-    layer2.1.bn1: {nchw fp32 stock: 0.694, nhwc fp32 stock: 'inaccurate: output is off by 3.9e-05 at a mean of 100 deviations; the bound is 3.7e-05', nhwc fp32 numba: 0.392, nhwc fp32 numba fused: 0.457, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    layer2.1.conv2: {nchw fp32 stock: 29.9, nhwc fp32 stock: 30.8, nchw bf16 stock: 'slow: about 925 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 515 ms, far behind the best choice'}
-    layer2.1.bn2: {nchw fp32 stock: 0.694, nhwc fp32 stock: 'inaccurate: output is off by 3.9e-05 at a mean of 100 deviations; the bound is 3.7e-05', nhwc fp32 numba: 0.392, nhwc fp32 numba fused: 0.457, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    layer2.1.conv3: {nchw fp32 stock: 13.0, nhwc fp32 stock: 10.8, nchw bf16 stock: 'slow: about 317 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 436 ms, far behind the best choice'}
-    layer2.1.bn3: {nchw fp32 stock: 3.11, nhwc fp32 stock: 'inaccurate: output is off by 4.8e-05 at a mean of 100 deviations; the bound is 2.7e-05', nhwc fp32 numba: 1.36, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16'}
-    layer2.2.conv1: {nchw fp32 stock: 11.0, nhwc fp32 stock: 11.3, nchw bf16 stock: 'slow: about 317 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 436 ms, far behind the best choice'}
-    layer2.2.bn1: {nchw fp32 stock: 0.694, nhwc fp32 stock: 'inaccurate: output is off by 3.9e-05 at a mean of 100 deviations; the bound is 3.7e-05', nhwc fp32 numba: 0.392, nhwc fp32 numba fused: 0.457, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    layer2.2.conv2: {nchw fp32 stock: 29.9, nhwc fp32 stock: 30.8, nchw bf16 stock: 'slow: about 925 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 515 ms, far behind the best choice'}
-    layer2.2.bn2: {nchw fp32 stock: 0.694, nhwc fp32 stock: 'inaccurate: output is off by 3.9e-05 at a mean of 100 deviations; the bound is 3.7e-05', nhwc fp32 numba: 0.392, nhwc fp32 numba fused: 0.457, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    layer2.2.conv3: {nchw fp32 stock: 13.0, nhwc fp32 stock: 10.8, nchw bf16 stock: 'slow: about 317 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 436 ms, far behind the best choice'}
-    layer2.2.bn3: {nchw fp32 stock: 3.11, nhwc fp32 stock: 'inaccurate: output is off by 4.8e-05 at a mean of 100 deviations; the bound is 2.7e-05', nhwc fp32 numba: 1.36, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16'}
-    layer2.3.conv1: {nchw fp32 stock: 11.0, nhwc fp32 stock: 11.3, nchw bf16 stock: 'slow: about 317 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 436 ms, far behind the best choice'}
-    layer2.3.bn1: {nchw fp32 stock: 0.694, nhwc fp32 stock: 'inaccurate: output is off by 3.9e-05 at a mean of 100 deviations; the bound is 3.7e-05', nhwc fp32 numba: 0.392, nhwc fp32 numba fused: 0.457, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    layer2.3.conv2: {nchw fp32 stock: 29.9, nhwc fp32 stock: 30.8, nchw bf16 stock: 'slow: about 925 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 515 ms, far behind the best choice'}
-    layer2.3.bn2: {nchw fp32 stock: 0.694, nhwc fp32 stock: 'inaccurate: output is off by 3.9e-05 at a mean of 100 deviations; the bound is 3.7e-05', nhwc fp32 numba: 0.392, nhwc fp32 numba fused: 0.457, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    layer2.3.conv3: {nchw fp32 stock: 13.0, nhwc fp32 stock: 10.8, nchw bf16 stock: 'slow: about 317 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 436 ms, far behind the best choice'}
-    layer2.3.bn3: {nchw fp32 stock: 3.11, nhwc fp32 stock: 'inaccurate: output is off by 4.8e-05 at a mean of 100 deviations; the bound is 2.7e-05', nhwc fp32 numba: 1.36, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16'}
-    layer3.0.conv1: {nchw fp32 stock: 32.5, nhwc fp32 stock: 24.4, nchw bf16 stock: 'slow: about 445 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 790 ms, far behind the best choice'}
-    layer3.0.bn1: {nchw fp32 stock: 1.45, nhwc fp32 stock: 'inaccurate: output is off by 6.3e-05 at a mean of 100 deviations; the bound is 5.3e-05', nhwc fp32 numba: 0.614, nhwc fp32 numba fused: 0.635, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    layer3.0.conv2: {nchw fp32 stock: 24.1, nhwc fp32 stock: 34.7, nchw bf16 stock: 'slow: about 925 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 515 ms, far behind the best choice'}
-    layer3.0.bn2: {nchw fp32 stock: 0.422, nhwc fp32 stock: 'inaccurate: input gradient is off by 1.0e-05 at a mean of 1000 deviations; the bound is 1.0e-05', nhwc fp32 numba: 0.278, nhwc fp32 numba fused: 0.35, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    layer3.0.conv3: {nchw fp32 stock: 10.3, nhwc fp32 stock: 10.9, nchw bf16 stock: 'slow: about 317 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 436 ms, far behind the best choice'}
-    layer3.0.bn3: {nchw fp32 stock: 1.51, nhwc fp32 stock: 'inaccurate: input gradient is off by 3.3e-05 at a mean of 100 deviations; the bound is 2.8e-05', nhwc fp32 numba: 0.77, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16'}
-    layer3.0.downsample.0: {nchw fp32 stock: 40.0, nhwc fp32 stock: 38.8, nchw bf16 stock: 'slow: about 633 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 873 ms, far behind the best choice'}
-    layer3.0.downsample.1: {nchw fp32 stock: 1.51, nhwc fp32 stock: 'inaccurate: input gradient is off by 3.3e-05 at a mean of 100 deviations; the bound is 2.8e-05', nhwc fp32 numba: 0.77, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16'}
-    layer3.1.conv1: {nchw fp32 stock: 10.7, nhwc fp32 stock: 11.5, nchw bf16 stock: 'slow: about 317 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 436 ms, far behind the best choice'}
-    layer3.1.bn1: {nchw fp32 stock: 0.422, nhwc fp32 stock: 'inaccurate: input gradient is off by 1.0e-05 at a mean of 1000 deviations; the bound is 1.0e-05', nhwc fp32 numba: 0.278, nhwc fp32 numba fused: 0.35, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    layer3.1.conv2: {nchw fp32 stock: 23.7, nhwc fp32 stock: 30.7, nchw bf16 stock: 'slow: about 925 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 515 ms, far behind the best choice'}
-    layer3.1.bn2: {nchw fp32 stock: 0.422, nhwc fp32 stock: 'inaccurate: input gradient is off by 1.0e-05 at a mean of 1000 deviations; the bound is 1.0e-05', nhwc fp32 numba: 0.278, nhwc fp32 numba fused: 0.35, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    layer3.1.conv3: {nchw fp32 stock: 10.3, nhwc fp32 stock: 10.9, nchw bf16 stock: 'slow: about 317 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 436 ms, far behind the best choice'}
-    layer3.1.bn3: {nchw fp32 stock: 1.51, nhwc fp32 stock: 'inaccurate: input gradient is off by 3.3e-05 at a mean of 100 deviations; the bound is 2.8e-05', nhwc fp32 numba: 0.77, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16'}
-    layer3.2.conv1: {nchw fp32 stock: 10.7, nhwc fp32 stock: 11.5, nchw bf16 stock: 'slow: about 317 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 436 ms, far behind the best choice'}
-    layer3.2.bn1: {nchw fp32 stock: 0.422, nhwc fp32 stock: 'inaccurate: input gradient is off by 1.0e-05 at a mean of 1000 deviations; the bound is 1.0e-05', nhwc fp32 numba: 0.278, nhwc fp32 numba fused: 0.35, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    layer3.2.conv2: {nchw fp32 stock: 23.7, nhwc fp32 stock: 30.7, nchw bf16 stock: 'slow: about 925 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 515 ms, far behind the best choice'}
-    layer3.2.bn2: {nchw fp32 stock: 0.422, nhwc fp32 stock: 'inaccurate: input gradient is off by 1.0e-05 at a mean of 1000 deviations; the bound is 1.0e-05', nhwc fp32 numba: 0.278, nhwc fp32 numba fused: 0.35, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    layer3.2.conv3: {nchw fp32 stock: 10.3, nhwc fp32 stock: 10.9, nchw bf16 stock: 'slow: about 317 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 436 ms, far behind the best choice'}
-    layer3.2.bn3: {nchw fp32 stock: 1.51, nhwc fp32 stock: 'inaccurate: input gradient is off by 3.3e-05 at a mean of 100 deviations; the bound is 2.8e-05', nhwc fp32 numba: 0.77, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16'}
-    layer3.3.conv1: {nchw fp32 stock: 10.7, nhwc fp32 stock: 11.5, nchw bf16 stock: 'slow: about 317 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 436 ms, far behind the best choice'}
-    layer3.3.bn1: {nchw fp32 stock: 0.422, nhwc fp32 stock: 'inaccurate: input gradient is off by 1.0e-05 at a mean of 1000 deviations; the bound is 1.0e-05', nhwc fp32 numba: 0.278, nhwc fp32 numba fused: 0.35, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    layer3.3.conv2: {nchw fp32 stock: 23.7, nhwc fp32 stock: 30.7, nchw bf16 stock: 'slow: about 925 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 515 ms, far behind the best choice'}
-    layer3.3.bn2: {nchw fp32 stock: 0.422, nhwc fp32 stock: 'inaccurate: input gradient is off by 1.0e-05 at a mean of 1000 deviations; the bound is 1.0e-05', nhwc fp32 numba: 0.278, nhwc fp32 numba fused: 0.35, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    layer3.3.conv3: {nchw fp32 stock: 10.3, nhwc fp32 stock: 10.9, nchw bf16 stock: 'slow: about 317 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 436 ms, far behind the best choice'}
-    layer3.3.bn3: {nchw fp32 stock: 1.51, nhwc fp32 stock: 'inaccurate: input gradient is off by 3.3e-05 at a mean of 100 deviations; the bound is 2.8e-05', nhwc fp32 numba: 0.77, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16'}
-    layer3.4.conv1: {nchw fp32 stock: 10.7, nhwc fp32 stock: 11.5, nchw bf16 stock: 'slow: about 317 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 436 ms, far behind the best choice'}
-    layer3.4.bn1: {nchw fp32 stock: 0.422, nhwc fp32 stock: 'inaccurate: input gradient is off by 1.0e-05 at a mean of 1000 deviations; the bound is 1.0e-05', nhwc fp32 numba: 0.278, nhwc fp32 numba fused: 0.35, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    layer3.4.conv2: {nchw fp32 stock: 23.7, nhwc fp32 stock: 30.7, nchw bf16 stock: 'slow: about 925 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 515 ms, far behind the best choice'}
-    layer3.4.bn2: {nchw fp32 stock: 0.422, nhwc fp32 stock: 'inaccurate: input gradient is off by 1.0e-05 at a mean of 1000 deviations; the bound is 1.0e-05', nhwc fp32 numba: 0.278, nhwc fp32 numba fused: 0.35, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    layer3.4.conv3: {nchw fp32 stock: 10.3, nhwc fp32 stock: 10.9, nchw bf16 stock: 'slow: about 317 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 436 ms, far behind the best choice'}
-    layer3.4.bn3: {nchw fp32 stock: 1.51, nhwc fp32 stock: 'inaccurate: input gradient is off by 3.3e-05 at a mean of 100 deviations; the bound is 2.8e-05', nhwc fp32 numba: 0.77, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16'}
-    layer3.5.conv1: {nchw fp32 stock: 10.7, nhwc fp32 stock: 11.5, nchw bf16 stock: 'slow: about 317 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 436 ms, far behind the best choice'}
-    layer3.5.bn1: {nchw fp32 stock: 0.422, nhwc fp32 stock: 'inaccurate: input gradient is off by 1.0e-05 at a mean of 1000 deviations; the bound is 1.0e-05', nhwc fp32 numba: 0.278, nhwc fp32 numba fused: 0.35, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    layer3.5.conv2: {nchw fp32 stock: 23.7, nhwc fp32 stock: 30.7, nchw bf16 stock: 'slow: about 925 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 515 ms, far behind the best choice'}
-    layer3.5.bn2: {nchw fp32 stock: 0.422, nhwc fp32 stock: 'inaccurate: input gradient is off by 1.0e-05 at a mean of 1000 deviations; the bound is 1.0e-05', nhwc fp32 numba: 0.278, nhwc fp32 numba fused: 0.35, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    layer3.5.conv3: {nchw fp32 stock: 10.3, nhwc fp32 stock: 10.9, nchw bf16 stock: 'slow: about 317 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 436 ms, far behind the best choice'}
-    layer3.5.bn3: {nchw fp32 stock: 1.51, nhwc fp32 stock: 'inaccurate: input gradient is off by 3.3e-05 at a mean of 100 deviations; the bound is 2.8e-05', nhwc fp32 numba: 0.77, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16'}
-    layer4.0.conv1: {nchw fp32 stock: 32.6, nhwc fp32 stock: 36.8, nchw bf16 stock: 'slow: about 633 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 873 ms, far behind the best choice'}
-    layer4.0.bn1: {nchw fp32 stock: 0.757, nhwc fp32 stock: 'inaccurate: input gradient is off by 1.3e-05 at a mean of 1000 deviations; the bound is 7.7e-06', nhwc fp32 numba: 0.385, nhwc fp32 numba fused: 0.457, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    layer4.0.conv2: {nchw fp32 stock: 41.6, nhwc fp32 stock: 45.1, nchw bf16 stock: 'slow: about 925 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 515 ms, far behind the best choice'}
-    layer4.0.bn2: {nchw fp32 stock: 0.279, nhwc fp32 stock: 0.208, nhwc fp32 numba: 0.24, nhwc fp32 numba fused: 0.259, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    layer4.0.conv3: {nchw fp32 stock: 13.2, nhwc fp32 stock: 18.3, nchw bf16 stock: 'slow: about 317 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 436 ms, far behind the best choice'}
-    layer4.0.bn3: {nchw fp32 stock: 0.902, nhwc fp32 stock: 0.528, nhwc fp32 numba: 0.486, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16'}
-    layer4.0.downsample.0: {nchw fp32 stock: 27.8, nhwc fp32 stock: 48.9, nchw bf16 stock: 'slow: about 633 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 873 ms, far behind the best choice'}
-    layer4.0.downsample.1: {nchw fp32 stock: 0.902, nhwc fp32 stock: 0.528, nhwc fp32 numba: 0.486, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16'}
-    layer4.1.conv1: {nchw fp32 stock: 14.9, nhwc fp32 stock: 17.3, nchw bf16 stock: 'slow: about 317 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 436 ms, far behind the best choice'}
-    layer4.1.bn1: {nchw fp32 stock: 0.279, nhwc fp32 stock: 0.208, nhwc fp32 numba: 0.24, nhwc fp32 numba fused: 0.259, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    layer4.1.conv2: {nchw fp32 stock: 35.5, nhwc fp32 stock: 27.2, nchw bf16 stock: 'slow: about 925 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 515 ms, far behind the best choice'}
-    layer4.1.bn2: {nchw fp32 stock: 0.279, nhwc fp32 stock: 0.208, nhwc fp32 numba: 0.24, nhwc fp32 numba fused: 0.259, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    layer4.1.conv3: {nchw fp32 stock: 13.2, nhwc fp32 stock: 18.3, nchw bf16 stock: 'slow: about 317 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 436 ms, far behind the best choice'}
-    layer4.1.bn3: {nchw fp32 stock: 0.902, nhwc fp32 stock: 0.528, nhwc fp32 numba: 0.486, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16'}
-    layer4.2.conv1: {nchw fp32 stock: 14.9, nhwc fp32 stock: 17.3, nchw bf16 stock: 'slow: about 317 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 436 ms, far behind the best choice'}
-    layer4.2.bn1: {nchw fp32 stock: 0.279, nhwc fp32 stock: 0.208, nhwc fp32 numba: 0.24, nhwc fp32 numba fused: 0.259, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    layer4.2.conv2: {nchw fp32 stock: 35.5, nhwc fp32 stock: 27.2, nchw bf16 stock: 'slow: about 925 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 515 ms, far behind the best choice'}
-    layer4.2.bn2: {nchw fp32 stock: 0.279, nhwc fp32 stock: 0.208, nhwc fp32 numba: 0.24, nhwc fp32 numba fused: 0.259, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    layer4.2.conv3: {nchw fp32 stock: 13.2, nhwc fp32 stock: 18.3, nchw bf16 stock: 'slow: about 317 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 436 ms, far behind the best choice'}
-    layer4.2.bn3: {nchw fp32 stock: 0.902, nhwc fp32 stock: 0.528, nhwc fp32 numba: 0.486, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16'}
+    conv1: {nchw fp32 stock: 13.3, nhwc fp32 stock: 12.8, nchw bf16 stock: 8.77, nhwc bf16 stock: 8.14}
+    bn1: {nchw fp32 stock: 'slow: about 10.9 ms, far behind the best choice', nhwc fp32 stock: 'inaccurate: output is off by 1.3e-04 at a mean of 100 deviations; the bound is 3.0e-05', nhwc fp32 numba: 2.94, nhwc fp32 numba fused: 5.15, nchw bf16 stock: 2.05, nhwc bf16 stock: 3.02, nhwc bf16 numba: 1.51, nhwc bf16 numba fused: 1.63}
+    layer1.0.conv1: {nchw fp32 stock: 3.76, nhwc fp32 stock: 2.9, nchw bf16 stock: 2.31, nhwc bf16 stock: 1.44, nhwc fp32 matmul: 3.97, nhwc bf16 matmul: 1.48}
+    layer1.0.bn1: {nchw fp32 stock: 1.44, nhwc fp32 stock: 'inaccurate: output is off by 2.3e-04 at a mean of 100 deviations; the bound is 6.4e-05', nhwc fp32 numba: 0.545, nhwc fp32 numba fused: 0.629, nchw bf16 stock: 0.456, nhwc bf16 stock: 0.746, nhwc bf16 numba: 0.416, nhwc bf16 numba fused: 0.526}
+    layer1.0.conv2: {nchw fp32 stock: 16.9, nhwc fp32 stock: 16.1, nchw bf16 stock: 9.61, nhwc bf16 stock: 8.82}
+    layer1.0.bn2: {nchw fp32 stock: 1.44, nhwc fp32 stock: 'inaccurate: output is off by 2.3e-04 at a mean of 100 deviations; the bound is 6.4e-05', nhwc fp32 numba: 0.545, nhwc fp32 numba fused: 0.629, nchw bf16 stock: 0.456, nhwc bf16 stock: 0.746, nhwc bf16 numba: 0.416, nhwc bf16 numba fused: 0.526}
+    layer1.0.conv3: {nchw fp32 stock: 16.5, nhwc fp32 stock: 11.0, nchw bf16 stock: 6.78, nhwc bf16 stock: 4.98, nhwc fp32 matmul: 13.7, nhwc bf16 matmul: 5.28}
+    layer1.0.bn3: {nchw fp32 stock: 6.78, nhwc fp32 stock: 'inaccurate: output is off by 7.8e-05 at a mean of 100 deviations; the bound is 2.7e-05', nhwc fp32 numba: 2.87, nchw bf16 stock: 2.2, nhwc bf16 stock: 2.88, nhwc bf16 numba: 1.56}
+    layer1.0.downsample.0: {nchw fp32 stock: 16.5, nhwc fp32 stock: 11.0, nchw bf16 stock: 6.78, nhwc bf16 stock: 4.98, nhwc fp32 matmul: 13.7, nhwc bf16 matmul: 5.28}
+    layer1.0.downsample.1: {nchw fp32 stock: 6.78, nhwc fp32 stock: 'inaccurate: output is off by 7.8e-05 at a mean of 100 deviations; the bound is 2.7e-05', nhwc fp32 numba: 2.87, nchw bf16 stock: 2.2, nhwc bf16 stock: 2.88, nhwc bf16 numba: 1.56}
+    layer1.1.conv1: {nchw fp32 stock: 15.7, nhwc fp32 stock: 10.6, nchw bf16 stock: 7.5, nhwc bf16 stock: 4.95, nhwc fp32 matmul: 17.0, nhwc bf16 matmul: 5.88}
+    layer1.1.bn1: {nchw fp32 stock: 1.44, nhwc fp32 stock: 'inaccurate: output is off by 2.3e-04 at a mean of 100 deviations; the bound is 6.4e-05', nhwc fp32 numba: 0.545, nhwc fp32 numba fused: 0.629, nchw bf16 stock: 0.456, nhwc bf16 stock: 0.746, nhwc bf16 numba: 0.416, nhwc bf16 numba fused: 0.526}
+    layer1.1.conv2: {nchw fp32 stock: 16.9, nhwc fp32 stock: 16.1, nchw bf16 stock: 9.61, nhwc bf16 stock: 8.82}
+    layer1.1.bn2: {nchw fp32 stock: 1.44, nhwc fp32 stock: 'inaccurate: output is off by 2.3e-04 at a mean of 100 deviations; the bound is 6.4e-05', nhwc fp32 numba: 0.545, nhwc fp32 numba fused: 0.629, nchw bf16 stock: 0.456, nhwc bf16 stock: 0.746, nhwc bf16 numba: 0.416, nhwc bf16 numba fused: 0.526}
+    layer1.1.conv3: {nchw fp32 stock: 16.5, nhwc fp32 stock: 11.0, nchw bf16 stock: 6.78, nhwc bf16 stock: 4.98, nhwc fp32 matmul: 13.7, nhwc bf16 matmul: 5.28}
+    layer1.1.bn3: {nchw fp32 stock: 6.78, nhwc fp32 stock: 'inaccurate: output is off by 7.8e-05 at a mean of 100 deviations; the bound is 2.7e-05', nhwc fp32 numba: 2.87, nchw bf16 stock: 2.2, nhwc bf16 stock: 2.88, nhwc bf16 numba: 1.56}
+    layer1.2.conv1: {nchw fp32 stock: 15.7, nhwc fp32 stock: 10.6, nchw bf16 stock: 7.5, nhwc bf16 stock: 4.95, nhwc fp32 matmul: 17.0, nhwc bf16 matmul: 5.88}
+    layer1.2.bn1: {nchw fp32 stock: 1.44, nhwc fp32 stock: 'inaccurate: output is off by 2.3e-04 at a mean of 100 deviations; the bound is 6.4e-05', nhwc fp32 numba: 0.545, nhwc fp32 numba fused: 0.629, nchw bf16 stock: 0.456, nhwc bf16 stock: 0.746, nhwc bf16 numba: 0.416, nhwc bf16 numba fused: 0.526}
+    layer1.2.conv2: {nchw fp32 stock: 16.9, nhwc fp32 stock: 16.1, nchw bf16 stock: 9.61, nhwc bf16 stock: 8.82}
+    layer1.2.bn2: {nchw fp32 stock: 1.44, nhwc fp32 stock: 'inaccurate: output is off by 2.3e-04 at a mean of 100 deviations; the bound is 6.4e-05', nhwc fp32 numba: 0.545, nhwc fp32 numba fused: 0.629, nchw bf16 stock: 0.456, nhwc bf16 stock: 0.746, nhwc bf16 numba: 0.416, nhwc bf16 numba fused: 0.526}
+    layer1.2.conv3: {nchw fp32 stock: 16.5, nhwc fp32 stock: 11.0, nchw bf16 stock: 6.78, nhwc bf16 stock: 4.98, nhwc fp32 matmul: 13.7, nhwc bf16 matmul: 5.28}
+    layer1.2.bn3: {nchw fp32 stock: 6.78, nhwc fp32 stock: 'inaccurate: output is off by 7.8e-05 at a mean of 100 deviations; the bound is 2.7e-05', nhwc fp32 numba: 2.87, nchw bf16 stock: 2.2, nhwc bf16 stock: 2.88, nhwc bf16 numba: 1.56}
+    layer2.0.conv1: {nchw fp32 stock: 23.1, nhwc fp32 stock: 18.3, nchw bf16 stock: 11.2, nhwc bf16 stock: 8.55, nhwc fp32 matmul: 29.6, nhwc bf16 matmul: 10.1}
+    layer2.0.bn1: {nchw fp32 stock: 3.09, nhwc fp32 stock: 'inaccurate: output is off by 7.2e-05 at a mean of 100 deviations; the bound is 5.2e-05', nhwc fp32 numba: 1.67, nhwc fp32 numba fused: 1.47, nchw bf16 stock: 0.886, nhwc bf16 stock: 1.71, nhwc bf16 numba: 0.8, nhwc bf16 numba fused: 0.887}
+    layer2.0.conv2: {nchw fp32 stock: 21.4, nhwc fp32 stock: 19.6, nchw bf16 stock: 11.8, nhwc bf16 stock: 10.3}
+    layer2.0.bn2: {nchw fp32 stock: 0.845, nhwc fp32 stock: 'inaccurate: output is off by 5.9e-05 at a mean of 100 deviations; the bound is 5.5e-05', nhwc fp32 numba: 0.317, nhwc fp32 numba fused: 0.362, nchw bf16 stock: 0.285, nhwc bf16 stock: 0.403, nhwc bf16 numba: 0.275, nhwc bf16 numba fused: 0.332}
+    layer2.0.conv3: {nchw fp32 stock: 9.93, nhwc fp32 stock: 8.48, nchw bf16 stock: 6.34, nhwc bf16 stock: 4.6, nhwc fp32 matmul: 10.8, nhwc bf16 matmul: 4.91}
+    layer2.0.bn3: {nchw fp32 stock: 3.09, nhwc fp32 stock: 'inaccurate: output is off by 1.6e-04 at a mean of 100 deviations; the bound is 5.0e-05', nhwc fp32 numba: 0.974, nchw bf16 stock: 0.937, nhwc bf16 stock: 1.41, nhwc bf16 numba: 0.707}
+    layer2.0.downsample.0: {nchw fp32 stock: 27.4, nhwc fp32 stock: 17.2, nchw bf16 stock: 13.4, nhwc bf16 stock: 9.31, nhwc fp32 matmul: 22.2, nhwc bf16 matmul: 8.99}
+    layer2.0.downsample.1: {nchw fp32 stock: 3.09, nhwc fp32 stock: 'inaccurate: output is off by 1.6e-04 at a mean of 100 deviations; the bound is 5.0e-05', nhwc fp32 numba: 0.974, nchw bf16 stock: 0.937, nhwc bf16 stock: 1.41, nhwc bf16 numba: 0.707}
+    layer2.1.conv1: {nchw fp32 stock: 10.3, nhwc fp32 stock: 8.74, nchw bf16 stock: 6.12, nhwc bf16 stock: 4.6, nhwc fp32 matmul: 12.2, nhwc bf16 matmul: 4.53}
+    layer2.1.bn1: {nchw fp32 stock: 0.845, nhwc fp32 stock: 'inaccurate: output is off by 5.9e-05 at a mean of 100 deviations; the bound is 5.5e-05', nhwc fp32 numba: 0.317, nhwc fp32 numba fused: 0.362, nchw bf16 stock: 0.285, nhwc bf16 stock: 0.403, nhwc bf16 numba: 0.275, nhwc bf16 numba fused: 0.332}
+    layer2.1.conv2: {nchw fp32 stock: 16.5, nhwc fp32 stock: 15.8, nchw bf16 stock: 8.58, nhwc bf16 stock: 8.41}
+    layer2.1.bn2: {nchw fp32 stock: 0.845, nhwc fp32 stock: 'inaccurate: output is off by 5.9e-05 at a mean of 100 deviations; the bound is 5.5e-05', nhwc fp32 numba: 0.317, nhwc fp32 numba fused: 0.362, nchw bf16 stock: 0.285, nhwc bf16 stock: 0.403, nhwc bf16 numba: 0.275, nhwc bf16 numba fused: 0.332}
+    layer2.1.conv3: {nchw fp32 stock: 9.93, nhwc fp32 stock: 8.48, nchw bf16 stock: 6.34, nhwc bf16 stock: 4.6, nhwc fp32 matmul: 10.8, nhwc bf16 matmul: 4.91}
+    layer2.1.bn3: {nchw fp32 stock: 3.09, nhwc fp32 stock: 'inaccurate: output is off by 1.6e-04 at a mean of 100 deviations; the bound is 5.0e-05', nhwc fp32 numba: 0.974, nchw bf16 stock: 0.937, nhwc bf16 stock: 1.41, nhwc bf16 numba: 0.707}
+    layer2.2.conv1: {nchw fp32 stock: 10.3, nhwc fp32 stock: 8.74, nchw bf16 stock: 6.12, nhwc bf16 stock: 4.6, nhwc fp32 matmul: 12.2, nhwc bf16 matmul: 4.53}
+    layer2.2.bn1: {nchw fp32 stock: 0.845, nhwc fp32 stock: 'inaccurate: output is off by 5.9e-05 at a mean of 100 deviations; the bound is 5.5e-05', nhwc fp32 numba: 0.317, nhwc fp32 numba fused: 0.362, nchw bf16 stock: 0.285, nhwc bf16 stock: 0.403, nhwc bf16 numba: 0.275, nhwc bf16 numba fused: 0.332}
+    layer2.2.conv2: {nchw fp32 stock: 16.5, nhwc fp32 stock: 15.8, nchw bf16 stock: 8.58, nhwc bf16 stock: 8.41}
+    layer2.2.bn2: {nchw fp32 stock: 0.845, nhwc fp32 stock: 'inaccurate: output is off by 5.9e-05 at a mean of 100 deviations; the bound is 5.5e-05', nhwc fp32 numba: 0.317, nhwc fp32 numba fused: 0.362, nchw bf16 stock: 0.285, nhwc bf16 stock: 0.403, nhwc bf16 numba: 0.275, nhwc bf16 numba fused: 0.332}
+    layer2.2.conv3: {nchw fp32 stock: 9.93, nhwc fp32 stock: 8.48, nchw bf16 stock: 6.34, nhwc bf16 stock: 4.6, nhwc fp32 matmul: 10.8, nhwc bf16 matmul: 4.91}
+    layer2.2.bn3: {nchw fp32 stock: 3.09, nhwc fp32 stock: 'inaccurate: output is off by 1.6e-04 at a mean of 100 deviations; the bound is 5.0e-05', nhwc fp32 numba: 0.974, nchw bf16 stock: 0.937, nhwc bf16 stock: 1.41, nhwc bf16 numba: 0.707}
+    layer2.3.conv1: {nchw fp32 stock: 10.3, nhwc fp32 stock: 8.74, nchw bf16 stock: 6.12, nhwc bf16 stock: 4.6, nhwc fp32 matmul: 12.2, nhwc bf16 matmul: 4.53}
+    layer2.3.bn1: {nchw fp32 stock: 0.845, nhwc fp32 stock: 'inaccurate: output is off by 5.9e-05 at a mean of 100 deviations; the bound is 5.5e-05', nhwc fp32 numba: 0.317, nhwc fp32 numba fused: 0.362, nchw bf16 stock: 0.285, nhwc bf16 stock: 0.403, nhwc bf16 numba: 0.275, nhwc bf16 numba fused: 0.332}
+    layer2.3.conv2: {nchw fp32 stock: 16.5, nhwc fp32 stock: 15.8, nchw bf16 stock: 8.58, nhwc bf16 stock: 8.41}
+    layer2.3.bn2: {nchw fp32 stock: 0.845, nhwc fp32 stock: 'inaccurate: output is off by 5.9e-05 at a mean of 100 deviations; the bound is 5.5e-05', nhwc fp32 numba: 0.317, nhwc fp32 numba fused: 0.362, nchw bf16 stock: 0.285, nhwc bf16 stock: 0.403, nhwc bf16 numba: 0.275, nhwc bf16 numba fused: 0.332}
+    layer2.3.conv3: {nchw fp32 stock: 9.93, nhwc fp32 stock: 8.48, nchw bf16 stock: 6.34, nhwc bf16 stock: 4.6, nhwc fp32 matmul: 10.8, nhwc bf16 matmul: 4.91}
+    layer2.3.bn3: {nchw fp32 stock: 3.09, nhwc fp32 stock: 'inaccurate: output is off by 1.6e-04 at a mean of 100 deviations; the bound is 5.0e-05', nhwc fp32 numba: 0.974, nchw bf16 stock: 0.937, nhwc bf16 stock: 1.41, nhwc bf16 numba: 0.707}
+    layer3.0.conv1: {nchw fp32 stock: 19.3, nhwc fp32 stock: 16.2, nchw bf16 stock: 9.74, nhwc bf16 stock: 8.12, nhwc fp32 matmul: 21.9, nhwc bf16 matmul: 7.93}
+    layer3.0.bn1: {nchw fp32 stock: 1.43, nhwc fp32 stock: 'inaccurate: output is off by 6.2e-05 at a mean of 100 deviations; the bound is 4.3e-05', nhwc fp32 numba: 0.528, nhwc fp32 numba fused: 0.886, nchw bf16 stock: 0.484, nhwc bf16 stock: 0.755, nhwc bf16 numba: 0.412, nhwc bf16 numba fused: 0.554}
+    layer3.0.conv2: {nchw fp32 stock: 21.7, nhwc fp32 stock: 20.3, nchw bf16 stock: 10.8, nhwc bf16 stock: 12.0}
+    layer3.0.bn2: {nchw fp32 stock: 0.425, nhwc fp32 stock: 'inaccurate: input gradient is off by 1.3e-05 at a mean of 1000 deviations; the bound is 1.1e-05', nhwc fp32 numba: 0.246, nhwc fp32 numba fused: 0.269, nchw bf16 stock: 0.269, nhwc bf16 stock: 0.269, nhwc bf16 numba: 0.211, nhwc bf16 numba fused: 0.254}
+    layer3.0.conv3: {nchw fp32 stock: 9.6, nhwc fp32 stock: 8.24, nchw bf16 stock: 4.83, nhwc bf16 stock: 4.37, nhwc fp32 matmul: 10.2, nhwc bf16 matmul: 4.08}
+    layer3.0.bn3: {nchw fp32 stock: 1.81, nhwc fp32 stock: 'inaccurate: input gradient is off by 2.0e-05 at a mean of 1000 deviations; the bound is 1.2e-05', nhwc fp32 numba: 0.76, nchw bf16 stock: 0.891, nhwc bf16 stock: 0.989, nhwc bf16 numba: 0.476}
+    layer3.0.downsample.0: {nchw fp32 stock: 21.4, nhwc fp32 stock: 17.1, nchw bf16 stock: 12.6, nhwc bf16 stock: 10.1, nhwc fp32 matmul: 20.0, nhwc bf16 matmul: 8.9}
+    layer3.0.downsample.1: {nchw fp32 stock: 1.81, nhwc fp32 stock: 'inaccurate: input gradient is off by 2.0e-05 at a mean of 1000 deviations; the bound is 1.2e-05', nhwc fp32 numba: 0.76, nchw bf16 stock: 0.891, nhwc bf16 stock: 0.989, nhwc bf16 numba: 0.476}
+    layer3.1.conv1: {nchw fp32 stock: 9.94, nhwc fp32 stock: 8.78, nchw bf16 stock: 5.11, nhwc bf16 stock: 4.73, nhwc fp32 matmul: 10.8, nhwc bf16 matmul: 4.6}
+    layer3.1.bn1: {nchw fp32 stock: 0.425, nhwc fp32 stock: 'inaccurate: input gradient is off by 1.3e-05 at a mean of 1000 deviations; the bound is 1.1e-05', nhwc fp32 numba: 0.246, nhwc fp32 numba fused: 0.269, nchw bf16 stock: 0.269, nhwc bf16 stock: 0.269, nhwc bf16 numba: 0.211, nhwc bf16 numba fused: 0.254}
+    layer3.1.conv2: {nchw fp32 stock: 18.4, nhwc fp32 stock: 18.9, nchw bf16 stock: 9.28, nhwc bf16 stock: 10.3}
+    layer3.1.bn2: {nchw fp32 stock: 0.425, nhwc fp32 stock: 'inaccurate: input gradient is off by 1.3e-05 at a mean of 1000 deviations; the bound is 1.1e-05', nhwc fp32 numba: 0.246, nhwc fp32 numba fused: 0.269, nchw bf16 stock: 0.269, nhwc bf16 stock: 0.269, nhwc bf16 numba: 0.211, nhwc bf16 numba fused: 0.254}
+    layer3.1.conv3: {nchw fp32 stock: 9.6, nhwc fp32 stock: 8.24, nchw bf16 stock: 4.83, nhwc bf16 stock: 4.37, nhwc fp32 matmul: 10.2, nhwc bf16 matmul: 4.08}
+    layer3.1.bn3: {nchw fp32 stock: 1.81, nhwc fp32 stock: 'inaccurate: input gradient is off by 2.0e-05 at a mean of 1000 deviations; the bound is 1.2e-05', nhwc fp32 numba: 0.76, nchw bf16 stock: 0.891, nhwc bf16 stock: 0.989, nhwc bf16 numba: 0.476}
+    layer3.2.conv1: {nchw fp32 stock: 9.94, nhwc fp32 stock: 8.78, nchw bf16 stock: 5.11, nhwc bf16 stock: 4.73, nhwc fp32 matmul: 10.8, nhwc bf16 matmul: 4.6}
+    layer3.2.bn1: {nchw fp32 stock: 0.425, nhwc fp32 stock: 'inaccurate: input gradient is off by 1.3e-05 at a mean of 1000 deviations; the bound is 1.1e-05', nhwc fp32 numba: 0.246, nhwc fp32 numba fused: 0.269, nchw bf16 stock: 0.269, nhwc bf16 stock: 0.269, nhwc bf16 numba: 0.211, nhwc bf16 numba fused: 0.254}
+    layer3.2.conv2: {nchw fp32 stock: 18.4, nhwc fp32 stock: 18.9, nchw bf16 stock: 9.28, nhwc bf16 stock: 10.3}
+    layer3.2.bn2: {nchw fp32 stock: 0.425, nhwc fp32 stock: 'inaccurate: input gradient is off by 1.3e-05 at a mean of 1000 deviations; the bound is 1.1e-05', nhwc fp32 numba: 0.246, nhwc fp32 numba fused: 0.269, nchw bf16 stock: 0.269, nhwc bf16 stock: 0.269, nhwc bf16 numba: 0.211, nhwc bf16 numba fused: 0.254}
+    layer3.2.conv3: {nchw fp32 stock: 9.6, nhwc fp32 stock: 8.24, nchw bf16 stock: 4.83, nhwc bf16 stock: 4.37, nhwc fp32 matmul: 10.2, nhwc bf16 matmul: 4.08}
+    layer3.2.bn3: {nchw fp32 stock: 1.81, nhwc fp32 stock: 'inaccurate: input gradient is off by 2.0e-05 at a mean of 1000 deviations; the bound is 1.2e-05', nhwc fp32 numba: 0.76, nchw bf16 stock: 0.891, nhwc bf16 stock: 0.989, nhwc bf16 numba: 0.476}
+    layer3.3.conv1: {nchw fp32 stock: 9.94, nhwc fp32 stock: 8.78, nchw bf16 stock: 5.11, nhwc bf16 stock: 4.73, nhwc fp32 matmul: 10.8, nhwc bf16 matmul: 4.6}
+    layer3.3.bn1: {nchw fp32 stock: 0.425, nhwc fp32 stock: 'inaccurate: input gradient is off by 1.3e-05 at a mean of 1000 deviations; the bound is 1.1e-05', nhwc fp32 numba: 0.246, nhwc fp32 numba fused: 0.269, nchw bf16 stock: 0.269, nhwc bf16 stock: 0.269, nhwc bf16 numba: 0.211, nhwc bf16 numba fused: 0.254}
+    layer3.3.conv2: {nchw fp32 stock: 18.4, nhwc fp32 stock: 18.9, nchw bf16 stock: 9.28, nhwc bf16 stock: 10.3}
+    layer3.3.bn2: {nchw fp32 stock: 0.425, nhwc fp32 stock: 'inaccurate: input gradient is off by 1.3e-05 at a mean of 1000 deviations; the bound is 1.1e-05', nhwc fp32 numba: 0.246, nhwc fp32 numba fused: 0.269, nchw bf16 stock: 0.269, nhwc bf16 stock: 0.269, nhwc bf16 numba: 0.211, nhwc bf16 numba fused: 0.254}
+    layer3.3.conv3: {nchw fp32 stock: 9.6, nhwc fp32 stock: 8.24, nchw bf16 stock: 4.83, nhwc bf16 stock: 4.37, nhwc fp32 matmul: 10.2, nhwc bf16 matmul: 4.08}
+    layer3.3.bn3: {nchw fp32 stock: 1.81, nhwc fp32 stock: 'inaccurate: input gradient is off by 2.0e-05 at a mean of 1000 deviations; the bound is 1.2e-05', nhwc fp32 numba: 0.76, nchw bf16 stock: 0.891, nhwc bf16 stock: 0.989, nhwc bf16 numba: 0.476}
+    layer3.4.conv1: {nchw fp32 stock: 9.94, nhwc fp32 stock: 8.78, nchw bf16 stock: 5.11, nhwc bf16 stock: 4.73, nhwc fp32 matmul: 10.8, nhwc bf16 matmul: 4.6}
+    layer3.4.bn1: {nchw fp32 stock: 0.425, nhwc fp32 stock: 'inaccurate: input gradient is off by 1.3e-05 at a mean of 1000 deviations; the bound is 1.1e-05', nhwc fp32 numba: 0.246, nhwc fp32 numba fused: 0.269, nchw bf16 stock: 0.269, nhwc bf16 stock: 0.269, nhwc bf16 numba: 0.211, nhwc bf16 numba fused: 0.254}
+    layer3.4.conv2: {nchw fp32 stock: 18.4, nhwc fp32 stock: 18.9, nchw bf16 stock: 9.28, nhwc bf16 stock: 10.3}
+    layer3.4.bn2: {nchw fp32 stock: 0.425, nhwc fp32 stock: 'inaccurate: input gradient is off by 1.3e-05 at a mean of 1000 deviations; the bound is 1.1e-05', nhwc fp32 numba: 0.246, nhwc fp32 numba fused: 0.269, nchw bf16 stock: 0.269, nhwc bf16 stock: 0.269, nhwc bf16 numba: 0.211, nhwc bf16 numba fused: 0.254}
+    layer3.4.conv3: {nchw fp32 stock: 9.6, nhwc fp32 stock: 8.24, nchw bf16 stock: 4.83, nhwc bf16 stock: 4.37, nhwc fp32 matmul: 10.2, nhwc bf16 matmul: 4.08}
+    layer3.4.bn3: {nchw fp32 stock: 1.81, nhwc fp32 stock: 'inaccurate: input gradient is off by 2.0e-05 at a mean of 1000 deviations; the bound is 1.2e-05', nhwc fp32 numba: 0.76, nchw bf16 stock: 0.891, nhwc bf16 stock: 0.989, nhwc bf16 numba: 0.476}
+    layer3.5.conv1: {nchw fp32 stock: 9.94, nhwc fp32 stock: 8.78, nchw bf16 stock: 5.11, nhwc bf16 stock: 4.73, nhwc fp32 matmul: 10.8, nhwc bf16 matmul: 4.6}
+    layer3.5.bn1: {nchw fp32 stock: 0.425, nhwc fp32 stock: 'inaccurate: input gradient is off by 1.3e-05 at a mean of 1000 deviations; the bound is 1.1e-05', nhwc fp32 numba: 0.246, nhwc fp32 numba fused: 0.269, nchw bf16 stock: 0.269, nhwc bf16 stock: 0.269, nhwc bf16 numba: 0.211, nhwc bf16 numba fused: 0.254}
+    layer3.5.conv2: {nchw fp32 stock: 18.4, nhwc fp32 stock: 18.9, nchw bf16 stock: 9.28, nhwc bf16 stock: 10.3}
+    layer3.5.bn2: {nchw fp32 stock: 0.425, nhwc fp32 stock: 'inaccurate: input gradient is off by 1.3e-05 at a mean of 1000 deviations; the bound is 1.1e-05', nhwc fp32 numba: 0.246, nhwc fp32 numba fused: 0.269, nchw bf16 stock: 0.269, nhwc bf16 stock: 0.269, nhwc bf16 numba: 0.211, nhwc bf16 numba fused: 0.254}
+    layer3.5.conv3: {nchw fp32 stock: 9.6, nhwc fp32 stock: 8.24, nchw bf16 stock: 4.83, nhwc bf16 stock: 4.37, nhwc fp32 matmul: 10.2, nhwc bf16 matmul: 4.08}
+    layer3.5.bn3: {nchw fp32 stock: 1.81, nhwc fp32 stock: 'inaccurate: input gradient is off by 2.0e-05 at a mean of 1000 deviations; the bound is 1.2e-05', nhwc fp32 numba: 0.76, nchw bf16 stock: 0.891, nhwc bf16 stock: 0.989, nhwc bf16 numba: 0.476}
+    layer4.0.conv1: {nchw fp32 stock: 17.6, nhwc fp32 stock: 16.3, nchw bf16 stock: 9.22, nhwc bf16 stock: 8.64, nhwc fp32 matmul: 18.3, nhwc bf16 matmul: 8.52}
+    layer4.0.bn1: {nchw fp32 stock: 0.767, nhwc fp32 stock: 'inaccurate: input gradient is off by 1.5e-05 at a mean of 1000 deviations; the bound is 1.0e-05', nhwc fp32 numba: 0.381, nhwc fp32 numba fused: 0.396, nchw bf16 stock: 0.45, nhwc bf16 stock: 0.434, nhwc bf16 numba: 0.31, nhwc bf16 numba fused: 0.368}
+    layer4.0.conv2: {nchw fp32 stock: 28.4, nhwc fp32 stock: 34.9, nchw bf16 stock: 18.3, nhwc bf16 stock: 22.4}
+    layer4.0.bn2: {nchw fp32 stock: 0.309, nhwc fp32 stock: 0.2, nhwc fp32 numba: 0.229, nhwc fp32 numba fused: 0.254, nchw bf16 stock: 0.364, nhwc bf16 stock: 0.186, nhwc bf16 numba: 0.163, nhwc bf16 numba fused: 0.204}
+    layer4.0.conv3: {nchw fp32 stock: 11.1, nhwc fp32 stock: 11.3, nchw bf16 stock: 8.11, nhwc bf16 stock: 9.29, nhwc fp32 matmul: 12.1, nhwc bf16 matmul: 4.88}
+    layer4.0.bn3: {nchw fp32 stock: 0.967, nhwc fp32 stock: 0.564, nhwc fp32 numba: 0.488, nchw bf16 stock: 1.28, nhwc bf16 stock: 0.525, nhwc bf16 numba: 0.372}
+    layer4.0.downsample.0: {nchw fp32 stock: 24.6, nhwc fp32 stock: 24.6, nchw bf16 stock: 17.4, nhwc bf16 stock: 15.5, nhwc fp32 matmul: 21.1, nhwc bf16 matmul: 9.84}
+    layer4.0.downsample.1: {nchw fp32 stock: 0.967, nhwc fp32 stock: 0.564, nhwc fp32 numba: 0.488, nchw bf16 stock: 1.28, nhwc bf16 stock: 0.525, nhwc bf16 numba: 0.372}
+    layer4.1.conv1: {nchw fp32 stock: 11.0, nhwc fp32 stock: 11.9, nchw bf16 stock: 8.21, nhwc bf16 stock: 9.1, nhwc fp32 matmul: 11.1, nhwc bf16 matmul: 4.98}
+    layer4.1.bn1: {nchw fp32 stock: 0.309, nhwc fp32 stock: 0.2, nhwc fp32 numba: 0.229, nhwc fp32 numba fused: 0.254, nchw bf16 stock: 0.364, nhwc bf16 stock: 0.186, nhwc bf16 numba: 0.163, nhwc bf16 numba fused: 0.204}
+    layer4.1.conv2: {nchw fp32 stock: 24.4, nhwc fp32 stock: 25.8, nchw bf16 stock: 10.6, nhwc bf16 stock: 15.9}
+    layer4.1.bn2: {nchw fp32 stock: 0.309, nhwc fp32 stock: 0.2, nhwc fp32 numba: 0.229, nhwc fp32 numba fused: 0.254, nchw bf16 stock: 0.364, nhwc bf16 stock: 0.186, nhwc bf16 numba: 0.163, nhwc bf16 numba fused: 0.204}
+    layer4.1.conv3: {nchw fp32 stock: 11.1, nhwc fp32 stock: 11.3, nchw bf16 stock: 8.11, nhwc bf16 stock: 9.29, nhwc fp32 matmul: 12.1, nhwc bf16 matmul: 4.88}
+    layer4.1.bn3: {nchw fp32 stock: 0.967, nhwc fp32 stock: 0.564, nhwc fp32 numba: 0.488, nchw bf16 stock: 1.28, nhwc bf16 stock: 0.525, nhwc bf16 numba: 0.372}
+    layer4.2.conv1: {nchw fp32 stock: 11.0, nhwc fp32 stock: 11.9, nchw bf16 stock: 8.21, nhwc bf16 stock: 9.1, nhwc fp32 matmul: 11.1, nhwc bf16 matmul: 4.98}
+    layer4.2.bn1: {nchw fp32 stock: 0.309, nhwc fp32 stock: 0.2, nhwc fp32 numba: 0.229, nhwc fp32 numba fused: 0.254, nchw bf16 stock: 0.364, nhwc bf16 stock: 0.186, nhwc bf16 numba: 0.163, nhwc bf16 numba fused: 0.204}
+    layer4.2.conv2: {nchw fp32 stock: 24.4, nhwc fp32 stock: 25.8, nchw bf16 stock: 10.6, nhwc bf16 stock: 15.9}
+    layer4.2.bn2: {nchw fp32 stock: 0.309, nhwc fp32 stock: 0.2, nhwc fp32 numba: 0.229, nhwc fp32 numba fused: 0.254, nchw bf16 stock: 0.364, nhwc bf16 stock: 0.186, nhwc bf16 numba: 0.163, nhwc bf16 numba fused: 0.204}
+    layer4.2.conv3: {nchw fp32 stock: 11.1, nhwc fp32 stock: 11.3, nchw bf16 stock: 8.11, nhwc bf16 stock: 9.29, nhwc fp32 matmul: 12.1, nhwc bf16 matmul: 4.88}
+    layer4.2.bn3: {nchw fp32 stock: 0.967, nhwc fp32 stock: 0.564, nhwc fp32 numba: 0.488, nchw bf16 stock: 1.28, nhwc bf16 stock: 0.525, nhwc bf16 numba: 0.372}
 
 # What was seen of the model. Not for editing.
 trace:
@@ -308,27 +308,27 @@ trace:
     layer4.2.conv3: {site: layer4.2.bn3, kind: conv, signature: '512 to 2048, 1x1', shapes: [8x512x5x5], training: true, autocast: bf16, takes: nchw bf16, runs: nchw bf16, gives: nchw bf16, reads: 89, writes: 90}
     layer4.2.bn3: {site: layer4.2.bn3, kind: batch, signature: 2048 channels, shapes: [8x2048x5x5], training: true, autocast: bf16, takes: nchw bf16, runs: nchw bf16, gives: nchw bf16, reads: 90, writes: 79, conv: layer4.2.conv3}
   networks:
-  - {module: '', training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: [8x3x160x160]}
-  - {module: layer1, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: [8x64x40x40], inner: true}
-  - {module: layer1.0, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: [8x64x40x40], inner: true}
-  - {module: layer1.1, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: [8x256x40x40], inner: true}
-  - {module: layer1.2, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: [8x256x40x40], inner: true}
-  - {module: layer2, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: [8x256x40x40], inner: true}
-  - {module: layer2.0, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: [8x256x40x40], inner: true}
-  - {module: layer2.1, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: [8x512x20x20], inner: true}
-  - {module: layer2.2, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: [8x512x20x20], inner: true}
-  - {module: layer2.3, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: [8x512x20x20], inner: true}
-  - {module: layer3, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: [8x512x20x20], inner: true}
-  - {module: layer3.0, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: [8x512x20x20], inner: true}
-  - {module: layer3.1, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: [8x1024x10x10], inner: true}
-  - {module: layer3.2, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: [8x1024x10x10], inner: true}
-  - {module: layer3.3, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: [8x1024x10x10], inner: true}
-  - {module: layer3.4, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: [8x1024x10x10], inner: true}
-  - {module: layer3.5, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: [8x1024x10x10], inner: true}
-  - {module: layer4, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: [8x1024x10x10], inner: true}
-  - {module: layer4.0, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: [8x1024x10x10], inner: true}
-  - {module: layer4.1, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: [8x2048x5x5], inner: true}
-  - {module: layer4.2, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: [8x2048x5x5], inner: true}
+  - {module: '', training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [2], weights: fp32, inputs: [8x3x160x160]}
+  - {module: layer1, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [4], weights: fp32, inputs: [8x64x40x40], inner: true}
+  - {module: layer1.0, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [4], weights: fp32, inputs: [8x64x40x40], inner: true}
+  - {module: layer1.1, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [4], weights: fp32, inputs: [8x256x40x40], inner: true}
+  - {module: layer1.2, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [4], weights: fp32, inputs: [8x256x40x40], inner: true}
+  - {module: layer2, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [4], weights: fp32, inputs: [8x256x40x40], inner: true}
+  - {module: layer2.0, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [4], weights: fp32, inputs: [8x256x40x40], inner: true}
+  - {module: layer2.1, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [4], weights: fp32, inputs: [8x512x20x20], inner: true}
+  - {module: layer2.2, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [4], weights: fp32, inputs: [8x512x20x20], inner: true}
+  - {module: layer2.3, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [4], weights: fp32, inputs: [8x512x20x20], inner: true}
+  - {module: layer3, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [4], weights: fp32, inputs: [8x512x20x20], inner: true}
+  - {module: layer3.0, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [4], weights: fp32, inputs: [8x512x20x20], inner: true}
+  - {module: layer3.1, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [4], weights: fp32, inputs: [8x1024x10x10], inner: true}
+  - {module: layer3.2, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [4], weights: fp32, inputs: [8x1024x10x10], inner: true}
+  - {module: layer3.3, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [4], weights: fp32, inputs: [8x1024x10x10], inner: true}
+  - {module: layer3.4, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [4], weights: fp32, inputs: [8x1024x10x10], inner: true}
+  - {module: layer3.5, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [4], weights: fp32, inputs: [8x1024x10x10], inner: true}
+  - {module: layer4, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [4], weights: fp32, inputs: [8x1024x10x10], inner: true}
+  - {module: layer4.0, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [4], weights: fp32, inputs: [8x1024x10x10], inner: true}
+  - {module: layer4.1, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [4], weights: fp32, inputs: [8x2048x5x5], inner: true}
+  - {module: layer4.2, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [4], weights: fp32, inputs: [8x2048x5x5], inner: true}
 
 # Shows that the file is whole.
 end: true

@@ -2,69 +2,67 @@
 format: 1
 model: UNet2DModel
 precision: bf16-mixed
-convert_weights: true
-other_ops: fp32
 
 # Yours to edit. A site is a norm with its convolution; delete its line to run it stock.
 # layout: nchw or nhwc. precision: fp32, bf16 or fp16.
-# Optional: kernel, fuse, norm_layout, norm_precision.
+# Optional: kernel, conv_kernel, fuse, norm_layout, norm_precision.
 sites:
-  down_blocks.0.resnets.0.norm1: {layout: nchw, precision: fp32}
-  down_blocks.0.resnets.0.conv1: {layout: nchw, precision: fp32}
-  down_blocks.0.resnets.0.norm2: {layout: nchw, precision: fp32}
-  down_blocks.0.resnets.0.conv2: {layout: nchw, precision: fp32}
-  down_blocks.1.resnets.0.norm1: {layout: nchw, precision: fp32}
-  down_blocks.1.resnets.0.conv1: {layout: nchw, precision: fp32}
-  down_blocks.1.resnets.0.norm2: {layout: nchw, precision: fp32}
-  down_blocks.1.resnets.0.conv2: {layout: nchw, precision: fp32}
-  down_blocks.1.resnets.0.conv_shortcut: {layout: nchw, precision: fp32}
-  down_blocks.2.resnets.0.norm1: {layout: nchw, precision: fp32}
-  down_blocks.2.resnets.0.conv1: {layout: nchw, precision: fp32}
-  down_blocks.2.resnets.0.norm2: {layout: nchw, precision: fp32}
-  down_blocks.2.resnets.0.conv2: {layout: nchw, precision: fp32}
-  mid_block.resnets.0.norm1: {layout: nchw, precision: fp32}
-  mid_block.resnets.0.conv1: {layout: nchw, precision: fp32}
-  mid_block.resnets.0.norm2: {layout: nchw, precision: fp32}
-  mid_block.resnets.0.conv2: {layout: nchw, precision: fp32}
-  mid_block.attentions.0.group_norm: {layout: nchw, precision: fp32}
-  mid_block.resnets.1.norm1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  mid_block.resnets.1.conv1: {layout: nchw, precision: fp32}
-  mid_block.resnets.1.norm2: {layout: nchw, precision: fp32}
-  mid_block.resnets.1.conv2: {layout: nchw, precision: fp32}
-  up_blocks.0.resnets.0.norm1: {layout: nchw, precision: fp32}
-  up_blocks.0.resnets.0.conv1: {layout: nchw, precision: fp32}
-  up_blocks.0.resnets.0.norm2: {layout: nchw, precision: fp32}
-  up_blocks.0.resnets.0.conv2: {layout: nchw, precision: fp32}
-  up_blocks.0.resnets.0.conv_shortcut: {layout: nchw, precision: fp32}
-  up_blocks.0.resnets.1.norm1: {layout: nchw, precision: fp32}
-  up_blocks.0.resnets.1.conv1: {layout: nchw, precision: fp32}
-  up_blocks.0.resnets.1.norm2: {layout: nchw, precision: fp32}
-  up_blocks.0.resnets.1.conv2: {layout: nchw, precision: fp32}
-  up_blocks.0.resnets.1.conv_shortcut: {layout: nhwc, precision: fp32}
-  up_blocks.0.upsamplers.0.conv: {layout: nchw, precision: fp32}
-  up_blocks.1.resnets.0.norm1: {layout: nchw, precision: fp32}
-  up_blocks.1.resnets.0.conv1: {layout: nchw, precision: fp32}
-  up_blocks.1.resnets.0.norm2: {layout: nchw, precision: fp32}
-  up_blocks.1.resnets.0.conv2: {layout: nchw, precision: fp32}
-  up_blocks.1.resnets.0.conv_shortcut: {layout: nchw, precision: fp32}
-  up_blocks.1.resnets.1.norm1: {layout: nchw, precision: fp32}
-  up_blocks.1.resnets.1.conv1: {layout: nchw, precision: fp32}
-  up_blocks.1.resnets.1.norm2: {layout: nchw, precision: fp32}
-  up_blocks.1.resnets.1.conv2: {layout: nchw, precision: fp32}
-  up_blocks.1.resnets.1.conv_shortcut: {layout: nhwc, precision: fp32}
-  up_blocks.1.upsamplers.0.conv: {layout: nchw, precision: fp32}
-  up_blocks.2.resnets.0.norm1: {layout: nchw, precision: fp32}
-  up_blocks.2.resnets.0.conv1: {layout: nchw, precision: fp32}
-  up_blocks.2.resnets.0.norm2: {layout: nchw, precision: fp32}
-  up_blocks.2.resnets.0.conv2: {layout: nchw, precision: fp32}
-  up_blocks.2.resnets.0.conv_shortcut: {layout: nchw, precision: fp32}
-  up_blocks.2.resnets.1.norm1: {layout: nchw, precision: fp32}
-  up_blocks.2.resnets.1.conv1: {layout: nchw, precision: fp32}
-  up_blocks.2.resnets.1.norm2: {layout: nchw, precision: fp32}
-  up_blocks.2.resnets.1.conv2: {layout: nchw, precision: fp32}
-  up_blocks.2.resnets.1.conv_shortcut: {layout: nchw, precision: fp32}
-  conv_norm_out: {layout: nchw, precision: fp32}
-  conv_out: {layout: nchw, precision: fp32}
+  down_blocks.0.resnets.0.norm1: {layout: nchw, precision: bf16}
+  down_blocks.0.resnets.0.conv1: {layout: nchw, precision: bf16}
+  down_blocks.0.resnets.0.norm2: {layout: nchw, precision: bf16}
+  down_blocks.0.resnets.0.conv2: {layout: nchw, precision: bf16}
+  down_blocks.1.resnets.0.norm1: {layout: nchw, precision: bf16}
+  down_blocks.1.resnets.0.conv1: {layout: nchw, precision: bf16}
+  down_blocks.1.resnets.0.norm2: {layout: nchw, precision: bf16}
+  down_blocks.1.resnets.0.conv2: {layout: nchw, precision: bf16}
+  down_blocks.1.resnets.0.conv_shortcut: {layout: nchw, precision: bf16}
+  down_blocks.2.resnets.0.norm1: {layout: nchw, precision: bf16}
+  down_blocks.2.resnets.0.conv1: {layout: nchw, precision: bf16}
+  down_blocks.2.resnets.0.norm2: {layout: nchw, precision: bf16}
+  down_blocks.2.resnets.0.conv2: {layout: nchw, precision: bf16}
+  mid_block.resnets.0.norm1: {layout: nchw, precision: bf16}
+  mid_block.resnets.0.conv1: {layout: nchw, precision: bf16}
+  mid_block.resnets.0.norm2: {layout: nchw, precision: bf16}
+  mid_block.resnets.0.conv2: {layout: nchw, precision: bf16}
+  mid_block.attentions.0.group_norm: {layout: nchw, precision: bf16}
+  mid_block.resnets.1.norm1: {layout: nhwc, precision: bf16}
+  mid_block.resnets.1.conv1: {layout: nhwc, precision: bf16}
+  mid_block.resnets.1.norm2: {layout: nhwc, precision: bf16}
+  mid_block.resnets.1.conv2: {layout: nhwc, precision: bf16}
+  up_blocks.0.resnets.0.norm1: {layout: nchw, precision: bf16}
+  up_blocks.0.resnets.0.conv1: {layout: nchw, precision: bf16}
+  up_blocks.0.resnets.0.norm2: {layout: nchw, precision: bf16}
+  up_blocks.0.resnets.0.conv2: {layout: nchw, precision: bf16}
+  up_blocks.0.resnets.0.conv_shortcut: {layout: nchw, precision: bf16}
+  up_blocks.0.resnets.1.norm1: {layout: nchw, precision: bf16}
+  up_blocks.0.resnets.1.conv1: {layout: nchw, precision: bf16}
+  up_blocks.0.resnets.1.norm2: {layout: nchw, precision: bf16}
+  up_blocks.0.resnets.1.conv2: {layout: nchw, precision: bf16}
+  up_blocks.0.resnets.1.conv_shortcut: {layout: nchw, precision: bf16}
+  up_blocks.0.upsamplers.0.conv: {layout: nchw, precision: bf16}
+  up_blocks.1.resnets.0.norm1: {layout: nchw, precision: bf16}
+  up_blocks.1.resnets.0.conv1: {layout: nchw, precision: bf16}
+  up_blocks.1.resnets.0.norm2: {layout: nchw, precision: bf16}
+  up_blocks.1.resnets.0.conv2: {layout: nchw, precision: bf16}
+  up_blocks.1.resnets.0.conv_shortcut: {layout: nchw, precision: bf16}
+  up_blocks.1.resnets.1.norm1: {layout: nchw, precision: bf16}
+  up_blocks.1.resnets.1.conv1: {layout: nchw, precision: bf16}
+  up_blocks.1.resnets.1.norm2: {layout: nchw, precision: bf16}
+  up_blocks.1.resnets.1.conv2: {layout: nchw, precision: bf16}
+  up_blocks.1.resnets.1.conv_shortcut: {layout: nchw, precision: bf16}
+  up_blocks.1.upsamplers.0.conv: {layout: nchw, precision: bf16}
+  up_blocks.2.resnets.0.norm1: {layout: nchw, precision: bf16}
+  up_blocks.2.resnets.0.conv1: {layout: nchw, precision: bf16}
+  up_blocks.2.resnets.0.norm2: {layout: nchw, precision: bf16}
+  up_blocks.2.resnets.0.conv2: {layout: nchw, precision: bf16}
+  up_blocks.2.resnets.0.conv_shortcut: {layout: nchw, precision: bf16}
+  up_blocks.2.resnets.1.norm1: {layout: nchw, precision: bf16}
+  up_blocks.2.resnets.1.conv1: {layout: nchw, precision: bf16}
+  up_blocks.2.resnets.1.norm2: {layout: nchw, precision: bf16}
+  up_blocks.2.resnets.1.conv2: {layout: nchw, precision: bf16}
+  up_blocks.2.resnets.1.conv_shortcut: {layout: nchw, precision: bf16}
+  conv_norm_out: {layout: nchw, precision: bf16}
+  conv_out: {layout: nchw, precision: bf16}
 
 # Where it was measured.
 environment:
@@ -73,87 +71,86 @@ environment:
   torch: 2.14.1+cu130
   threads: 2
   flags:
-    instructions: AVX2
+    instructions: AVX512
     mkldnn.enabled: 'True'
 
 # What was measured, before any edit. Times are in ms, intervals at 95%.
 evidence:
-  status: tuned
-  gain_over_stock: {value: 2.97, low: 2.21, high: 3.992}
-  gain_over_best_uniform: {value: 0.9825, low: 0.9194, high: 1.05}
-  best_uniform: uniform nchw fp32
+  status: no gain
+  best_uniform: uniform nchw bf16
   timings:
-  - {name: stock, ms: {value: 1707.0, low: 1707.0, high: 1707.0}, samples: 0, abandoned: true}
-  - {name: uniform nchw bf16, ms: {value: 1707.0, low: 1707.0, high: 1707.0}, samples: 0, abandoned: true}
-  - {name: uniform nhwc bf16, ms: {value: 877.9, low: 877.9, high: 877.9}, samples: 0, abandoned: true}
-  - {name: uniform nchw fp32, ms: {value: 563.2, low: 512.6, high: 618.7}, samples: 7, peak_mb: 122.45}
-  - {name: uniform nhwc fp32, ms: {value: 591.5, low: 433.2, high: 807.7}, samples: 7, peak_mb: 137.45}
-  - {name: recipe, ms: {value: 574.6, low: 496.1, high: 665.6}, samples: 7, peak_mb: 124.22}
+  - {name: stock, ms: {value: 241.4, low: 237.8, high: 245.1}, samples: 14, peak_mb: 77.51}
+  - {name: uniform nchw bf16, ms: {value: 241.4, low: 237.8, high: 245.1}, samples: 14, peak_mb: 77.51}
+  - {name: uniform nhwc bf16, ms: {value: 279.3, low: 271.8, high: 286.9}, samples: 13, peak_mb: 85.01}
+  - {name: uniform nchw fp32, ms: {value: 353.2, low: 251.4, high: 496.2}, samples: 2, peak_mb: 122.45}
+  - {name: uniform nhwc fp32, ms: {value: 351.6, low: 306.1, high: 403.9}, samples: 2, peak_mb: 137.45}
   budget_seconds: 60.0
-  tuning_seconds: 58.8
-  trials: 7
+  tuning_seconds: 54.5
+  trials: 20
   conversions:
-    recipe: 7
+    stock: 0
+  notes:
+  - The best plan measured 1.00x of stock's speed (0.97 to 1.02), which is no proven gain.
   alternatives:
-    conv_in: {nchw fp32 stock: 1.21, nhwc fp32 stock: 1.17, nchw bf16 stock: 'slow: about 39.8 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 15.1 ms, far behind the best choice'}
-    down_blocks.0.resnets.0.norm1: {nchw fp32 stock: 0.439, nhwc fp32 stock: 'slow: about 2.5 ms, far behind the best choice', nhwc fp32 numba: 0.505, nhwc fp32 numba fused: 0.798, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    down_blocks.0.resnets.0.conv1: {nchw fp32 stock: 17.9, nhwc fp32 stock: 18.2, nchw bf16 stock: 'slow: about 850 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 322 ms, far behind the best choice'}
-    down_blocks.0.resnets.0.norm2: {nchw fp32 stock: 0.439, nhwc fp32 stock: 'slow: about 2.5 ms, far behind the best choice', nhwc fp32 numba: 0.505, nhwc fp32 numba fused: 0.798, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    down_blocks.0.resnets.0.conv2: {nchw fp32 stock: 17.9, nhwc fp32 stock: 18.2, nchw bf16 stock: 'slow: about 850 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 322 ms, far behind the best choice'}
-    down_blocks.0.downsamplers.0.conv: {nchw fp32 stock: 5.79, nhwc fp32 stock: 5.02, nchw bf16 stock: 'slow: about 213 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 80.5 ms, far behind the best choice'}
-    down_blocks.1.resnets.0.norm1: {nchw fp32 stock: 0.149, nhwc fp32 stock: 'inaccurate: output is off by 2.4e-03 at a mean of 100 deviations; the bound is 5.0e-05', nhwc fp32 numba: 0.204, nhwc fp32 numba fused: 0.29, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    down_blocks.1.resnets.0.conv1: {nchw fp32 stock: 8.86, nhwc fp32 stock: 8.52, nchw bf16 stock: 'slow: about 425 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 161 ms, far behind the best choice'}
-    down_blocks.1.resnets.0.norm2: {nchw fp32 stock: 0.222, nhwc fp32 stock: 'inaccurate: output is off by 1.5e-03 at a mean of 100 deviations; the bound is 5.5e-05', nhwc fp32 numba: 0.274, nhwc fp32 numba fused: 0.474, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    down_blocks.1.resnets.0.conv2: {nchw fp32 stock: 16.3, nhwc fp32 stock: 16.3, nchw bf16 stock: 'slow: about 850 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 322 ms, far behind the best choice'}
-    down_blocks.1.resnets.0.conv_shortcut: {nchw fp32 stock: 1.64, nhwc fp32 stock: 1.45, nchw bf16 stock: 'slow: about 37.2 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 19.7 ms, far behind the best choice'}
-    down_blocks.1.downsamplers.0.conv: {nchw fp32 stock: 5.87, nhwc fp32 stock: 5.33, nchw bf16 stock: 'slow: about 213 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 80.5 ms, far behind the best choice'}
-    down_blocks.2.resnets.0.norm1: {nchw fp32 stock: 0.101, nhwc fp32 stock: 'inaccurate: output is off by 8.5e-04 at a mean of 100 deviations; the bound is 4.4e-05', nhwc fp32 numba: 0.17, nhwc fp32 numba fused: 0.221, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    down_blocks.2.resnets.0.conv1: {nchw fp32 stock: 4.79, nhwc fp32 stock: 4.59, nchw bf16 stock: 'slow: about 213 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 80.5 ms, far behind the best choice'}
-    down_blocks.2.resnets.0.norm2: {nchw fp32 stock: 0.101, nhwc fp32 stock: 'inaccurate: output is off by 8.5e-04 at a mean of 100 deviations; the bound is 4.4e-05', nhwc fp32 numba: 0.17, nhwc fp32 numba fused: 0.221, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    down_blocks.2.resnets.0.conv2: {nchw fp32 stock: 4.79, nhwc fp32 stock: 4.59, nchw bf16 stock: 'slow: about 213 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 80.5 ms, far behind the best choice'}
-    mid_block.resnets.0.norm1: {nchw fp32 stock: 0.101, nhwc fp32 stock: 'inaccurate: output is off by 8.5e-04 at a mean of 100 deviations; the bound is 4.4e-05', nhwc fp32 numba: 0.17, nhwc fp32 numba fused: 0.221, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    mid_block.resnets.0.conv1: {nchw fp32 stock: 4.79, nhwc fp32 stock: 4.59, nchw bf16 stock: 'slow: about 213 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 80.5 ms, far behind the best choice'}
-    mid_block.resnets.0.norm2: {nchw fp32 stock: 0.101, nhwc fp32 stock: 'inaccurate: output is off by 8.5e-04 at a mean of 100 deviations; the bound is 4.4e-05', nhwc fp32 numba: 0.17, nhwc fp32 numba fused: 0.221, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    mid_block.resnets.0.conv2: {nchw fp32 stock: 4.79, nhwc fp32 stock: 4.59, nchw bf16 stock: 'slow: about 213 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 80.5 ms, far behind the best choice'}
-    mid_block.attentions.0.group_norm: {nchw fp32 stock: 0.107, nchw bf16 stock: 'slow: so are the convolutions in bf16'}
-    mid_block.resnets.1.norm1: {nchw fp32 stock: 0.107, nhwc fp32 stock: 'inaccurate: output is off by 8.5e-04 at a mean of 100 deviations; the bound is 4.4e-05', nhwc fp32 numba: 0.181, nhwc fp32 numba fused: 0.221, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    mid_block.resnets.1.conv1: {nchw fp32 stock: 4.6, nhwc fp32 stock: 4.62, nchw bf16 stock: 'slow: about 213 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 80.5 ms, far behind the best choice'}
-    mid_block.resnets.1.norm2: {nchw fp32 stock: 0.107, nhwc fp32 stock: 'inaccurate: output is off by 8.5e-04 at a mean of 100 deviations; the bound is 4.4e-05', nhwc fp32 numba: 0.181, nhwc fp32 numba fused: 0.221, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    mid_block.resnets.1.conv2: {nchw fp32 stock: 4.6, nhwc fp32 stock: 4.62, nchw bf16 stock: 'slow: about 213 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 80.5 ms, far behind the best choice'}
-    up_blocks.0.resnets.0.norm1: {nchw fp32 stock: 0.155, nhwc fp32 stock: 'inaccurate: output is off by 7.7e-04 at a mean of 100 deviations; the bound is 6.1e-05', nhwc fp32 numba: 0.242, nhwc fp32 numba fused: 0.338, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    up_blocks.0.resnets.0.conv1: {nchw fp32 stock: 8.87, nhwc fp32 stock: 8.78, nchw bf16 stock: 'slow: about 425 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 161 ms, far behind the best choice'}
-    up_blocks.0.resnets.0.norm2: {nchw fp32 stock: 0.101, nhwc fp32 stock: 'inaccurate: output is off by 8.5e-04 at a mean of 100 deviations; the bound is 4.4e-05', nhwc fp32 numba: 0.17, nhwc fp32 numba fused: 0.221, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    up_blocks.0.resnets.0.conv2: {nchw fp32 stock: 4.79, nhwc fp32 stock: 4.59, nchw bf16 stock: 'slow: about 213 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 80.5 ms, far behind the best choice'}
-    up_blocks.0.resnets.0.conv_shortcut: {nchw fp32 stock: 1.42, nhwc fp32 stock: 1.46, nchw bf16 stock: 'slow: about 37.2 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 19.7 ms, far behind the best choice'}
-    up_blocks.0.resnets.1.norm1: {nchw fp32 stock: 0.155, nhwc fp32 stock: 'inaccurate: output is off by 7.7e-04 at a mean of 100 deviations; the bound is 6.1e-05', nhwc fp32 numba: 0.242, nhwc fp32 numba fused: 0.338, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    up_blocks.0.resnets.1.conv1: {nchw fp32 stock: 8.87, nhwc fp32 stock: 8.78, nchw bf16 stock: 'slow: about 425 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 161 ms, far behind the best choice'}
-    up_blocks.0.resnets.1.norm2: {nchw fp32 stock: 0.101, nhwc fp32 stock: 'inaccurate: output is off by 8.5e-04 at a mean of 100 deviations; the bound is 4.4e-05', nhwc fp32 numba: 0.17, nhwc fp32 numba fused: 0.221, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    up_blocks.0.resnets.1.conv2: {nchw fp32 stock: 4.79, nhwc fp32 stock: 4.59, nchw bf16 stock: 'slow: about 213 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 80.5 ms, far behind the best choice'}
-    up_blocks.0.resnets.1.conv_shortcut: {nchw fp32 stock: 1.42, nhwc fp32 stock: 1.46, nchw bf16 stock: 'slow: about 37.2 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 19.7 ms, far behind the best choice'}
-    up_blocks.0.upsamplers.0.conv: {nchw fp32 stock: 16.3, nhwc fp32 stock: 16.3, nchw bf16 stock: 'slow: about 850 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 322 ms, far behind the best choice'}
-    up_blocks.1.resnets.0.norm1: {nchw fp32 stock: 0.385, nhwc fp32 stock: 'inaccurate: output is off by 2.4e-03 at a mean of 100 deviations; the bound is 6.2e-05', nhwc fp32 numba: 0.478, nhwc fp32 numba fused: 0.835, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    up_blocks.1.resnets.0.conv1: {nchw fp32 stock: 38.8, nhwc fp32 stock: 34.9, nchw bf16 stock: 'slow: about 1.7e+03 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 1.13e+03 ms, far behind the best choice'}
-    up_blocks.1.resnets.0.norm2: {nchw fp32 stock: 0.222, nhwc fp32 stock: 'inaccurate: output is off by 1.5e-03 at a mean of 100 deviations; the bound is 5.5e-05', nhwc fp32 numba: 0.274, nhwc fp32 numba fused: 0.474, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    up_blocks.1.resnets.0.conv2: {nchw fp32 stock: 16.3, nhwc fp32 stock: 16.3, nchw bf16 stock: 'slow: about 850 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 322 ms, far behind the best choice'}
-    up_blocks.1.resnets.0.conv_shortcut: {nchw fp32 stock: 4.41, nhwc fp32 stock: 3.9, nchw bf16 stock: 'slow: about 131 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 128 ms, far behind the best choice'}
-    up_blocks.1.resnets.1.norm1: {nchw fp32 stock: 0.308, nhwc fp32 stock: 'inaccurate: output is off by 1.3e-03 at a mean of 100 deviations; the bound is 5.1e-05', nhwc fp32 numba: 0.404, nhwc fp32 numba fused: 0.673, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    up_blocks.1.resnets.1.conv1: {nchw fp32 stock: 25.3, nhwc fp32 stock: 25.2, nchw bf16 stock: 'slow: about 1.28e+03 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 483 ms, far behind the best choice'}
-    up_blocks.1.resnets.1.norm2: {nchw fp32 stock: 0.222, nhwc fp32 stock: 'inaccurate: output is off by 1.5e-03 at a mean of 100 deviations; the bound is 5.5e-05', nhwc fp32 numba: 0.274, nhwc fp32 numba fused: 0.474, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    up_blocks.1.resnets.1.conv2: {nchw fp32 stock: 16.3, nhwc fp32 stock: 16.3, nchw bf16 stock: 'slow: about 850 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 322 ms, far behind the best choice'}
-    up_blocks.1.resnets.1.conv_shortcut: {nchw fp32 stock: 3.74, nhwc fp32 stock: 3.32, nchw bf16 stock: 'slow: about 112 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 59 ms, far behind the best choice'}
-    up_blocks.1.upsamplers.0.conv: {nchw fp32 stock: 88.6, nhwc fp32 stock: 80.1, nchw bf16 stock: 'slow: about 3.15e+03 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 1.29e+03 ms, far behind the best choice'}
-    up_blocks.2.resnets.0.norm1: {nchw fp32 stock: 1.73, nhwc fp32 stock: 'inaccurate: output is off by 2.2e-03 at a mean of 100 deviations; the bound is 4.8e-05', nhwc fp32 numba: 1.43, nhwc fp32 numba fused: 2.75, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    up_blocks.2.resnets.0.conv1: {nchw fp32 stock: 69.9, nhwc fp32 stock: 68.7, nchw bf16 stock: 'slow: about 3.05e+03 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 861 ms, far behind the best choice'}
-    up_blocks.2.resnets.0.norm2: {nchw fp32 stock: 0.439, nhwc fp32 stock: 'slow: about 2.5 ms, far behind the best choice', nhwc fp32 numba: 0.505, nhwc fp32 numba fused: 0.798, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    up_blocks.2.resnets.0.conv2: {nchw fp32 stock: 17.9, nhwc fp32 stock: 18.2, nchw bf16 stock: 'slow: about 850 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 322 ms, far behind the best choice'}
-    up_blocks.2.resnets.0.conv_shortcut: {nchw fp32 stock: 9.35, nhwc fp32 stock: 6.87, nchw bf16 stock: 'slow: about 223 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 113 ms, far behind the best choice'}
-    up_blocks.2.resnets.1.norm1: {nchw fp32 stock: 0.84, nhwc fp32 stock: 'inaccurate: output is off by 3.2e-03 at a mean of 100 deviations; the bound is 5.0e-05', nhwc fp32 numba: 0.887, nhwc fp32 numba fused: 1.6, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    up_blocks.2.resnets.1.conv1: {nchw fp32 stock: 37.0, nhwc fp32 stock: 35.3, nchw bf16 stock: 'slow: about 1.7e+03 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 644 ms, far behind the best choice'}
-    up_blocks.2.resnets.1.norm2: {nchw fp32 stock: 0.439, nhwc fp32 stock: 'slow: about 2.5 ms, far behind the best choice', nhwc fp32 numba: 0.505, nhwc fp32 numba fused: 0.798, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    up_blocks.2.resnets.1.conv2: {nchw fp32 stock: 17.9, nhwc fp32 stock: 18.2, nchw bf16 stock: 'slow: about 850 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 322 ms, far behind the best choice'}
-    up_blocks.2.resnets.1.conv_shortcut: {nchw fp32 stock: 5.24, nhwc fp32 stock: 5.45, nchw bf16 stock: 'slow: about 175 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 78.7 ms, far behind the best choice'}
-    conv_norm_out: {nchw fp32 stock: 0.439, nhwc fp32 stock: 'slow: about 2.5 ms, far behind the best choice', nhwc fp32 numba: 0.505, nhwc fp32 numba fused: 0.798, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    conv_out: {nchw fp32 stock: 3.58, nhwc fp32 stock: 2.7, nchw bf16 stock: 'slow: about 39.8 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 15.1 ms, far behind the best choice'}
+    conv_in: {nchw fp32 stock: 0.567, nhwc fp32 stock: 0.535, nchw bf16 stock: 0.593, nhwc bf16 stock: 0.531}
+    down_blocks.0.resnets.0.norm1: {nchw fp32 stock: 0.195, nhwc fp32 stock: 'inaccurate: output is off by 4.8e-03 at a mean of 100 deviations; the bound is 4.9e-05', nhwc fp32 numba: 0.29, nhwc fp32 numba fused: 0.345, nchw bf16 stock: 0.242, nhwc bf16 stock: 'slow: about 3.49 ms, far behind the best choice', nhwc bf16 numba: 0.262, nhwc bf16 numba fused: 0.37}
+    down_blocks.0.resnets.0.conv1: {nchw fp32 stock: 9.73, nhwc fp32 stock: 9.56, nchw bf16 stock: 5.25, nhwc bf16 stock: 4.91}
+    down_blocks.0.resnets.0.norm2: {nchw fp32 stock: 0.195, nhwc fp32 stock: 'inaccurate: output is off by 4.8e-03 at a mean of 100 deviations; the bound is 4.9e-05', nhwc fp32 numba: 0.29, nhwc fp32 numba fused: 0.345, nchw bf16 stock: 0.242, nhwc bf16 stock: 'slow: about 3.49 ms, far behind the best choice', nhwc bf16 numba: 0.262, nhwc bf16 numba fused: 0.37}
+    down_blocks.0.resnets.0.conv2: {nchw fp32 stock: 9.73, nhwc fp32 stock: 9.56, nchw bf16 stock: 5.25, nhwc bf16 stock: 4.91}
+    down_blocks.0.downsamplers.0.conv: {nchw fp32 stock: 4.25, nhwc fp32 stock: 3.7, nchw bf16 stock: 2.7, nhwc bf16 stock: 1.89}
+    down_blocks.1.resnets.0.norm1: {nchw fp32 stock: 0.0851, nhwc fp32 stock: 'inaccurate: output is off by 2.4e-03 at a mean of 100 deviations; the bound is 4.4e-05', nhwc fp32 numba: 0.155, nhwc fp32 numba fused: 0.153, nchw bf16 stock: 0.0956, nhwc bf16 stock: 'slow: about 0.535 ms, far behind the best choice', nhwc bf16 numba: 0.144, nhwc bf16 numba fused: 0.16}
+    down_blocks.1.resnets.0.conv1: {nchw fp32 stock: 5.05, nhwc fp32 stock: 4.42, nchw bf16 stock: 2.76, nhwc bf16 stock: 2.62}
+    down_blocks.1.resnets.0.norm2: {nchw fp32 stock: 0.115, nhwc fp32 stock: 'inaccurate: output is off by 1.9e-03 at a mean of 100 deviations; the bound is 4.9e-05', nhwc fp32 numba: 0.156, nhwc fp32 numba fused: 0.302, nchw bf16 stock: 0.146, nhwc bf16 stock: 'slow: about 1.07 ms, far behind the best choice', nhwc bf16 numba: 0.165, nhwc bf16 numba fused: 0.229}
+    down_blocks.1.resnets.0.conv2: {nchw fp32 stock: 9.09, nhwc fp32 stock: 8.84, nchw bf16 stock: 4.84, nhwc bf16 stock: 4.64}
+    down_blocks.1.resnets.0.conv_shortcut: {nchw fp32 stock: 1.12, nhwc fp32 stock: 0.812, nchw bf16 stock: 0.76, nhwc bf16 stock: 0.547, nhwc fp32 matmul: 0.811, nhwc bf16 matmul: 0.635}
+    down_blocks.1.downsamplers.0.conv: {nchw fp32 stock: 2.99, nhwc fp32 stock: 2.71, nchw bf16 stock: 2.02, nhwc bf16 stock: 2.09}
+    down_blocks.2.resnets.0.norm1: {nchw fp32 stock: 0.0706, nhwc fp32 stock: 'inaccurate: output is off by 9.5e-04 at a mean of 100 deviations; the bound is 5.2e-05', nhwc fp32 numba: 0.109, nhwc fp32 numba fused: 0.185, nchw bf16 stock: 0.073, nhwc bf16 stock: 'slow: about 0.267 ms, far behind the best choice', nhwc bf16 numba: 0.0987, nhwc bf16 numba fused: 0.183}
+    down_blocks.2.resnets.0.conv1: {nchw fp32 stock: 2.42, nhwc fp32 stock: 2.42, nchw bf16 stock: 1.55, nhwc bf16 stock: 1.45}
+    down_blocks.2.resnets.0.norm2: {nchw fp32 stock: 0.0706, nhwc fp32 stock: 'inaccurate: output is off by 9.5e-04 at a mean of 100 deviations; the bound is 5.2e-05', nhwc fp32 numba: 0.109, nhwc fp32 numba fused: 0.185, nchw bf16 stock: 0.073, nhwc bf16 stock: 'slow: about 0.267 ms, far behind the best choice', nhwc bf16 numba: 0.0987, nhwc bf16 numba fused: 0.183}
+    down_blocks.2.resnets.0.conv2: {nchw fp32 stock: 2.42, nhwc fp32 stock: 2.42, nchw bf16 stock: 1.55, nhwc bf16 stock: 1.45}
+    mid_block.resnets.0.norm1: {nchw fp32 stock: 0.0706, nhwc fp32 stock: 'inaccurate: output is off by 9.5e-04 at a mean of 100 deviations; the bound is 5.2e-05', nhwc fp32 numba: 0.109, nhwc fp32 numba fused: 0.185, nchw bf16 stock: 0.073, nhwc bf16 stock: 'slow: about 0.267 ms, far behind the best choice', nhwc bf16 numba: 0.0987, nhwc bf16 numba fused: 0.183}
+    mid_block.resnets.0.conv1: {nchw fp32 stock: 2.42, nhwc fp32 stock: 2.42, nchw bf16 stock: 1.55, nhwc bf16 stock: 1.45}
+    mid_block.resnets.0.norm2: {nchw fp32 stock: 0.0706, nhwc fp32 stock: 'inaccurate: output is off by 9.5e-04 at a mean of 100 deviations; the bound is 5.2e-05', nhwc fp32 numba: 0.109, nhwc fp32 numba fused: 0.185, nchw bf16 stock: 0.073, nhwc bf16 stock: 'slow: about 0.267 ms, far behind the best choice', nhwc bf16 numba: 0.0987, nhwc bf16 numba fused: 0.183}
+    mid_block.resnets.0.conv2: {nchw fp32 stock: 2.42, nhwc fp32 stock: 2.42, nchw bf16 stock: 1.55, nhwc bf16 stock: 1.45}
+    mid_block.attentions.0.group_norm: {nchw fp32 stock: 0.0733, nchw bf16 stock: 0.0796}
+    mid_block.resnets.1.norm1: {nchw fp32 stock: 0.115, nhwc fp32 stock: 'inaccurate: output is off by 9.5e-04 at a mean of 100 deviations; the bound is 5.2e-05', nhwc fp32 numba: 0.136, nhwc fp32 numba fused: 0.198, nchw bf16 stock: 0.0766, nhwc bf16 stock: 'slow: about 0.267 ms, far behind the best choice', nhwc bf16 numba: 0.15, nhwc bf16 numba fused: 0.165}
+    mid_block.resnets.1.conv1: {nchw fp32 stock: 2.48, nhwc fp32 stock: 2.44, nchw bf16 stock: 1.42, nhwc bf16 stock: 1.4}
+    mid_block.resnets.1.norm2: {nchw fp32 stock: 0.115, nhwc fp32 stock: 'inaccurate: output is off by 9.5e-04 at a mean of 100 deviations; the bound is 5.2e-05', nhwc fp32 numba: 0.136, nhwc fp32 numba fused: 0.198, nchw bf16 stock: 0.0766, nhwc bf16 stock: 'slow: about 0.267 ms, far behind the best choice', nhwc bf16 numba: 0.15, nhwc bf16 numba fused: 0.165}
+    mid_block.resnets.1.conv2: {nchw fp32 stock: 2.48, nhwc fp32 stock: 2.44, nchw bf16 stock: 1.42, nhwc bf16 stock: 1.4}
+    up_blocks.0.resnets.0.norm1: {nchw fp32 stock: 0.086, nhwc fp32 stock: 'inaccurate: output is off by 7.8e-04 at a mean of 100 deviations; the bound is 4.9e-05', nhwc fp32 numba: 0.171, nhwc fp32 numba fused: 0.193, nchw bf16 stock: 0.0975, nhwc bf16 stock: 'slow: about 0.535 ms, far behind the best choice', nhwc bf16 numba: 0.138, nhwc bf16 numba fused: 0.166}
+    up_blocks.0.resnets.0.conv1: {nchw fp32 stock: 4.69, nhwc fp32 stock: 4.75, nchw bf16 stock: 2.55, nhwc bf16 stock: 2.54}
+    up_blocks.0.resnets.0.norm2: {nchw fp32 stock: 0.0706, nhwc fp32 stock: 'inaccurate: output is off by 9.5e-04 at a mean of 100 deviations; the bound is 5.2e-05', nhwc fp32 numba: 0.109, nhwc fp32 numba fused: 0.185, nchw bf16 stock: 0.073, nhwc bf16 stock: 'slow: about 0.267 ms, far behind the best choice', nhwc bf16 numba: 0.0987, nhwc bf16 numba fused: 0.183}
+    up_blocks.0.resnets.0.conv2: {nchw fp32 stock: 2.42, nhwc fp32 stock: 2.42, nchw bf16 stock: 1.55, nhwc bf16 stock: 1.45}
+    up_blocks.0.resnets.0.conv_shortcut: {nchw fp32 stock: 0.916, nhwc fp32 stock: 0.809, nchw bf16 stock: 0.747, nhwc bf16 stock: 0.595, nhwc fp32 matmul: 0.739, nhwc bf16 matmul: 0.628}
+    up_blocks.0.resnets.1.norm1: {nchw fp32 stock: 0.086, nhwc fp32 stock: 'inaccurate: output is off by 7.8e-04 at a mean of 100 deviations; the bound is 4.9e-05', nhwc fp32 numba: 0.171, nhwc fp32 numba fused: 0.193, nchw bf16 stock: 0.0975, nhwc bf16 stock: 'slow: about 0.535 ms, far behind the best choice', nhwc bf16 numba: 0.138, nhwc bf16 numba fused: 0.166}
+    up_blocks.0.resnets.1.conv1: {nchw fp32 stock: 4.69, nhwc fp32 stock: 4.75, nchw bf16 stock: 2.55, nhwc bf16 stock: 2.54}
+    up_blocks.0.resnets.1.norm2: {nchw fp32 stock: 0.0706, nhwc fp32 stock: 'inaccurate: output is off by 9.5e-04 at a mean of 100 deviations; the bound is 5.2e-05', nhwc fp32 numba: 0.109, nhwc fp32 numba fused: 0.185, nchw bf16 stock: 0.073, nhwc bf16 stock: 'slow: about 0.267 ms, far behind the best choice', nhwc bf16 numba: 0.0987, nhwc bf16 numba fused: 0.183}
+    up_blocks.0.resnets.1.conv2: {nchw fp32 stock: 2.42, nhwc fp32 stock: 2.42, nchw bf16 stock: 1.55, nhwc bf16 stock: 1.45}
+    up_blocks.0.resnets.1.conv_shortcut: {nchw fp32 stock: 0.916, nhwc fp32 stock: 0.809, nchw bf16 stock: 0.747, nhwc bf16 stock: 0.595, nhwc fp32 matmul: 0.739, nhwc bf16 matmul: 0.628}
+    up_blocks.0.upsamplers.0.conv: {nchw fp32 stock: 9.09, nhwc fp32 stock: 8.84, nchw bf16 stock: 4.84, nhwc bf16 stock: 4.64}
+    up_blocks.1.resnets.0.norm1: {nchw fp32 stock: 0.188, nhwc fp32 stock: 'inaccurate: output is off by 1.4e-03 at a mean of 100 deviations; the bound is 6.0e-05', nhwc fp32 numba: 0.297, nhwc fp32 numba fused: 0.362, nchw bf16 stock: 0.265, nhwc bf16 stock: 'slow: about 2.14 ms, far behind the best choice', nhwc bf16 numba: 0.305, nhwc bf16 numba fused: 0.379}
+    up_blocks.1.resnets.0.conv1: {nchw fp32 stock: 18.6, nhwc fp32 stock: 17.7, nchw bf16 stock: 9.16, nhwc bf16 stock: 9.27}
+    up_blocks.1.resnets.0.norm2: {nchw fp32 stock: 0.115, nhwc fp32 stock: 'inaccurate: output is off by 1.9e-03 at a mean of 100 deviations; the bound is 4.9e-05', nhwc fp32 numba: 0.156, nhwc fp32 numba fused: 0.302, nchw bf16 stock: 0.146, nhwc bf16 stock: 'slow: about 1.07 ms, far behind the best choice', nhwc bf16 numba: 0.165, nhwc bf16 numba fused: 0.229}
+    up_blocks.1.resnets.0.conv2: {nchw fp32 stock: 9.09, nhwc fp32 stock: 8.84, nchw bf16 stock: 4.84, nhwc bf16 stock: 4.64}
+    up_blocks.1.resnets.0.conv_shortcut: {nchw fp32 stock: 2.88, nhwc fp32 stock: 2.49, nchw bf16 stock: 1.89, nhwc bf16 stock: 1.36, nhwc fp32 matmul: 2.78, nhwc bf16 matmul: 1.43}
+    up_blocks.1.resnets.1.norm1: {nchw fp32 stock: 0.152, nhwc fp32 stock: 'inaccurate: output is off by 1.0e-03 at a mean of 100 deviations; the bound is 5.1e-05', nhwc fp32 numba: 0.253, nhwc fp32 numba fused: 0.325, nchw bf16 stock: 0.276, nhwc bf16 stock: 'slow: about 1.6 ms, far behind the best choice', nhwc bf16 numba: 0.192, nhwc bf16 numba fused: 0.32}
+    up_blocks.1.resnets.1.conv1: {nchw fp32 stock: 13.2, nhwc fp32 stock: 13.3, nchw bf16 stock: 7.22, nhwc bf16 stock: 6.91}
+    up_blocks.1.resnets.1.norm2: {nchw fp32 stock: 0.115, nhwc fp32 stock: 'inaccurate: output is off by 1.9e-03 at a mean of 100 deviations; the bound is 4.9e-05', nhwc fp32 numba: 0.156, nhwc fp32 numba fused: 0.302, nchw bf16 stock: 0.146, nhwc bf16 stock: 'slow: about 1.07 ms, far behind the best choice', nhwc bf16 numba: 0.165, nhwc bf16 numba fused: 0.229}
+    up_blocks.1.resnets.1.conv2: {nchw fp32 stock: 9.09, nhwc fp32 stock: 8.84, nchw bf16 stock: 4.84, nhwc bf16 stock: 4.64}
+    up_blocks.1.resnets.1.conv_shortcut: {nchw fp32 stock: 2.3, nhwc fp32 stock: 2.28, nchw bf16 stock: 1.44, nhwc bf16 stock: 1.11, nhwc fp32 matmul: 2.13, nhwc bf16 matmul: 1.28}
+    up_blocks.1.upsamplers.0.conv: {nchw fp32 stock: 42.8, nhwc fp32 stock: 39.1, nchw bf16 stock: 17.9, nhwc bf16 stock: 18.1}
+    up_blocks.2.resnets.0.norm1: {nchw fp32 stock: 1.19, nhwc fp32 stock: 'inaccurate: output is off by 2.4e-03 at a mean of 100 deviations; the bound is 3.9e-05', nhwc fp32 numba: 1.34, nhwc fp32 numba fused: 1.43, nchw bf16 stock: 0.695, nhwc bf16 stock: 'slow: about 5.3 ms, far behind the best choice', nhwc bf16 numba: 0.603, nhwc bf16 numba fused: 1.19}
+    up_blocks.2.resnets.0.conv1: {nchw fp32 stock: 30.0, nhwc fp32 stock: 29.1, nchw bf16 stock: 15.3, nhwc bf16 stock: 14.2}
+    up_blocks.2.resnets.0.norm2: {nchw fp32 stock: 0.195, nhwc fp32 stock: 'inaccurate: output is off by 4.8e-03 at a mean of 100 deviations; the bound is 4.9e-05', nhwc fp32 numba: 0.29, nhwc fp32 numba fused: 0.345, nchw bf16 stock: 0.242, nhwc bf16 stock: 'slow: about 3.49 ms, far behind the best choice', nhwc bf16 numba: 0.262, nhwc bf16 numba fused: 0.37}
+    up_blocks.2.resnets.0.conv2: {nchw fp32 stock: 9.73, nhwc fp32 stock: 9.56, nchw bf16 stock: 5.25, nhwc bf16 stock: 4.91}
+    up_blocks.2.resnets.0.conv_shortcut: {nchw fp32 stock: 'slow: about 12.6 ms, far behind the best choice', nhwc fp32 stock: 4.02, nchw bf16 stock: 2.81, nhwc bf16 stock: 2.14, nhwc fp32 matmul: 6.83, nhwc bf16 matmul: 2.5}
+    up_blocks.2.resnets.1.norm1: {nchw fp32 stock: 0.508, nhwc fp32 stock: 'inaccurate: output is off by 2.8e-03 at a mean of 100 deviations; the bound is 5.8e-05', nhwc fp32 numba: 0.607, nhwc fp32 numba fused: 0.854, nchw bf16 stock: 0.435, nhwc bf16 stock: 'slow: about 4.28 ms, far behind the best choice', nhwc bf16 numba: 0.456, nhwc bf16 numba fused: 0.887}
+    up_blocks.2.resnets.1.conv1: {nchw fp32 stock: 24.5, nhwc fp32 stock: 18.6, nchw bf16 stock: 9.4, nhwc bf16 stock: 9.32}
+    up_blocks.2.resnets.1.norm2: {nchw fp32 stock: 0.195, nhwc fp32 stock: 'inaccurate: output is off by 4.8e-03 at a mean of 100 deviations; the bound is 4.9e-05', nhwc fp32 numba: 0.29, nhwc fp32 numba fused: 0.345, nchw bf16 stock: 0.242, nhwc bf16 stock: 'slow: about 3.49 ms, far behind the best choice', nhwc bf16 numba: 0.262, nhwc bf16 numba fused: 0.37}
+    up_blocks.2.resnets.1.conv2: {nchw fp32 stock: 9.73, nhwc fp32 stock: 9.56, nchw bf16 stock: 5.25, nhwc bf16 stock: 4.91}
+    up_blocks.2.resnets.1.conv_shortcut: {nchw fp32 stock: 'slow: about 8.27 ms, far behind the best choice', nhwc fp32 stock: 2.43, nchw bf16 stock: 1.95, nhwc bf16 stock: 1.37, nhwc fp32 matmul: 3.16, nhwc bf16 matmul: 1.63}
+    conv_norm_out: {nchw fp32 stock: 0.195, nhwc fp32 stock: 'inaccurate: output is off by 4.8e-03 at a mean of 100 deviations; the bound is 4.9e-05', nhwc fp32 numba: 0.29, nhwc fp32 numba fused: 0.345, nchw bf16 stock: 0.242, nhwc bf16 stock: 'slow: about 3.49 ms, far behind the best choice', nhwc bf16 numba: 0.262, nhwc bf16 numba fused: 0.37}
+    conv_out: {nchw fp32 stock: 3.24, nhwc fp32 stock: 2.11, nchw bf16 stock: 1.99, nhwc bf16 stock: 1.31}
 
 # What was seen of the model. Not for editing.
 trace:
@@ -218,30 +215,30 @@ trace:
     conv_norm_out: {site: conv_norm_out, kind: group, signature: 64 channels in 32 groups, shapes: [8x64x32x32], training: true, autocast: bf16, takes: nchw bf16, runs: nchw bf16, gives: nchw bf16, reads: 41, writes: 42, activation: silu}
     conv_out: {site: conv_out, kind: conv, signature: '64 to 3, 3x3', shapes: [8x64x32x32], training: true, autocast: bf16, takes: nchw bf16, runs: nchw bf16, gives: nchw bf16, reads: 42, writes: 43}
   networks:
-  - {module: '', training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: ['8x3x32x32, 8']}
-  - {module: down_blocks.0, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16, nchw bf16, nchw bf16], weights: fp32, inputs: ['8x64x32x32, 8x256'], inner: true}
-  - {module: down_blocks.0.resnets.0, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: ['8x64x32x32, 8x256'], inner: true}
-  - {module: down_blocks.0.downsamplers.0, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: [8x64x32x32], inner: true}
-  - {module: down_blocks.1, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16, nchw bf16, nchw bf16], weights: fp32, inputs: ['8x64x16x16, 8x256'], inner: true}
-  - {module: down_blocks.1.resnets.0, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: ['8x64x16x16, 8x256'], inner: true}
-  - {module: down_blocks.1.downsamplers.0, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: [8x128x16x16], inner: true}
-  - {module: down_blocks.2, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16, nchw bf16], weights: fp32, inputs: ['8x128x8x8, 8x256'], inner: true}
-  - {module: down_blocks.2.resnets.0, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: ['8x128x8x8, 8x256'], inner: true}
-  - {module: mid_block, training: true, autocast: bf16, layout: nhwc, returns: [nhwc bf16], weights: fp32, inputs: ['8x128x8x8, 8x256'], inner: true}
-  - {module: mid_block.resnets.0, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: ['8x128x8x8, 8x256'], inner: true}
-  - {module: mid_block.attentions.0, training: true, autocast: bf16, layout: nhwc, returns: [nhwc bf16], weights: fp32, inputs: ['8x128x8x8, 8x256'], inner: true}
-  - {module: mid_block.resnets.1, training: true, autocast: bf16, layout: nhwc, returns: [nhwc bf16], weights: fp32, inputs: ['8x128x8x8, 8x256'], inner: true}
-  - {module: up_blocks.0, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: ['8x128x8x8, 8x128x8x8, 8x128x8x8, 8x256'], inner: true}
-  - {module: up_blocks.0.resnets.0, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: ['8x256x8x8, 8x256'], inner: true}
-  - {module: up_blocks.0.resnets.1, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: ['8x256x8x8, 8x256'], inner: true}
-  - {module: up_blocks.0.upsamplers.0, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: [8x128x8x8], inner: true}
-  - {module: up_blocks.1, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: ['8x128x16x16, 8x64x16x16, 8x128x16x16, 8x256'], inner: true}
-  - {module: up_blocks.1.resnets.0, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: ['8x256x16x16, 8x256'], inner: true}
-  - {module: up_blocks.1.resnets.1, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: ['8x192x16x16, 8x256'], inner: true}
-  - {module: up_blocks.1.upsamplers.0, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: [8x128x16x16], inner: true}
-  - {module: up_blocks.2, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: ['8x128x32x32, 8x64x32x32, 8x64x32x32, 8x256'], inner: true}
-  - {module: up_blocks.2.resnets.0, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: ['8x192x32x32, 8x256'], inner: true}
-  - {module: up_blocks.2.resnets.1, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: ['8x128x32x32, 8x256'], inner: true}
+  - {module: '', training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [4], weights: fp32, inputs: ['8x3x32x32, 8']}
+  - {module: down_blocks.0, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16, nchw bf16, nchw bf16], ranks: [4, 4, 4], weights: fp32, inputs: ['8x64x32x32, 8x256'], inner: true}
+  - {module: down_blocks.0.resnets.0, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [4], weights: fp32, inputs: ['8x64x32x32, 8x256'], inner: true}
+  - {module: down_blocks.0.downsamplers.0, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [4], weights: fp32, inputs: [8x64x32x32], inner: true}
+  - {module: down_blocks.1, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16, nchw bf16, nchw bf16], ranks: [4, 4, 4], weights: fp32, inputs: ['8x64x16x16, 8x256'], inner: true}
+  - {module: down_blocks.1.resnets.0, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [4], weights: fp32, inputs: ['8x64x16x16, 8x256'], inner: true}
+  - {module: down_blocks.1.downsamplers.0, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [4], weights: fp32, inputs: [8x128x16x16], inner: true}
+  - {module: down_blocks.2, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16, nchw bf16], ranks: [4, 4], weights: fp32, inputs: ['8x128x8x8, 8x256'], inner: true}
+  - {module: down_blocks.2.resnets.0, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [4], weights: fp32, inputs: ['8x128x8x8, 8x256'], inner: true}
+  - {module: mid_block, training: true, autocast: bf16, layout: nhwc, returns: [nhwc bf16], ranks: [4], weights: fp32, inputs: ['8x128x8x8, 8x256'], inner: true}
+  - {module: mid_block.resnets.0, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [4], weights: fp32, inputs: ['8x128x8x8, 8x256'], inner: true}
+  - {module: mid_block.attentions.0, training: true, autocast: bf16, layout: nhwc, returns: [nhwc bf16], ranks: [4], weights: fp32, inputs: ['8x128x8x8, 8x256'], inner: true}
+  - {module: mid_block.resnets.1, training: true, autocast: bf16, layout: nhwc, returns: [nhwc bf16], ranks: [4], weights: fp32, inputs: ['8x128x8x8, 8x256'], inner: true}
+  - {module: up_blocks.0, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [4], weights: fp32, inputs: ['8x128x8x8, 8x128x8x8, 8x128x8x8, 8x256'], inner: true}
+  - {module: up_blocks.0.resnets.0, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [4], weights: fp32, inputs: ['8x256x8x8, 8x256'], inner: true}
+  - {module: up_blocks.0.resnets.1, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [4], weights: fp32, inputs: ['8x256x8x8, 8x256'], inner: true}
+  - {module: up_blocks.0.upsamplers.0, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [4], weights: fp32, inputs: [8x128x8x8], inner: true}
+  - {module: up_blocks.1, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [4], weights: fp32, inputs: ['8x128x16x16, 8x64x16x16, 8x128x16x16, 8x256'], inner: true}
+  - {module: up_blocks.1.resnets.0, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [4], weights: fp32, inputs: ['8x256x16x16, 8x256'], inner: true}
+  - {module: up_blocks.1.resnets.1, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [4], weights: fp32, inputs: ['8x192x16x16, 8x256'], inner: true}
+  - {module: up_blocks.1.upsamplers.0, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [4], weights: fp32, inputs: [8x128x16x16], inner: true}
+  - {module: up_blocks.2, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [4], weights: fp32, inputs: ['8x128x32x32, 8x64x32x32, 8x64x32x32, 8x256'], inner: true}
+  - {module: up_blocks.2.resnets.0, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [4], weights: fp32, inputs: ['8x192x32x32, 8x256'], inner: true}
+  - {module: up_blocks.2.resnets.1, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [4], weights: fp32, inputs: ['8x128x32x32, 8x256'], inner: true}
 
 # Shows that the file is whole.
 end: true

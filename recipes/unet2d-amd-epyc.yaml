@@ -5,64 +5,64 @@ precision: bf16-mixed
 
 # Yours to edit. A site is a norm with its convolution; delete its line to run it stock.
 # layout: nchw or nhwc. precision: fp32, bf16 or fp16.
-# Optional: kernel, fuse, norm_layout, norm_precision.
+# Optional: kernel, conv_kernel, fuse, norm_layout, norm_precision.
 sites:
-  down_blocks.0.resnets.0.norm1: {layout: nchw, precision: fp32}
-  down_blocks.0.resnets.0.conv1: {layout: nchw, precision: fp32}
-  down_blocks.0.resnets.0.norm2: {layout: nchw, precision: fp32}
-  down_blocks.0.resnets.0.conv2: {layout: nchw, precision: fp32}
-  down_blocks.1.resnets.0.norm1: {layout: nchw, precision: fp32}
-  down_blocks.1.resnets.0.conv1: {layout: nchw, precision: fp32}
-  down_blocks.1.resnets.0.norm2: {layout: nchw, precision: fp32}
-  down_blocks.1.resnets.0.conv2: {layout: nchw, precision: fp32}
-  down_blocks.1.resnets.0.conv_shortcut: {layout: nchw, precision: fp32}
-  down_blocks.2.resnets.0.norm1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  down_blocks.2.resnets.0.conv1: {layout: nhwc, precision: fp32}
-  down_blocks.2.resnets.0.norm2: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  down_blocks.2.resnets.0.conv2: {layout: nhwc, precision: fp32}
-  mid_block.resnets.0.norm1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  mid_block.resnets.0.conv1: {layout: nhwc, precision: fp32}
-  mid_block.resnets.0.norm2: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  mid_block.resnets.0.conv2: {layout: nhwc, precision: fp32}
-  mid_block.attentions.0.group_norm: {layout: nchw, precision: fp32}
-  mid_block.resnets.1.norm1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  mid_block.resnets.1.conv1: {layout: nhwc, precision: fp32}
-  mid_block.resnets.1.norm2: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  mid_block.resnets.1.conv2: {layout: nhwc, precision: fp32}
-  up_blocks.0.resnets.0.norm1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
-  up_blocks.0.resnets.0.conv1: {layout: nchw, precision: fp32}
-  up_blocks.0.resnets.0.norm2: {layout: nchw, precision: fp32}
-  up_blocks.0.resnets.0.conv2: {layout: nchw, precision: fp32}
-  up_blocks.0.resnets.0.conv_shortcut: {layout: nchw, precision: fp32}
-  up_blocks.0.resnets.1.norm1: {layout: nchw, precision: fp32}
-  up_blocks.0.resnets.1.conv1: {layout: nchw, precision: fp32}
-  up_blocks.0.resnets.1.norm2: {layout: nchw, precision: fp32}
-  up_blocks.0.resnets.1.conv2: {layout: nchw, precision: fp32}
-  up_blocks.0.resnets.1.conv_shortcut: {layout: nchw, precision: fp32}
-  up_blocks.0.upsamplers.0.conv: {layout: nchw, precision: fp32}
-  up_blocks.1.resnets.0.norm1: {layout: nchw, precision: fp32}
-  up_blocks.1.resnets.0.conv1: {layout: nchw, precision: fp32}
-  up_blocks.1.resnets.0.norm2: {layout: nchw, precision: fp32}
-  up_blocks.1.resnets.0.conv2: {layout: nchw, precision: fp32}
-  up_blocks.1.resnets.0.conv_shortcut: {layout: nchw, precision: fp32}
-  up_blocks.1.resnets.1.norm1: {layout: nchw, precision: fp32}
-  up_blocks.1.resnets.1.conv1: {layout: nchw, precision: fp32}
-  up_blocks.1.resnets.1.norm2: {layout: nchw, precision: fp32}
-  up_blocks.1.resnets.1.conv2: {layout: nchw, precision: fp32}
-  up_blocks.1.resnets.1.conv_shortcut: {layout: nchw, precision: fp32}
-  up_blocks.1.upsamplers.0.conv: {layout: nchw, precision: fp32}
-  up_blocks.2.resnets.0.norm1: {layout: nchw, precision: fp32}
-  up_blocks.2.resnets.0.conv1: {layout: nchw, precision: fp32}
-  up_blocks.2.resnets.0.norm2: {layout: nchw, precision: fp32}
-  up_blocks.2.resnets.0.conv2: {layout: nchw, precision: fp32}
-  up_blocks.2.resnets.0.conv_shortcut: {layout: nchw, precision: fp32}
-  up_blocks.2.resnets.1.norm1: {layout: nchw, precision: fp32}
-  up_blocks.2.resnets.1.conv1: {layout: nchw, precision: fp32}
-  up_blocks.2.resnets.1.norm2: {layout: nchw, precision: fp32}
-  up_blocks.2.resnets.1.conv2: {layout: nchw, precision: fp32}
-  up_blocks.2.resnets.1.conv_shortcut: {layout: nchw, precision: fp32}
-  conv_norm_out: {layout: nchw, precision: fp32}
-  conv_out: {layout: nchw, precision: fp32}
+  down_blocks.0.resnets.0.norm1: {layout: nchw, precision: bf16}
+  down_blocks.0.resnets.0.conv1: {layout: nchw, precision: bf16}
+  down_blocks.0.resnets.0.norm2: {layout: nchw, precision: bf16}
+  down_blocks.0.resnets.0.conv2: {layout: nchw, precision: bf16}
+  down_blocks.1.resnets.0.norm1: {layout: nchw, precision: bf16}
+  down_blocks.1.resnets.0.conv1: {layout: nchw, precision: bf16}
+  down_blocks.1.resnets.0.norm2: {layout: nchw, precision: bf16}
+  down_blocks.1.resnets.0.conv2: {layout: nchw, precision: bf16}
+  down_blocks.1.resnets.0.conv_shortcut: {layout: nchw, precision: bf16}
+  down_blocks.2.resnets.0.norm1: {layout: nchw, precision: bf16}
+  down_blocks.2.resnets.0.conv1: {layout: nchw, precision: bf16}
+  down_blocks.2.resnets.0.norm2: {layout: nchw, precision: bf16}
+  down_blocks.2.resnets.0.conv2: {layout: nchw, precision: bf16}
+  mid_block.resnets.0.norm1: {layout: nchw, precision: bf16}
+  mid_block.resnets.0.conv1: {layout: nchw, precision: bf16}
+  mid_block.resnets.0.norm2: {layout: nchw, precision: bf16}
+  mid_block.resnets.0.conv2: {layout: nchw, precision: bf16}
+  mid_block.attentions.0.group_norm: {layout: nchw, precision: bf16}
+  mid_block.resnets.1.norm1: {layout: nhwc, precision: bf16}
+  mid_block.resnets.1.conv1: {layout: nhwc, precision: bf16}
+  mid_block.resnets.1.norm2: {layout: nhwc, precision: bf16}
+  mid_block.resnets.1.conv2: {layout: nhwc, precision: bf16}
+  up_blocks.0.resnets.0.norm1: {layout: nchw, precision: bf16}
+  up_blocks.0.resnets.0.conv1: {layout: nchw, precision: bf16}
+  up_blocks.0.resnets.0.norm2: {layout: nchw, precision: bf16}
+  up_blocks.0.resnets.0.conv2: {layout: nchw, precision: bf16}
+  up_blocks.0.resnets.0.conv_shortcut: {layout: nchw, precision: bf16}
+  up_blocks.0.resnets.1.norm1: {layout: nchw, precision: bf16}
+  up_blocks.0.resnets.1.conv1: {layout: nchw, precision: bf16}
+  up_blocks.0.resnets.1.norm2: {layout: nchw, precision: bf16}
+  up_blocks.0.resnets.1.conv2: {layout: nchw, precision: bf16}
+  up_blocks.0.resnets.1.conv_shortcut: {layout: nchw, precision: bf16}
+  up_blocks.0.upsamplers.0.conv: {layout: nchw, precision: bf16}
+  up_blocks.1.resnets.0.norm1: {layout: nchw, precision: bf16}
+  up_blocks.1.resnets.0.conv1: {layout: nchw, precision: bf16}
+  up_blocks.1.resnets.0.norm2: {layout: nchw, precision: bf16}
+  up_blocks.1.resnets.0.conv2: {layout: nchw, precision: bf16}
+  up_blocks.1.resnets.0.conv_shortcut: {layout: nchw, precision: bf16}
+  up_blocks.1.resnets.1.norm1: {layout: nchw, precision: bf16}
+  up_blocks.1.resnets.1.conv1: {layout: nchw, precision: bf16}
+  up_blocks.1.resnets.1.norm2: {layout: nchw, precision: bf16}
+  up_blocks.1.resnets.1.conv2: {layout: nchw, precision: bf16}
+  up_blocks.1.resnets.1.conv_shortcut: {layout: nchw, precision: bf16}
+  up_blocks.1.upsamplers.0.conv: {layout: nchw, precision: bf16}
+  up_blocks.2.resnets.0.norm1: {layout: nchw, precision: bf16}
+  up_blocks.2.resnets.0.conv1: {layout: nchw, precision: bf16}
+  up_blocks.2.resnets.0.norm2: {layout: nchw, precision: bf16}
+  up_blocks.2.resnets.0.conv2: {layout: nchw, precision: bf16}
+  up_blocks.2.resnets.0.conv_shortcut: {layout: nchw, precision: bf16}
+  up_blocks.2.resnets.1.norm1: {layout: nchw, precision: bf16}
+  up_blocks.2.resnets.1.conv1: {layout: nchw, precision: bf16}
+  up_blocks.2.resnets.1.norm2: {layout: nchw, precision: bf16}
+  up_blocks.2.resnets.1.conv2: {layout: nchw, precision: bf16}
+  up_blocks.2.resnets.1.conv_shortcut: {layout: nchw, precision: bf16}
+  conv_norm_out: {layout: nchw, precision: bf16}
+  conv_out: {layout: nchw, precision: bf16}
 
 # Where it was measured.
 environment:
@@ -71,87 +71,86 @@ environment:
   torch: 2.14.1+cu130
   threads: 2
   flags:
-    instructions: AVX2
+    instructions: AVX512
     mkldnn.enabled: 'True'
 
 # What was measured, before any edit. Times are in ms, intervals at 95%.
 evidence:
-  status: tuned
-  gain_over_stock: {value: 3.205, low: 2.327, high: 4.416}
-  gain_over_best_uniform: {value: 0.8884, low: 0.7995, high: 0.9872}
-  best_uniform: uniform nchw fp32
+  status: no gain
+  best_uniform: uniform nchw bf16
   timings:
-  - {name: stock, ms: {value: 2135.0, low: 2135.0, high: 2135.0}, samples: 0, abandoned: true}
-  - {name: uniform nchw bf16, ms: {value: 2135.0, low: 2135.0, high: 2135.0}, samples: 0, abandoned: true}
-  - {name: uniform nhwc bf16, ms: {value: 1074.0, low: 1074.0, high: 1074.0}, samples: 0, abandoned: true}
-  - {name: uniform nchw fp32, ms: {value: 591.7, low: 548.4, high: 638.4}, samples: 6, peak_mb: 122.45}
-  - {name: uniform nhwc fp32, ms: {value: 645.0, low: 575.7, high: 722.6}, samples: 6, peak_mb: 137.45}
-  - {name: recipe, ms: {value: 666.1, low: 590.1, high: 751.8}, samples: 6, peak_mb: 124.95}
+  - {name: stock, ms: {value: 217.1, low: 209.2, high: 225.3}, samples: 21, peak_mb: 77.51}
+  - {name: uniform nchw bf16, ms: {value: 217.1, low: 209.2, high: 225.3}, samples: 21, peak_mb: 77.51}
+  - {name: uniform nhwc bf16, ms: {value: 250.5, low: 239.1, high: 262.4}, samples: 15, peak_mb: 85.01}
+  - {name: uniform nchw fp32, ms: {value: 324.2, low: 282.2, high: 372.4}, samples: 2, peak_mb: 122.45}
+  - {name: uniform nhwc fp32, ms: {value: 323.6, low: 281.7, high: 371.7}, samples: 2, peak_mb: 137.45}
   budget_seconds: 60.0
-  tuning_seconds: 57.8
-  trials: 8
+  tuning_seconds: 58.9
+  trials: 18
   conversions:
-    recipe: 4
+    stock: 0
+  notes:
+  - The best plan measured 1.00x of stock's speed (0.97 to 1.03), which is no proven gain.
   alternatives:
-    conv_in: {nchw fp32 stock: 1.96, nhwc fp32 stock: 2.03, nchw bf16 stock: 'slow: about 40.4 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 20.2 ms, far behind the best choice'}
-    down_blocks.0.resnets.0.norm1: {nchw fp32 stock: 0.439, nhwc fp32 stock: 'slow: about 2.5 ms, far behind the best choice', nhwc fp32 numba: 0.505, nhwc fp32 numba fused: 0.798, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    down_blocks.0.resnets.0.conv1: {nchw fp32 stock: 18.8, nhwc fp32 stock: 21.9, nchw bf16 stock: 'slow: about 862 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 431 ms, far behind the best choice'}
-    down_blocks.0.resnets.0.norm2: {nchw fp32 stock: 0.439, nhwc fp32 stock: 'slow: about 2.5 ms, far behind the best choice', nhwc fp32 numba: 0.505, nhwc fp32 numba fused: 0.798, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    down_blocks.0.resnets.0.conv2: {nchw fp32 stock: 18.8, nhwc fp32 stock: 21.9, nchw bf16 stock: 'slow: about 862 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 431 ms, far behind the best choice'}
-    down_blocks.0.downsamplers.0.conv: {nchw fp32 stock: 8.28, nhwc fp32 stock: 7.75, nchw bf16 stock: 'slow: about 215 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 108 ms, far behind the best choice'}
-    down_blocks.1.resnets.0.norm1: {nchw fp32 stock: 0.149, nhwc fp32 stock: 'inaccurate: output is off by 2.4e-03 at a mean of 100 deviations; the bound is 5.0e-05', nhwc fp32 numba: 0.204, nhwc fp32 numba fused: 0.29, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    down_blocks.1.resnets.0.conv1: {nchw fp32 stock: 9.67, nhwc fp32 stock: 9.44, nchw bf16 stock: 'slow: about 431 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 215 ms, far behind the best choice'}
-    down_blocks.1.resnets.0.norm2: {nchw fp32 stock: 0.222, nhwc fp32 stock: 'inaccurate: output is off by 1.5e-03 at a mean of 100 deviations; the bound is 5.5e-05', nhwc fp32 numba: 0.274, nhwc fp32 numba fused: 0.474, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    down_blocks.1.resnets.0.conv2: {nchw fp32 stock: 17.6, nhwc fp32 stock: 17.8, nchw bf16 stock: 'slow: about 862 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 431 ms, far behind the best choice'}
-    down_blocks.1.resnets.0.conv_shortcut: {nchw fp32 stock: 2.37, nhwc fp32 stock: 2.11, nchw bf16 stock: 'slow: about 34 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 32.1 ms, far behind the best choice'}
-    down_blocks.1.downsamplers.0.conv: {nchw fp32 stock: 8.28, nhwc fp32 stock: 7.0, nchw bf16 stock: 'slow: about 215 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 108 ms, far behind the best choice'}
-    down_blocks.2.resnets.0.norm1: {nchw fp32 stock: 0.101, nhwc fp32 stock: 'inaccurate: output is off by 8.5e-04 at a mean of 100 deviations; the bound is 4.4e-05', nhwc fp32 numba: 0.17, nhwc fp32 numba fused: 0.221, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    down_blocks.2.resnets.0.conv1: {nchw fp32 stock: 6.49, nhwc fp32 stock: 6.44, nchw bf16 stock: 'slow: about 215 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 108 ms, far behind the best choice'}
-    down_blocks.2.resnets.0.norm2: {nchw fp32 stock: 0.101, nhwc fp32 stock: 'inaccurate: output is off by 8.5e-04 at a mean of 100 deviations; the bound is 4.4e-05', nhwc fp32 numba: 0.17, nhwc fp32 numba fused: 0.221, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    down_blocks.2.resnets.0.conv2: {nchw fp32 stock: 6.49, nhwc fp32 stock: 6.44, nchw bf16 stock: 'slow: about 215 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 108 ms, far behind the best choice'}
-    mid_block.resnets.0.norm1: {nchw fp32 stock: 0.101, nhwc fp32 stock: 'inaccurate: output is off by 8.5e-04 at a mean of 100 deviations; the bound is 4.4e-05', nhwc fp32 numba: 0.17, nhwc fp32 numba fused: 0.221, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    mid_block.resnets.0.conv1: {nchw fp32 stock: 6.49, nhwc fp32 stock: 6.44, nchw bf16 stock: 'slow: about 215 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 108 ms, far behind the best choice'}
-    mid_block.resnets.0.norm2: {nchw fp32 stock: 0.101, nhwc fp32 stock: 'inaccurate: output is off by 8.5e-04 at a mean of 100 deviations; the bound is 4.4e-05', nhwc fp32 numba: 0.17, nhwc fp32 numba fused: 0.221, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    mid_block.resnets.0.conv2: {nchw fp32 stock: 6.49, nhwc fp32 stock: 6.44, nchw bf16 stock: 'slow: about 215 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 108 ms, far behind the best choice'}
-    mid_block.attentions.0.group_norm: {nchw fp32 stock: 0.107, nchw bf16 stock: 'slow: so are the convolutions in bf16'}
-    mid_block.resnets.1.norm1: {nchw fp32 stock: 0.107, nhwc fp32 stock: 'inaccurate: output is off by 8.5e-04 at a mean of 100 deviations; the bound is 4.4e-05', nhwc fp32 numba: 0.181, nhwc fp32 numba fused: 0.221, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    mid_block.resnets.1.conv1: {nchw fp32 stock: 6.61, nhwc fp32 stock: 6.5, nchw bf16 stock: 'slow: about 215 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 108 ms, far behind the best choice'}
-    mid_block.resnets.1.norm2: {nchw fp32 stock: 0.107, nhwc fp32 stock: 'inaccurate: output is off by 8.5e-04 at a mean of 100 deviations; the bound is 4.4e-05', nhwc fp32 numba: 0.181, nhwc fp32 numba fused: 0.221, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    mid_block.resnets.1.conv2: {nchw fp32 stock: 6.61, nhwc fp32 stock: 6.5, nchw bf16 stock: 'slow: about 215 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 108 ms, far behind the best choice'}
-    up_blocks.0.resnets.0.norm1: {nchw fp32 stock: 0.155, nhwc fp32 stock: 'inaccurate: output is off by 7.7e-04 at a mean of 100 deviations; the bound is 6.1e-05', nhwc fp32 numba: 0.242, nhwc fp32 numba fused: 0.338, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    up_blocks.0.resnets.0.conv1: {nchw fp32 stock: 10.3, nhwc fp32 stock: 10.8, nchw bf16 stock: 'slow: about 431 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 215 ms, far behind the best choice'}
-    up_blocks.0.resnets.0.norm2: {nchw fp32 stock: 0.101, nhwc fp32 stock: 'inaccurate: output is off by 8.5e-04 at a mean of 100 deviations; the bound is 4.4e-05', nhwc fp32 numba: 0.17, nhwc fp32 numba fused: 0.221, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    up_blocks.0.resnets.0.conv2: {nchw fp32 stock: 6.49, nhwc fp32 stock: 6.44, nchw bf16 stock: 'slow: about 215 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 108 ms, far behind the best choice'}
-    up_blocks.0.resnets.0.conv_shortcut: {nchw fp32 stock: 2.27, nhwc fp32 stock: 2.53, nchw bf16 stock: 'slow: about 34 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 32.1 ms, far behind the best choice'}
-    up_blocks.0.resnets.1.norm1: {nchw fp32 stock: 0.155, nhwc fp32 stock: 'inaccurate: output is off by 7.7e-04 at a mean of 100 deviations; the bound is 6.1e-05', nhwc fp32 numba: 0.242, nhwc fp32 numba fused: 0.338, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    up_blocks.0.resnets.1.conv1: {nchw fp32 stock: 10.3, nhwc fp32 stock: 10.8, nchw bf16 stock: 'slow: about 431 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 215 ms, far behind the best choice'}
-    up_blocks.0.resnets.1.norm2: {nchw fp32 stock: 0.101, nhwc fp32 stock: 'inaccurate: output is off by 8.5e-04 at a mean of 100 deviations; the bound is 4.4e-05', nhwc fp32 numba: 0.17, nhwc fp32 numba fused: 0.221, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    up_blocks.0.resnets.1.conv2: {nchw fp32 stock: 6.49, nhwc fp32 stock: 6.44, nchw bf16 stock: 'slow: about 215 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 108 ms, far behind the best choice'}
-    up_blocks.0.resnets.1.conv_shortcut: {nchw fp32 stock: 2.27, nhwc fp32 stock: 2.53, nchw bf16 stock: 'slow: about 34 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 32.1 ms, far behind the best choice'}
-    up_blocks.0.upsamplers.0.conv: {nchw fp32 stock: 17.6, nhwc fp32 stock: 17.8, nchw bf16 stock: 'slow: about 862 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 431 ms, far behind the best choice'}
-    up_blocks.1.resnets.0.norm1: {nchw fp32 stock: 0.385, nhwc fp32 stock: 'inaccurate: output is off by 2.4e-03 at a mean of 100 deviations; the bound is 6.2e-05', nhwc fp32 numba: 0.478, nhwc fp32 numba fused: 0.835, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    up_blocks.1.resnets.0.conv1: {nchw fp32 stock: 32.5, nhwc fp32 stock: 32.0, nchw bf16 stock: 'slow: about 1.72e+03 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 1.15e+03 ms, far behind the best choice'}
-    up_blocks.1.resnets.0.norm2: {nchw fp32 stock: 0.222, nhwc fp32 stock: 'inaccurate: output is off by 1.5e-03 at a mean of 100 deviations; the bound is 5.5e-05', nhwc fp32 numba: 0.274, nhwc fp32 numba fused: 0.474, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    up_blocks.1.resnets.0.conv2: {nchw fp32 stock: 17.6, nhwc fp32 stock: 17.8, nchw bf16 stock: 'slow: about 862 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 431 ms, far behind the best choice'}
-    up_blocks.1.resnets.0.conv_shortcut: {nchw fp32 stock: 5.95, nhwc fp32 stock: 6.48, nchw bf16 stock: 'slow: about 140 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 143 ms, far behind the best choice'}
-    up_blocks.1.resnets.1.norm1: {nchw fp32 stock: 0.308, nhwc fp32 stock: 'inaccurate: output is off by 1.3e-03 at a mean of 100 deviations; the bound is 5.1e-05', nhwc fp32 numba: 0.404, nhwc fp32 numba fused: 0.673, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    up_blocks.1.resnets.1.conv1: {nchw fp32 stock: 27.8, nhwc fp32 stock: 27.7, nchw bf16 stock: 'slow: about 1.29e+03 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 646 ms, far behind the best choice'}
-    up_blocks.1.resnets.1.norm2: {nchw fp32 stock: 0.222, nhwc fp32 stock: 'inaccurate: output is off by 1.5e-03 at a mean of 100 deviations; the bound is 5.5e-05', nhwc fp32 numba: 0.274, nhwc fp32 numba fused: 0.474, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    up_blocks.1.resnets.1.conv2: {nchw fp32 stock: 17.6, nhwc fp32 stock: 17.8, nchw bf16 stock: 'slow: about 862 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 431 ms, far behind the best choice'}
-    up_blocks.1.resnets.1.conv_shortcut: {nchw fp32 stock: 5.08, nhwc fp32 stock: 5.06, nchw bf16 stock: 'slow: about 102 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 96.3 ms, far behind the best choice'}
-    up_blocks.1.upsamplers.0.conv: {nchw fp32 stock: 74.8, nhwc fp32 stock: 72.6, nchw bf16 stock: 'slow: about 3.19e+03 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 1.72e+03 ms, far behind the best choice'}
-    up_blocks.2.resnets.0.norm1: {nchw fp32 stock: 1.73, nhwc fp32 stock: 'inaccurate: output is off by 2.2e-03 at a mean of 100 deviations; the bound is 4.8e-05', nhwc fp32 numba: 1.43, nhwc fp32 numba fused: 2.75, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    up_blocks.2.resnets.0.conv1: {nchw fp32 stock: 52.4, nhwc fp32 stock: 55.8, nchw bf16 stock: 'slow: about 2.63e+03 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 1.28e+03 ms, far behind the best choice'}
-    up_blocks.2.resnets.0.norm2: {nchw fp32 stock: 0.439, nhwc fp32 stock: 'slow: about 2.5 ms, far behind the best choice', nhwc fp32 numba: 0.505, nhwc fp32 numba fused: 0.798, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    up_blocks.2.resnets.0.conv2: {nchw fp32 stock: 18.8, nhwc fp32 stock: 21.9, nchw bf16 stock: 'slow: about 862 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 431 ms, far behind the best choice'}
-    up_blocks.2.resnets.0.conv_shortcut: {nchw fp32 stock: 8.95, nhwc fp32 stock: 8.46, nchw bf16 stock: 'slow: about 204 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 180 ms, far behind the best choice'}
-    up_blocks.2.resnets.1.norm1: {nchw fp32 stock: 0.84, nhwc fp32 stock: 'inaccurate: output is off by 3.2e-03 at a mean of 100 deviations; the bound is 5.0e-05', nhwc fp32 numba: 0.887, nhwc fp32 numba fused: 1.6, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    up_blocks.2.resnets.1.conv1: {nchw fp32 stock: 37.7, nhwc fp32 stock: 41.9, nchw bf16 stock: 'slow: about 1.72e+03 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 861 ms, far behind the best choice'}
-    up_blocks.2.resnets.1.norm2: {nchw fp32 stock: 0.439, nhwc fp32 stock: 'slow: about 2.5 ms, far behind the best choice', nhwc fp32 numba: 0.505, nhwc fp32 numba fused: 0.798, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    up_blocks.2.resnets.1.conv2: {nchw fp32 stock: 18.8, nhwc fp32 stock: 21.9, nchw bf16 stock: 'slow: about 862 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 431 ms, far behind the best choice'}
-    up_blocks.2.resnets.1.conv_shortcut: {nchw fp32 stock: 6.74, nhwc fp32 stock: 5.69, nchw bf16 stock: 'slow: about 136 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 128 ms, far behind the best choice'}
-    conv_norm_out: {nchw fp32 stock: 0.439, nhwc fp32 stock: 'slow: about 2.5 ms, far behind the best choice', nhwc fp32 numba: 0.505, nhwc fp32 numba fused: 0.798, nchw bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 stock: 'slow: so are the convolutions in bf16', nhwc bf16 numba: 'slow: so are the convolutions in bf16', nhwc bf16 numba fused: 'slow: so are the convolutions in bf16'}
-    conv_out: {nchw fp32 stock: 4.9, nhwc fp32 stock: 4.61, nchw bf16 stock: 'slow: about 40.4 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 20.2 ms, far behind the best choice'}
+    conv_in: {nchw fp32 stock: 0.657, nhwc fp32 stock: 0.686, nchw bf16 stock: 0.633, nhwc bf16 stock: 0.585}
+    down_blocks.0.resnets.0.norm1: {nchw fp32 stock: 0.195, nhwc fp32 stock: 'inaccurate: output is off by 4.8e-03 at a mean of 100 deviations; the bound is 4.9e-05', nhwc fp32 numba: 0.29, nhwc fp32 numba fused: 0.345, nchw bf16 stock: 0.242, nhwc bf16 stock: 'slow: about 3.49 ms, far behind the best choice', nhwc bf16 numba: 0.262, nhwc bf16 numba fused: 0.37}
+    down_blocks.0.resnets.0.conv1: {nchw fp32 stock: 11.2, nhwc fp32 stock: 11.0, nchw bf16 stock: 6.73, nhwc bf16 stock: 6.25}
+    down_blocks.0.resnets.0.norm2: {nchw fp32 stock: 0.195, nhwc fp32 stock: 'inaccurate: output is off by 4.8e-03 at a mean of 100 deviations; the bound is 4.9e-05', nhwc fp32 numba: 0.29, nhwc fp32 numba fused: 0.345, nchw bf16 stock: 0.242, nhwc bf16 stock: 'slow: about 3.49 ms, far behind the best choice', nhwc bf16 numba: 0.262, nhwc bf16 numba fused: 0.37}
+    down_blocks.0.resnets.0.conv2: {nchw fp32 stock: 11.2, nhwc fp32 stock: 11.0, nchw bf16 stock: 6.73, nhwc bf16 stock: 6.25}
+    down_blocks.0.downsamplers.0.conv: {nchw fp32 stock: 3.69, nhwc fp32 stock: 3.03, nchw bf16 stock: 2.4, nhwc bf16 stock: 2.06}
+    down_blocks.1.resnets.0.norm1: {nchw fp32 stock: 0.0851, nhwc fp32 stock: 'inaccurate: output is off by 2.4e-03 at a mean of 100 deviations; the bound is 4.4e-05', nhwc fp32 numba: 0.155, nhwc fp32 numba fused: 0.153, nchw bf16 stock: 0.0956, nhwc bf16 stock: 'slow: about 0.535 ms, far behind the best choice', nhwc bf16 numba: 0.144, nhwc bf16 numba fused: 0.16}
+    down_blocks.1.resnets.0.conv1: {nchw fp32 stock: 5.01, nhwc fp32 stock: 4.75, nchw bf16 stock: 3.3, nhwc bf16 stock: 2.85}
+    down_blocks.1.resnets.0.norm2: {nchw fp32 stock: 0.115, nhwc fp32 stock: 'inaccurate: output is off by 1.9e-03 at a mean of 100 deviations; the bound is 4.9e-05', nhwc fp32 numba: 0.156, nhwc fp32 numba fused: 0.302, nchw bf16 stock: 0.146, nhwc bf16 stock: 'slow: about 1.07 ms, far behind the best choice', nhwc bf16 numba: 0.165, nhwc bf16 numba fused: 0.229}
+    down_blocks.1.resnets.0.conv2: {nchw fp32 stock: 9.89, nhwc fp32 stock: 9.57, nchw bf16 stock: 5.38, nhwc bf16 stock: 5.84}
+    down_blocks.1.resnets.0.conv_shortcut: {nchw fp32 stock: 0.966, nhwc fp32 stock: 0.858, nchw bf16 stock: 0.865, nhwc bf16 stock: 0.628, nhwc fp32 matmul: 0.971, nhwc bf16 matmul: 0.7}
+    down_blocks.1.downsamplers.0.conv: {nchw fp32 stock: 3.76, nhwc fp32 stock: 3.59, nchw bf16 stock: 2.24, nhwc bf16 stock: 2.18}
+    down_blocks.2.resnets.0.norm1: {nchw fp32 stock: 0.0706, nhwc fp32 stock: 'inaccurate: output is off by 9.5e-04 at a mean of 100 deviations; the bound is 5.2e-05', nhwc fp32 numba: 0.109, nhwc fp32 numba fused: 0.185, nchw bf16 stock: 0.073, nhwc bf16 stock: 'slow: about 0.267 ms, far behind the best choice', nhwc bf16 numba: 0.0987, nhwc bf16 numba fused: 0.183}
+    down_blocks.2.resnets.0.conv1: {nchw fp32 stock: 3.01, nhwc fp32 stock: 2.85, nchw bf16 stock: 1.74, nhwc bf16 stock: 1.81}
+    down_blocks.2.resnets.0.norm2: {nchw fp32 stock: 0.0706, nhwc fp32 stock: 'inaccurate: output is off by 9.5e-04 at a mean of 100 deviations; the bound is 5.2e-05', nhwc fp32 numba: 0.109, nhwc fp32 numba fused: 0.185, nchw bf16 stock: 0.073, nhwc bf16 stock: 'slow: about 0.267 ms, far behind the best choice', nhwc bf16 numba: 0.0987, nhwc bf16 numba fused: 0.183}
+    down_blocks.2.resnets.0.conv2: {nchw fp32 stock: 3.01, nhwc fp32 stock: 2.85, nchw bf16 stock: 1.74, nhwc bf16 stock: 1.81}
+    mid_block.resnets.0.norm1: {nchw fp32 stock: 0.0706, nhwc fp32 stock: 'inaccurate: output is off by 9.5e-04 at a mean of 100 deviations; the bound is 5.2e-05', nhwc fp32 numba: 0.109, nhwc fp32 numba fused: 0.185, nchw bf16 stock: 0.073, nhwc bf16 stock: 'slow: about 0.267 ms, far behind the best choice', nhwc bf16 numba: 0.0987, nhwc bf16 numba fused: 0.183}
+    mid_block.resnets.0.conv1: {nchw fp32 stock: 3.01, nhwc fp32 stock: 2.85, nchw bf16 stock: 1.74, nhwc bf16 stock: 1.81}
+    mid_block.resnets.0.norm2: {nchw fp32 stock: 0.0706, nhwc fp32 stock: 'inaccurate: output is off by 9.5e-04 at a mean of 100 deviations; the bound is 5.2e-05', nhwc fp32 numba: 0.109, nhwc fp32 numba fused: 0.185, nchw bf16 stock: 0.073, nhwc bf16 stock: 'slow: about 0.267 ms, far behind the best choice', nhwc bf16 numba: 0.0987, nhwc bf16 numba fused: 0.183}
+    mid_block.resnets.0.conv2: {nchw fp32 stock: 3.01, nhwc fp32 stock: 2.85, nchw bf16 stock: 1.74, nhwc bf16 stock: 1.81}
+    mid_block.attentions.0.group_norm: {nchw fp32 stock: 0.0733, nchw bf16 stock: 0.0796}
+    mid_block.resnets.1.norm1: {nchw fp32 stock: 0.115, nhwc fp32 stock: 'inaccurate: output is off by 9.5e-04 at a mean of 100 deviations; the bound is 5.2e-05', nhwc fp32 numba: 0.136, nhwc fp32 numba fused: 0.198, nchw bf16 stock: 0.0766, nhwc bf16 stock: 'slow: about 0.267 ms, far behind the best choice', nhwc bf16 numba: 0.15, nhwc bf16 numba fused: 0.165}
+    mid_block.resnets.1.conv1: {nchw fp32 stock: 2.7, nhwc fp32 stock: 2.61, nchw bf16 stock: 1.64, nhwc bf16 stock: 1.78}
+    mid_block.resnets.1.norm2: {nchw fp32 stock: 0.115, nhwc fp32 stock: 'inaccurate: output is off by 9.5e-04 at a mean of 100 deviations; the bound is 5.2e-05', nhwc fp32 numba: 0.136, nhwc fp32 numba fused: 0.198, nchw bf16 stock: 0.0766, nhwc bf16 stock: 'slow: about 0.267 ms, far behind the best choice', nhwc bf16 numba: 0.15, nhwc bf16 numba fused: 0.165}
+    mid_block.resnets.1.conv2: {nchw fp32 stock: 2.7, nhwc fp32 stock: 2.61, nchw bf16 stock: 1.64, nhwc bf16 stock: 1.78}
+    up_blocks.0.resnets.0.norm1: {nchw fp32 stock: 0.086, nhwc fp32 stock: 'inaccurate: output is off by 7.8e-04 at a mean of 100 deviations; the bound is 4.9e-05', nhwc fp32 numba: 0.171, nhwc fp32 numba fused: 0.193, nchw bf16 stock: 0.0975, nhwc bf16 stock: 'slow: about 0.535 ms, far behind the best choice', nhwc bf16 numba: 0.138, nhwc bf16 numba fused: 0.166}
+    up_blocks.0.resnets.0.conv1: {nchw fp32 stock: 5.18, nhwc fp32 stock: 5.14, nchw bf16 stock: 2.75, nhwc bf16 stock: 2.98}
+    up_blocks.0.resnets.0.norm2: {nchw fp32 stock: 0.0706, nhwc fp32 stock: 'inaccurate: output is off by 9.5e-04 at a mean of 100 deviations; the bound is 5.2e-05', nhwc fp32 numba: 0.109, nhwc fp32 numba fused: 0.185, nchw bf16 stock: 0.073, nhwc bf16 stock: 'slow: about 0.267 ms, far behind the best choice', nhwc bf16 numba: 0.0987, nhwc bf16 numba fused: 0.183}
+    up_blocks.0.resnets.0.conv2: {nchw fp32 stock: 3.01, nhwc fp32 stock: 2.85, nchw bf16 stock: 1.74, nhwc bf16 stock: 1.81}
+    up_blocks.0.resnets.0.conv_shortcut: {nchw fp32 stock: 0.925, nhwc fp32 stock: 0.854, nchw bf16 stock: 0.73, nhwc bf16 stock: 0.622, nhwc fp32 matmul: 0.838, nhwc bf16 matmul: 0.636}
+    up_blocks.0.resnets.1.norm1: {nchw fp32 stock: 0.086, nhwc fp32 stock: 'inaccurate: output is off by 7.8e-04 at a mean of 100 deviations; the bound is 4.9e-05', nhwc fp32 numba: 0.171, nhwc fp32 numba fused: 0.193, nchw bf16 stock: 0.0975, nhwc bf16 stock: 'slow: about 0.535 ms, far behind the best choice', nhwc bf16 numba: 0.138, nhwc bf16 numba fused: 0.166}
+    up_blocks.0.resnets.1.conv1: {nchw fp32 stock: 5.18, nhwc fp32 stock: 5.14, nchw bf16 stock: 2.75, nhwc bf16 stock: 2.98}
+    up_blocks.0.resnets.1.norm2: {nchw fp32 stock: 0.0706, nhwc fp32 stock: 'inaccurate: output is off by 9.5e-04 at a mean of 100 deviations; the bound is 5.2e-05', nhwc fp32 numba: 0.109, nhwc fp32 numba fused: 0.185, nchw bf16 stock: 0.073, nhwc bf16 stock: 'slow: about 0.267 ms, far behind the best choice', nhwc bf16 numba: 0.0987, nhwc bf16 numba fused: 0.183}
+    up_blocks.0.resnets.1.conv2: {nchw fp32 stock: 3.01, nhwc fp32 stock: 2.85, nchw bf16 stock: 1.74, nhwc bf16 stock: 1.81}
+    up_blocks.0.resnets.1.conv_shortcut: {nchw fp32 stock: 0.925, nhwc fp32 stock: 0.854, nchw bf16 stock: 0.73, nhwc bf16 stock: 0.622, nhwc fp32 matmul: 0.838, nhwc bf16 matmul: 0.636}
+    up_blocks.0.upsamplers.0.conv: {nchw fp32 stock: 9.89, nhwc fp32 stock: 9.57, nchw bf16 stock: 5.38, nhwc bf16 stock: 5.84}
+    up_blocks.1.resnets.0.norm1: {nchw fp32 stock: 0.188, nhwc fp32 stock: 'inaccurate: output is off by 1.4e-03 at a mean of 100 deviations; the bound is 6.0e-05', nhwc fp32 numba: 0.297, nhwc fp32 numba fused: 0.362, nchw bf16 stock: 0.265, nhwc bf16 stock: 'slow: about 2.14 ms, far behind the best choice', nhwc bf16 numba: 0.305, nhwc bf16 numba fused: 0.379}
+    up_blocks.1.resnets.0.conv1: {nchw fp32 stock: 19.5, nhwc fp32 stock: 18.2, nchw bf16 stock: 10.2, nhwc bf16 stock: 10.5}
+    up_blocks.1.resnets.0.norm2: {nchw fp32 stock: 0.115, nhwc fp32 stock: 'inaccurate: output is off by 1.9e-03 at a mean of 100 deviations; the bound is 4.9e-05', nhwc fp32 numba: 0.156, nhwc fp32 numba fused: 0.302, nchw bf16 stock: 0.146, nhwc bf16 stock: 'slow: about 1.07 ms, far behind the best choice', nhwc bf16 numba: 0.165, nhwc bf16 numba fused: 0.229}
+    up_blocks.1.resnets.0.conv2: {nchw fp32 stock: 9.89, nhwc fp32 stock: 9.57, nchw bf16 stock: 5.38, nhwc bf16 stock: 5.84}
+    up_blocks.1.resnets.0.conv_shortcut: {nchw fp32 stock: 3.38, nhwc fp32 stock: 2.76, nchw bf16 stock: 1.79, nhwc bf16 stock: 1.51, nhwc fp32 matmul: 3.3, nhwc bf16 matmul: 1.71}
+    up_blocks.1.resnets.1.norm1: {nchw fp32 stock: 0.152, nhwc fp32 stock: 'inaccurate: output is off by 1.0e-03 at a mean of 100 deviations; the bound is 5.1e-05', nhwc fp32 numba: 0.253, nhwc fp32 numba fused: 0.325, nchw bf16 stock: 0.276, nhwc bf16 stock: 'slow: about 1.6 ms, far behind the best choice', nhwc bf16 numba: 0.192, nhwc bf16 numba fused: 0.32}
+    up_blocks.1.resnets.1.conv1: {nchw fp32 stock: 15.7, nhwc fp32 stock: 14.3, nchw bf16 stock: 7.77, nhwc bf16 stock: 8.11}
+    up_blocks.1.resnets.1.norm2: {nchw fp32 stock: 0.115, nhwc fp32 stock: 'inaccurate: output is off by 1.9e-03 at a mean of 100 deviations; the bound is 4.9e-05', nhwc fp32 numba: 0.156, nhwc fp32 numba fused: 0.302, nchw bf16 stock: 0.146, nhwc bf16 stock: 'slow: about 1.07 ms, far behind the best choice', nhwc bf16 numba: 0.165, nhwc bf16 numba fused: 0.229}
+    up_blocks.1.resnets.1.conv2: {nchw fp32 stock: 9.89, nhwc fp32 stock: 9.57, nchw bf16 stock: 5.38, nhwc bf16 stock: 5.84}
+    up_blocks.1.resnets.1.conv_shortcut: {nchw fp32 stock: 2.81, nhwc fp32 stock: 1.99, nchw bf16 stock: 1.36, nhwc bf16 stock: 1.4, nhwc fp32 matmul: 3.0, nhwc bf16 matmul: 1.47}
+    up_blocks.1.upsamplers.0.conv: {nchw fp32 stock: 39.9, nhwc fp32 stock: 37.9, nchw bf16 stock: 20.1, nhwc bf16 stock: 19.5}
+    up_blocks.2.resnets.0.norm1: {nchw fp32 stock: 1.19, nhwc fp32 stock: 'inaccurate: output is off by 2.4e-03 at a mean of 100 deviations; the bound is 3.9e-05', nhwc fp32 numba: 1.34, nhwc fp32 numba fused: 1.43, nchw bf16 stock: 0.695, nhwc bf16 stock: 'slow: about 5.3 ms, far behind the best choice', nhwc bf16 numba: 0.603, nhwc bf16 numba fused: 1.19}
+    up_blocks.2.resnets.0.conv1: {nchw fp32 stock: 36.3, nhwc fp32 stock: 29.8, nchw bf16 stock: 15.9, nhwc bf16 stock: 15.0}
+    up_blocks.2.resnets.0.norm2: {nchw fp32 stock: 0.195, nhwc fp32 stock: 'inaccurate: output is off by 4.8e-03 at a mean of 100 deviations; the bound is 4.9e-05', nhwc fp32 numba: 0.29, nhwc fp32 numba fused: 0.345, nchw bf16 stock: 0.242, nhwc bf16 stock: 'slow: about 3.49 ms, far behind the best choice', nhwc bf16 numba: 0.262, nhwc bf16 numba fused: 0.37}
+    up_blocks.2.resnets.0.conv2: {nchw fp32 stock: 11.2, nhwc fp32 stock: 11.0, nchw bf16 stock: 6.73, nhwc bf16 stock: 6.25}
+    up_blocks.2.resnets.0.conv_shortcut: {nchw fp32 stock: 6.01, nhwc fp32 stock: 4.55, nchw bf16 stock: 3.46, nhwc bf16 stock: 2.35, nhwc fp32 matmul: 7.24, nhwc bf16 matmul: 2.25}
+    up_blocks.2.resnets.1.norm1: {nchw fp32 stock: 0.508, nhwc fp32 stock: 'inaccurate: output is off by 2.8e-03 at a mean of 100 deviations; the bound is 5.8e-05', nhwc fp32 numba: 0.607, nhwc fp32 numba fused: 0.854, nchw bf16 stock: 0.435, nhwc bf16 stock: 'slow: about 4.28 ms, far behind the best choice', nhwc bf16 numba: 0.456, nhwc bf16 numba fused: 0.887}
+    up_blocks.2.resnets.1.conv1: {nchw fp32 stock: 21.0, nhwc fp32 stock: 20.1, nchw bf16 stock: 10.2, nhwc bf16 stock: 10.0}
+    up_blocks.2.resnets.1.norm2: {nchw fp32 stock: 0.195, nhwc fp32 stock: 'inaccurate: output is off by 4.8e-03 at a mean of 100 deviations; the bound is 4.9e-05', nhwc fp32 numba: 0.29, nhwc fp32 numba fused: 0.345, nchw bf16 stock: 0.242, nhwc bf16 stock: 'slow: about 3.49 ms, far behind the best choice', nhwc bf16 numba: 0.262, nhwc bf16 numba fused: 0.37}
+    up_blocks.2.resnets.1.conv2: {nchw fp32 stock: 11.2, nhwc fp32 stock: 11.0, nchw bf16 stock: 6.73, nhwc bf16 stock: 6.25}
+    up_blocks.2.resnets.1.conv_shortcut: {nchw fp32 stock: 4.38, nhwc fp32 stock: 3.0, nchw bf16 stock: 2.11, nhwc bf16 stock: 1.49, nhwc fp32 matmul: 4.29, nhwc bf16 matmul: 1.78}
+    conv_norm_out: {nchw fp32 stock: 0.195, nhwc fp32 stock: 'inaccurate: output is off by 4.8e-03 at a mean of 100 deviations; the bound is 4.9e-05', nhwc fp32 numba: 0.29, nhwc fp32 numba fused: 0.345, nchw bf16 stock: 0.242, nhwc bf16 stock: 'slow: about 3.49 ms, far behind the best choice', nhwc bf16 numba: 0.262, nhwc bf16 numba fused: 0.37}
+    conv_out: {nchw fp32 stock: 3.92, nhwc fp32 stock: 2.19, nchw bf16 stock: 2.16, nhwc bf16 stock: 1.49}
 
 # What was seen of the model. Not for editing.
 trace:
@@ -216,30 +215,30 @@ trace:
     conv_norm_out: {site: conv_norm_out, kind: group, signature: 64 channels in 32 groups, shapes: [8x64x32x32], training: true, autocast: bf16, takes: nchw bf16, runs: nchw bf16, gives: nchw bf16, reads: 41, writes: 42, activation: silu}
     conv_out: {site: conv_out, kind: conv, signature: '64 to 3, 3x3', shapes: [8x64x32x32], training: true, autocast: bf16, takes: nchw bf16, runs: nchw bf16, gives: nchw bf16, reads: 42, writes: 43}
   networks:
-  - {module: '', training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: ['8x3x32x32, 8']}
-  - {module: down_blocks.0, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16, nchw bf16, nchw bf16], weights: fp32, inputs: ['8x64x32x32, 8x256'], inner: true}
-  - {module: down_blocks.0.resnets.0, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: ['8x64x32x32, 8x256'], inner: true}
-  - {module: down_blocks.0.downsamplers.0, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: [8x64x32x32], inner: true}
-  - {module: down_blocks.1, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16, nchw bf16, nchw bf16], weights: fp32, inputs: ['8x64x16x16, 8x256'], inner: true}
-  - {module: down_blocks.1.resnets.0, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: ['8x64x16x16, 8x256'], inner: true}
-  - {module: down_blocks.1.downsamplers.0, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: [8x128x16x16], inner: true}
-  - {module: down_blocks.2, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16, nchw bf16], weights: fp32, inputs: ['8x128x8x8, 8x256'], inner: true}
-  - {module: down_blocks.2.resnets.0, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: ['8x128x8x8, 8x256'], inner: true}
-  - {module: mid_block, training: true, autocast: bf16, layout: nhwc, returns: [nhwc bf16], weights: fp32, inputs: ['8x128x8x8, 8x256'], inner: true}
-  - {module: mid_block.resnets.0, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: ['8x128x8x8, 8x256'], inner: true}
-  - {module: mid_block.attentions.0, training: true, autocast: bf16, layout: nhwc, returns: [nhwc bf16], weights: fp32, inputs: ['8x128x8x8, 8x256'], inner: true}
-  - {module: mid_block.resnets.1, training: true, autocast: bf16, layout: nhwc, returns: [nhwc bf16], weights: fp32, inputs: ['8x128x8x8, 8x256'], inner: true}
-  - {module: up_blocks.0, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: ['8x128x8x8, 8x128x8x8, 8x128x8x8, 8x256'], inner: true}
-  - {module: up_blocks.0.resnets.0, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: ['8x256x8x8, 8x256'], inner: true}
-  - {module: up_blocks.0.resnets.1, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: ['8x256x8x8, 8x256'], inner: true}
-  - {module: up_blocks.0.upsamplers.0, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: [8x128x8x8], inner: true}
-  - {module: up_blocks.1, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: ['8x128x16x16, 8x64x16x16, 8x128x16x16, 8x256'], inner: true}
-  - {module: up_blocks.1.resnets.0, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: ['8x256x16x16, 8x256'], inner: true}
-  - {module: up_blocks.1.resnets.1, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: ['8x192x16x16, 8x256'], inner: true}
-  - {module: up_blocks.1.upsamplers.0, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: [8x128x16x16], inner: true}
-  - {module: up_blocks.2, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: ['8x128x32x32, 8x64x32x32, 8x64x32x32, 8x256'], inner: true}
-  - {module: up_blocks.2.resnets.0, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: ['8x192x32x32, 8x256'], inner: true}
-  - {module: up_blocks.2.resnets.1, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], weights: fp32, inputs: ['8x128x32x32, 8x256'], inner: true}
+  - {module: '', training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [4], weights: fp32, inputs: ['8x3x32x32, 8']}
+  - {module: down_blocks.0, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16, nchw bf16, nchw bf16], ranks: [4, 4, 4], weights: fp32, inputs: ['8x64x32x32, 8x256'], inner: true}
+  - {module: down_blocks.0.resnets.0, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [4], weights: fp32, inputs: ['8x64x32x32, 8x256'], inner: true}
+  - {module: down_blocks.0.downsamplers.0, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [4], weights: fp32, inputs: [8x64x32x32], inner: true}
+  - {module: down_blocks.1, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16, nchw bf16, nchw bf16], ranks: [4, 4, 4], weights: fp32, inputs: ['8x64x16x16, 8x256'], inner: true}
+  - {module: down_blocks.1.resnets.0, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [4], weights: fp32, inputs: ['8x64x16x16, 8x256'], inner: true}
+  - {module: down_blocks.1.downsamplers.0, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [4], weights: fp32, inputs: [8x128x16x16], inner: true}
+  - {module: down_blocks.2, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16, nchw bf16], ranks: [4, 4], weights: fp32, inputs: ['8x128x8x8, 8x256'], inner: true}
+  - {module: down_blocks.2.resnets.0, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [4], weights: fp32, inputs: ['8x128x8x8, 8x256'], inner: true}
+  - {module: mid_block, training: true, autocast: bf16, layout: nhwc, returns: [nhwc bf16], ranks: [4], weights: fp32, inputs: ['8x128x8x8, 8x256'], inner: true}
+  - {module: mid_block.resnets.0, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [4], weights: fp32, inputs: ['8x128x8x8, 8x256'], inner: true}
+  - {module: mid_block.attentions.0, training: true, autocast: bf16, layout: nhwc, returns: [nhwc bf16], ranks: [4], weights: fp32, inputs: ['8x128x8x8, 8x256'], inner: true}
+  - {module: mid_block.resnets.1, training: true, autocast: bf16, layout: nhwc, returns: [nhwc bf16], ranks: [4], weights: fp32, inputs: ['8x128x8x8, 8x256'], inner: true}
+  - {module: up_blocks.0, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [4], weights: fp32, inputs: ['8x128x8x8, 8x128x8x8, 8x128x8x8, 8x256'], inner: true}
+  - {module: up_blocks.0.resnets.0, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [4], weights: fp32, inputs: ['8x256x8x8, 8x256'], inner: true}
+  - {module: up_blocks.0.resnets.1, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [4], weights: fp32, inputs: ['8x256x8x8, 8x256'], inner: true}
+  - {module: up_blocks.0.upsamplers.0, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [4], weights: fp32, inputs: [8x128x8x8], inner: true}
+  - {module: up_blocks.1, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [4], weights: fp32, inputs: ['8x128x16x16, 8x64x16x16, 8x128x16x16, 8x256'], inner: true}
+  - {module: up_blocks.1.resnets.0, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [4], weights: fp32, inputs: ['8x256x16x16, 8x256'], inner: true}
+  - {module: up_blocks.1.resnets.1, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [4], weights: fp32, inputs: ['8x192x16x16, 8x256'], inner: true}
+  - {module: up_blocks.1.upsamplers.0, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [4], weights: fp32, inputs: [8x128x16x16], inner: true}
+  - {module: up_blocks.2, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [4], weights: fp32, inputs: ['8x128x32x32, 8x64x32x32, 8x64x32x32, 8x256'], inner: true}
+  - {module: up_blocks.2.resnets.0, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [4], weights: fp32, inputs: ['8x192x32x32, 8x256'], inner: true}
+  - {module: up_blocks.2.resnets.1, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [4], weights: fp32, inputs: ['8x128x32x32, 8x256'], inner: true}
 
 # Shows that the file is whole.
 end: true
