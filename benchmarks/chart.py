@@ -27,6 +27,7 @@ _SERIES = {
     CONVERTED: (CONVERTED, "#0072b2"),
     COMPILED: (COMPILED, "#009e73"),
 }
+_LABEL = {"ha": "center", "fontsize": 8, "rotation": 90}
 
 
 def _contender(model: ModelResult, series: str) -> str:
@@ -52,8 +53,9 @@ def draw(results: Results) -> Figure:
             axes.bar(x, gain.value, width, color=colour, label=label)
             if low and high:
                 axes.plot([x, x], [low, high], color="black", linewidth=0.9)
-            axes.text(x, (high or gain.value) + 0.02, f"{gain.value:.2f}", ha="center", fontsize=7)
+            axes.text(x, (high or gain.value) + 0.02, f"{gain.value:.2f}", **_LABEL)
             label = ""
+    axes.margins(y=0.1)
     axes.axhline(1, color="black", linewidth=0.8, linestyle="--")
     axes.set_xticks(range(len(models)), list(results.models))
     axes.set_ylabel("Speed over the best uniform plan (higher is faster)")

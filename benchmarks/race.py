@@ -88,5 +88,5 @@ class Race:
             weighed(contender)
         seconds = [self.timer.block(contender) for _ in range(2)]
         if compiles:
-            entry.compile_seconds = first - min(seconds)
+            entry.compile_seconds = max(0.0, first - min(seconds))
         return seconds
