@@ -192,8 +192,13 @@ def test_depthwise_stays_within_its_buffers():
     assert all(buffer[:64].isnan().all() and buffer[-64:].isnan().all() for buffer in buffers)
 
 
-def test_the_operator_checks_its_arguments():
+def test_the_operators_pass_opcheck_and_check_their_arguments():
     x, weight, _ = (leaf.detach() for leaf in tensors("depthwise", (2, 6, 7, 8), (3, 3)))
+    for taps, bias in (((3, 3), True), ((7, 8), False)):
+        leaves = tensors("depthwise", (2, 6, 7, 8), taps)
+        torch.library.opcheck(
+            depthwise.depthwise, (*leaves[:2], leaves[2] if bias else None, [1, 1], [0, 0], [1, 1])
+        )
     torch.library.opcheck(depthwise.depthwise_backward, (x, x, weight, [1, 1], [1, 1], [1, 1], True))
     with pytest.raises(ValueError, match="not this convolution's"):
         depthwise.depthwise_backward(x, x, weight, [2, 2], [1, 1], [1, 1], True)

@@ -30,6 +30,10 @@ def convolve(
         or needs_stock_operators()
     ):
         return stock(x, weight, bias, *settings)
+    if torch.compiler.is_compiling():  # torch 2.11 traces the Function below into gradients of zero.
+        if kernel.operator is None:
+            return stock(x, weight, bias, *settings)
+        return kernel.operator(x, weight, bias, *geometry[:3])
     return _Convolution.apply(x.contiguous(memory_format=memory_format(x)), weight, bias, kernel, geometry)
 
 

@@ -65,6 +65,9 @@ class ConvKernel:
     `takes(weight_shape, geometry)` says whether it computes this convolution. The weight is contiguous, and
     the input and the output's gradient are dense in NHWC. `backward(dy, x, weight, geometry, wanted)` gives
     the input's gradient in NHWC and the weight's in the weight's strides.
+
+    `operator(x, weight, bias, stride, padding, dilation)` stands in for both under `torch.compile`. Without
+    one, the compiler gets stock's convolution.
     """
 
     name: str
@@ -73,3 +76,4 @@ class ConvKernel:
     takes: Callable[[Sequence[int], Geometry], bool]
     device_types: tuple[str, ...] | None = None
     unavailable: Callable[[torch.device], str | None] = everywhere
+    operator: Callable[..., Tensor] | None = None

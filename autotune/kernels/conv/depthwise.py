@@ -6,6 +6,7 @@ kernels, strides, dilation and 3D.
 
 import functools
 from collections.abc import Sequence
+from typing import Any
 
 import torch
 from torch import Tensor
@@ -68,6 +69,40 @@ def _backward(dy: Tensor, x: Tensor, weight: Tensor, geometry: Geometry, wanted:
     return depthwise_backward(dy, x, weight, *geometry[:3], wanted[0])
 
 
+@torch.library.custom_op("autotune::depthwise", mutates_args=(), device_types="cpu")
+def depthwise(
+    x: Tensor, weight: Tensor, bias: Tensor | None, stride: list[int], padding: list[int], dilation: list[int]
+) -> Tensor:
+    geometry = Geometry(stride, padding, dilation, weight.shape[0])
+    y = stock_forward(x, weight, bias, geometry)
+    return y.as_strided(y.shape, _output(x, weight, geometry).stride())  # Also in dimensions of size 1.
+
+
+@depthwise.register_fake
+def _(
+    x: Tensor, weight: Tensor, bias: Tensor | None, stride: list[int], padding: list[int], dilation: list[int]
+) -> Tensor:
+    return _output(x, weight, Geometry(stride, padding, dilation, weight.shape[0]), x.device)
+
+
+def _output(x: Tensor, weight: Tensor, geometry: Geometry, device: Any = "meta") -> Tensor:
+    shape = geometry.output_shape(x.shape, weight.shape)
+    return torch.empty(shape, dtype=x.dtype, device=device, memory_format=memory_format(x))
+
+
+def _save(ctx: Any, inputs: tuple[Any, ...], output: Tensor) -> None:
+    ctx.save_for_backward(*inputs[:2])
+    ctx.settings = inputs[3:]
+
+
+def _differentiate(ctx: Any, dy: Tensor) -> tuple[Tensor | None, ...]:
+    wanted = ctx.needs_input_grad[:3]
+    found = depthwise_backward(dy, *ctx.saved_tensors, *ctx.settings, wanted[0])
+    return *(each if want else None for each, want in zip(found, wanted, strict=True)), None, None, None
+
+
+depthwise.register_autograd(_differentiate, setup_context=_save)
+
 KERNEL = ConvKernel(
-    "depthwise", stock_forward, _backward, _takes, ("cpu",), functools.partial(missing, "numba")
+    "depthwise", stock_forward, _backward, _takes, ("cpu",), functools.partial(missing, "numba"), depthwise
 )

@@ -15,12 +15,7 @@ from autotune.kernels.conv.base import ConvKernel, Geometry, Gradients, stock_fo
 
 
 def _takes(weight: Sequence[int], geometry: Geometry) -> bool:
-    return (
-        geometry.groups == 1
-        and max(weight[2:]) == 1
-        and not any(geometry.padding)
-        and not torch.compiler.is_compiling()  # The compiler has its own choice between the two.
-    )
+    return geometry.groups == 1 and max(weight[2:]) == 1 and not any(geometry.padding)
 
 
 def _rows(tensor: Tensor) -> Tensor:
