@@ -103,8 +103,7 @@ def nhwc_weight(weight: Tensor, dtype: torch.dtype) -> Tensor:
 def resolve_kernel(name: str, x: Tensor, call: NormCall) -> str:
     """`name`, or stock if that kernel cannot take this call."""
     kernel = KERNELS[name]
-    on_device = kernel.device_types is None or x.device.type in kernel.device_types
-    return name if on_device and kernel.takes(x, call) else STOCK
+    return name if kernel.is_for(x.device) and kernel.takes(x, call) else STOCK
 
 
 def run_norm(kernel: str, x: Tensor, call: NormCall, activation: Activation | None = None) -> Tensor:

@@ -44,6 +44,11 @@ class Verdict:
         gain = self.gain_over(STOCK_RUN.name, confidence=_PROOF)
         return gain is not None and gain.low > _PROVEN_GAIN and gain.value >= LEAST_GAIN
 
+    @property
+    def is_open(self) -> bool:
+        """Whether a plan has yet to prove itself against stock."""
+        return self.winner != STOCK_RUN and not self.beats_stock
+
 
 def pick(
     ledger: Ledger, finalists: Mapping[Contender, float], prior_rounds: float, stage: Stage
@@ -123,7 +128,7 @@ def _race(ledger: Ledger, verdict: Verdict, close: list[Contender], stage: Stage
         ending = done >= _LEAST_ROUNDS and not stage.allows(
             _LAST_ROUNDS * _round_seconds(ledger, close, count)
         )
-        if ending and STOCK_RUN in close and winner != STOCK_RUN and not verdict.beats_stock:
+        if ending and STOCK_RUN in close and verdict.is_open:
             close = [winner, STOCK_RUN]
         if not _round(ledger, close, series, shuffle, stage, count):
             break
@@ -132,7 +137,7 @@ def _race(ledger: Ledger, verdict: Verdict, close: list[Contender], stage: Stage
             break
         if done >= 2 and gains:
             bar = _FAR_BEHIND * max(min(series[winner.name]), min(min(series[name]) for name in gains))
-            needed = [] if verdict.beats_stock or winner == STOCK_RUN else [STOCK_RUN]
+            needed = [STOCK_RUN] if verdict.is_open else []
             close = [c for c in close if min(series[c.name]) < bar or c in needed]
 
 

@@ -1,7 +1,7 @@
 """What a norm kernel is."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 from typing import NamedTuple
 
 import torch
@@ -29,12 +29,28 @@ class Activation(NamedTuple):
     slope: float = 0.0  # leaky_relu only.
 
 
-def everywhere(device: torch.device) -> str | None:
+def _everywhere(device: torch.device) -> str | None:
     return None
 
 
 @dataclass(frozen=True)
-class Kernel:
+class Candidate:
+    """What the kernels of norms and of convolutions have in common.
+
+    `unavailable(device)` gives the reason why the kernel cannot be used on a device at all.
+    """
+
+    name: str
+    _: KW_ONLY
+    device_types: tuple[str, ...] | None = None  # None: all. Elsewhere it is not even mentioned.
+    unavailable: Callable[[torch.device], str | None] = _everywhere
+
+    def is_for(self, device: torch.device) -> bool:
+        return self.device_types is None or device.type in self.device_types
+
+
+@dataclass(frozen=True)
+class Kernel(Candidate):
     """One way to compute a norm.
 
     `run(x, call, activation)` gets a batched input that already has the chosen layout and dtype, with
@@ -44,14 +60,9 @@ class Kernel:
     `takes(x, call)` says, cheaply and from metadata alone, whether the kernel computes this very call.
     It is asked for every call at run time, where a refusal falls back to stock. Whether the device can
     run it is not its business: the tuner finds that out by trying.
-
-    `unavailable(device)` gives the reason why the kernel cannot be used on a device at all.
     """
 
-    name: str
     run: Callable[[Tensor, NormCall, Activation | None], Tensor]
     takes: Callable[[Tensor, NormCall], bool]
-    device_types: tuple[str, ...] | None = None  # None: all. Elsewhere it is not even mentioned.
-    unavailable: Callable[[torch.device], str | None] = everywhere
     layouts: tuple[str, ...] = ("nchw", "nhwc")
     fuses: bool = False

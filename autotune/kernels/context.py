@@ -18,14 +18,29 @@ def is_eager(*tensors: Tensor | None) -> bool:
     return all(type(tensor) in _PLAIN for tensor in tensors)
 
 
-def needs_stock_operators() -> bool:
-    """An exported graph must run without this package, and the kernels have no vmap or forward-mode rule."""
+def is_transformed() -> bool:
+    """Whether an export or a `torch.func` transform is running.
+
+    An exported graph must hold stock's operators only, and `vmap` cannot even change a memory format.
+    """
     return (
         torch.compiler._is_exporting_flag  # In torch 2.11, `is_exporting()` also holds under `torch.compile`.
         or torch.jit.is_tracing()
         or torch._C._are_functorch_transforms_active()
-        or forward_ad._current_level >= 0
     )
+
+
+def needs_stock_operators() -> bool:
+    """The kernels have no forward-mode rule either."""
+    return is_transformed() or forward_ad._current_level >= 0
+
+
+def needs_stock_backward(dy: Tensor) -> bool:
+    """Whether the backward pass is itself differentiated, or gets a batch of gradients.
+
+    Such a batch, from `is_grads_batched` or a vectorised Jacobian, has no storage.
+    """
+    return torch.is_grad_enabled() or (is_eager(dy) and not torch._C._has_storage(dy))
 
 
 def missing(module: str, device: torch.device) -> str | None:

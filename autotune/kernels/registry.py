@@ -1,8 +1,8 @@
 """Every kernel by name. To add one, write its file and list it here."""
 
 from autotune.kernels import affine, cudnn, group_norm, miopen, native, stock
-from autotune.kernels.base import Kernel
-from autotune.kernels.conv import CONV_KERNELS, ConvKernel
+from autotune.kernels.base import Candidate, Kernel
+from autotune.kernels.conv import CONV_KERNELS
 from autotune.kernels.nhwc import family
 
 KERNELS: dict[str, Kernel] = {
@@ -19,7 +19,7 @@ KERNELS: dict[str, Kernel] = {
 }
 
 
-def every_kernel() -> dict[str, Kernel | ConvKernel]:
+def every_kernel() -> dict[str, Candidate]:
     return {**KERNELS, **CONV_KERNELS}
 
 

@@ -84,7 +84,7 @@ def _conv_kernels(op: OpCall, device: Device) -> list[str]:
     return [
         name
         for name, kernel in CONV_KERNELS.items()
-        if device.torch.type in (kernel.device_types or [device.torch.type])
+        if kernel.is_for(device.torch)
         and kernel.takes(weight.shape, geometry)
         and kernel.unavailable(device.torch) is None
     ]

@@ -125,7 +125,7 @@ def runnable(recipe: Recipe, device: torch.device) -> Plan:
     for name in {choice.kernel for choice in plan.choices.values()}:
         kernel = every_kernel()[name]
         # On another kind of device the call falls back by itself, and the model may yet be moved.
-        if device.type in (kernel.device_types or [device.type]) and (reason := kernel.unavailable(device)):
+        if kernel.is_for(device) and (reason := kernel.unavailable(device)):
             missing[name] = reason
             warn(f"The {name} kernel is unavailable, so its sites use the stock kernel: {reason}")
     choices = {

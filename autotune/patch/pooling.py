@@ -33,7 +33,7 @@ def _forward(module: Any, spec: PoolingSpec, inner: Inner, *args: Any, **kwargs:
         and x.dim() == 4
         and layout_of(x) == "nhwc"
         and module.output_size in (1, (1, 1))
-        and not (spec.switch.is_off() or torch.compiler.is_compiling() or torch.jit.is_tracing())
+        and not (spec.switch.is_off() or torch.compiler.is_compiling())
     ):
         return x.movedim(1, -1).mean((1, 2), keepdim=True).movedim(-1, 1)
     return call_inner(module, "forward", inner, args, kwargs)

@@ -10,8 +10,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, TypeGuard
 
-import torch
 from torch import nn
+
+from autotune.kernels.context import is_transformed
 
 _REPLICATE = "_replicate_for_data_parallel"
 
@@ -26,11 +27,7 @@ class Switch:
     recast: bool = False  # The weights no longer have the traced dtype, so everything runs stock.
 
     def is_off(self) -> bool:
-        # `vmap` cannot change a memory format.
-        if self.paused or self.recast or torch._C._are_functorch_transforms_active():
-            return True
-        # Exported graphs hold stock ops. In torch 2.11, `is_exporting()` also holds under `torch.compile`.
-        return torch.compiler._is_exporting_flag or torch.jit.is_tracing()
+        return bool(self.paused) or self.recast or is_transformed()
 
 
 def attach(module: nn.Module, method: str, fn: Callable[..., Any], spec: object) -> None:

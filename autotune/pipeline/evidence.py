@@ -46,7 +46,7 @@ def standing_notes(session: Session) -> list[str]:
     notes = [
         f"The {name} kernel is unavailable: {reason}"
         for name, kernel in every_kernel().items()
-        if where.type in (kernel.device_types or [where.type]) and (reason := kernel.unavailable(where))
+        if kernel.is_for(where) and (reason := kernel.unavailable(where))
     ]
     if session.compiled:
         notes.append("The model is compiled, but all timings were measured in eager mode.")

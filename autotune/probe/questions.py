@@ -29,7 +29,7 @@ DTYPE_PAIRS: tuple[tuple[Precision, Precision], ...] = (
 
 
 def _offered(device: torch.device) -> list[Kernel]:
-    return [k for k in KERNELS.values() if k.device_types is None or device.type in k.device_types]
+    return [k for k in KERNELS.values() if k.is_for(device)]
 
 
 def unavailable(device: torch.device) -> dict[str, str]:

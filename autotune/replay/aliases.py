@@ -45,9 +45,8 @@ def borrowed(model: nn.Module, device: Device) -> Iterator[None]:
     finally:
         with _uninterrupted():
             for step in undo:
-                with contextlib.suppress(
-                    torch.AcceleratorError
-                ):  # A dead device has its own error on the way.
+                # A dead device has its own error on the way.
+                with contextlib.suppress(torch.AcceleratorError):
                     step()
 
 

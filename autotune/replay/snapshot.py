@@ -23,9 +23,8 @@ def snapshot(modules: list[nn.Module]) -> list[Undo]:
     seen: set[int] = set()
     undo: list[Undo] = []
     for module in modules:
-        undo.append(
-            partial(object.__setattr__, module, "__class__", type(module))
-        )  # A lazy one changes class.
+        # A lazy module changes class.
+        undo.append(partial(object.__setattr__, module, "__class__", type(module)))
         undo += _remember(vars(module), _DEPTH, seen)
     undo += map(_remember_values, _writable_tensors(modules))
     return [

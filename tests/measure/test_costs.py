@@ -80,3 +80,10 @@ def test_what_time_does_not_allow_is_estimated(monkeypatch, seconds):
     assert meter.now <= 1.1 * seconds
     assert costs[0].measured and not costs[-1].measured
     assert 0 < costs[-1].seconds < costs[0].seconds
+
+
+def test_the_second_pass_keeps_to_the_stage(monkeypatch):
+    meter = Meter(monkeypatch, 2)
+    table = meter.table(shrinking(12), 6)
+    assert meter.now <= 1.1 * 6
+    assert all(costs[Choice("nhwc", "fp32")].measured for costs in table.layers.values())

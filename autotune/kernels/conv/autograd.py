@@ -7,7 +7,7 @@ import torch
 from torch import Tensor
 
 from autotune.kernels.calls import memory_format
-from autotune.kernels.context import is_eager, needs_stock_operators
+from autotune.kernels.context import needs_stock_backward, needs_stock_operators
 from autotune.kernels.conv.base import ConvKernel, Geometry, geometry_of
 
 
@@ -24,7 +24,7 @@ def convolve(
     if (
         geometry is None
         or not kernel.takes(weight.shape, geometry)
-        or not (kernel.device_types is None or x.device.type in kernel.device_types)
+        or not kernel.is_for(x.device)
         or not (weight.device == x.device and weight.is_contiguous())
         or not (bias is None or (bias.device == x.device and bias.shape == weight.shape[:1]))
         or needs_stock_operators()
@@ -50,8 +50,7 @@ class _Convolution(torch.autograd.Function):
     def backward(ctx: Any, dy: Tensor) -> tuple[Tensor | None, ...]:
         x, weight = ctx.saved_tensors
         wanted, geometry = ctx.needs_input_grad[:3], ctx.geometry
-        # A gradient without storage is a batch of them, from `is_grads_batched` or a vectorised Jacobian.
-        if torch.is_grad_enabled() or (is_eager(dy) and not torch._C._has_storage(dy)):
+        if needs_stock_backward(dy):
             settings = (*geometry[:3], False, [0] * (x.dim() - 2), geometry.groups)
             found = torch.ops.aten.convolution_backward(dy, x, weight, weight.shape[:1], *settings, wanted)
         else:  # A hook on saved tensors may have given them back in other strides.

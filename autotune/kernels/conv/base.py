@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import torch
 from torch import Tensor
 
-from autotune.kernels.base import everywhere
+from autotune.kernels.base import Candidate
 from autotune.kernels.calls import memory_format
 
 Gradients = tuple[Tensor | None, Tensor | None, Tensor | None]  # Of the input, the weight and the bias.
@@ -53,13 +53,17 @@ def _each(setting: Any, rank: int) -> Any:
     return setting if isinstance(setting, str) else (setting,) * rank
 
 
+def empty_nhwc(shape: Sequence[int], like: Tensor) -> Tensor:
+    return torch.empty(shape, dtype=like.dtype, device=like.device, memory_format=memory_format(like))
+
+
 def stock_forward(x: Tensor, weight: Tensor, bias: Tensor | None, geometry: Geometry) -> Tensor:
     y = (torch.conv2d if x.dim() == 4 else torch.conv3d)(x, weight, bias, *geometry)
     return y.contiguous(memory_format=memory_format(x))  # Small inputs take a backend that gives NCHW.
 
 
 @dataclass(frozen=True)
-class ConvKernel:
+class ConvKernel(Candidate):
     """One way to compute a convolution whose input, weight and bias have one dtype.
 
     `takes(weight_shape, geometry)` says whether it computes this convolution. The weight is contiguous, and
@@ -70,10 +74,7 @@ class ConvKernel:
     one, the compiler gets stock's convolution.
     """
 
-    name: str
     forward: Callable[[Tensor, Tensor, Tensor | None, Geometry], Tensor]
     backward: Callable[[Tensor, Tensor, Tensor, Geometry, Sequence[bool]], Gradients]
     takes: Callable[[Sequence[int], Geometry], bool]
-    device_types: tuple[str, ...] | None = None
-    unavailable: Callable[[torch.device], str | None] = everywhere
     operator: Callable[..., Tensor] | None = None

@@ -13,7 +13,7 @@ from torch import Tensor
 
 from autotune.kernels.calls import memory_format
 from autotune.kernels.context import is_eager, missing
-from autotune.kernels.conv.base import ConvKernel, Geometry, Gradients, geometry_of, stock_forward
+from autotune.kernels.conv.base import ConvKernel, Geometry, Gradients, empty_nhwc, geometry_of, stock_forward
 
 
 def _takes(weight: Sequence[int], geometry: Geometry) -> bool:
@@ -21,7 +21,7 @@ def _takes(weight: Sequence[int], geometry: Geometry) -> bool:
 
 
 def _gradients(x: Tensor, weight: Tensor, needs_input: bool) -> tuple[Tensor, Tensor, Tensor]:
-    dx = torch.empty_like(x, memory_format=memory_format(x)) if needs_input else x.new_empty(0)
+    dx = empty_nhwc(x.shape, x) if needs_input else x.new_empty(0)
     return dx, torch.empty_like(weight), weight.new_empty(weight.shape[0])
 
 
@@ -31,7 +31,7 @@ def _run_backward(
     from autotune.kernels.conv import depthwise_launch
 
     if dy._is_zerotensor():  # Autograd's symbolic zero has no memory to read.
-        dy = torch.empty(dy.shape, dtype=dy.dtype, memory_format=memory_format(x)).zero_()
+        dy = empty_nhwc(dy.shape, dy).zero_()
     dx, dweight, dbias = _gradients(x, weight, needs_input)
     depthwise_launch.backward(dy, x, weight, geometry, dx if needs_input else None, dweight, dbias)
     return dx, dweight, dbias
@@ -73,21 +73,16 @@ def _backward(dy: Tensor, x: Tensor, weight: Tensor, geometry: Geometry, wanted:
 def depthwise(
     x: Tensor, weight: Tensor, bias: Tensor | None, stride: list[int], padding: list[int], dilation: list[int]
 ) -> Tensor:
-    geometry = Geometry(stride, padding, dilation, weight.shape[0])
-    y = stock_forward(x, weight, bias, geometry)
-    return y.as_strided(y.shape, _output(x, weight, geometry).stride())  # Also in dimensions of size 1.
+    y = stock_forward(x, weight, bias, Geometry(stride, padding, dilation, weight.shape[0]))
+    return y.as_strided(y.shape, empty_nhwc(y.shape, y.to("meta")).stride())  # Also in dimensions of size 1.
 
 
 @depthwise.register_fake
 def _(
     x: Tensor, weight: Tensor, bias: Tensor | None, stride: list[int], padding: list[int], dilation: list[int]
 ) -> Tensor:
-    return _output(x, weight, Geometry(stride, padding, dilation, weight.shape[0]), x.device)
-
-
-def _output(x: Tensor, weight: Tensor, geometry: Geometry, device: Any = "meta") -> Tensor:
-    shape = geometry.output_shape(x.shape, weight.shape)
-    return torch.empty(shape, dtype=x.dtype, device=device, memory_format=memory_format(x))
+    geometry = Geometry(stride, padding, dilation, weight.shape[0])
+    return empty_nhwc(geometry.output_shape(x.shape, weight.shape), x)
 
 
 def _save(ctx: Any, inputs: tuple[Any, ...], output: Tensor) -> None:
@@ -104,5 +99,11 @@ def _differentiate(ctx: Any, dy: Tensor) -> tuple[Tensor | None, ...]:
 depthwise.register_autograd(_differentiate, setup_context=_save)
 
 KERNEL = ConvKernel(
-    "depthwise", stock_forward, _backward, _takes, ("cpu",), functools.partial(missing, "numba"), depthwise
+    "depthwise",
+    stock_forward,
+    _backward,
+    _takes,
+    depthwise,
+    device_types=("cpu",),
+    unavailable=functools.partial(missing, "numba"),
 )

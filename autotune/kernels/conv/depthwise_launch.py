@@ -17,7 +17,6 @@ from autotune.kernels.simd.build import converts, worker_for
 from autotune.kernels.simd.vector import LANES
 
 _Record = ctypes.c_char * depthwise_pass.PACKING.size
-_MIN_TASK = 16_384  # Fewer elements are done sooner than another thread wakes.
 
 
 def backward(
@@ -36,7 +35,7 @@ def backward(
             dx.copy_(wide)
         return
     table = _table(weight)
-    tasks = max(1, min(threads.count(), x.numel() // _MIN_TASK, len(x) * len(table)))
+    tasks = max(1, min(threads.count(), x.numel() // threads.MIN_TASK, len(x) * len(table)))
     sums = table.new_zeros(tasks, *table.shape)  # Each task has its own, so the order of additions is fixed.
     size, out = _volume(x.shape[2:]), _volume(dy.shape[2:])
     settings = (_volume(geometry.stride), _volume(geometry.padding, 0), _volume(geometry.dilation))

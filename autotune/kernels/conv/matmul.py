@@ -9,9 +9,8 @@ from collections.abc import Sequence
 import torch
 from torch import Tensor
 
-from autotune.kernels.calls import memory_format
 from autotune.kernels.context import is_eager
-from autotune.kernels.conv.base import ConvKernel, Geometry, Gradients, stock_forward
+from autotune.kernels.conv.base import ConvKernel, Geometry, Gradients, empty_nhwc, stock_forward
 
 
 def _takes(weight: Sequence[int], geometry: Geometry) -> bool:
@@ -28,15 +27,11 @@ def _sampled(x: Tensor, geometry: Geometry) -> Tensor:
     return x[tuple(slice(None, None, step) for step in (1, 1, *geometry.stride))]
 
 
-def _empty(shape: Sequence[int], x: Tensor) -> Tensor:
-    return torch.empty(shape, dtype=x.dtype, device=x.device, memory_format=memory_format(x))
-
-
 def _forward(x: Tensor, weight: Tensor, bias: Tensor | None, geometry: Geometry) -> Tensor:
     if not is_eager(x, weight, bias):  # Selective checkpointing may skip an op, and so never write its `out`.
         return stock_forward(x, weight, bias, geometry)
     x, matrix = _sampled(x, geometry), weight.flatten(1).t()
-    y = _empty((x.shape[0], weight.shape[0], *x.shape[2:]), x)
+    y = empty_nhwc((x.shape[0], weight.shape[0], *x.shape[2:]), x)
     if bias is None:
         torch.mm(_rows(x), matrix, out=_rows(y))
     else:
@@ -48,10 +43,10 @@ def _backward(dy: Tensor, x: Tensor, weight: Tensor, geometry: Geometry, wanted:
     rows, sampled = _rows(dy), _sampled(x, geometry)
     dx = dweight = None
     if wanted[0]:
-        dx = dense = _empty(sampled.shape, x)
+        dx = dense = empty_nhwc(sampled.shape, x)
         torch.mm(rows, weight.flatten(1), out=_rows(dense))
         if sampled is not x:
-            dx = _empty(x.shape, x).zero_()
+            dx = empty_nhwc(x.shape, x).zero_()
             _sampled(dx, geometry).copy_(dense)
     if wanted[1]:
         dweight = torch.empty_like(weight)

@@ -5,7 +5,7 @@ from typing import Any
 import torch
 from torch import Tensor
 
-from autotune.kernels.context import is_eager
+from autotune.kernels.context import is_eager, needs_stock_backward
 from autotune.kernels.nhwc import composite, passes
 from autotune.kernels.nhwc.spec import Running, Spec
 
@@ -78,8 +78,7 @@ def _(
 
 def _gradients(ctx: Any, dy: Tensor) -> tuple[Tensor | None, ...]:
     x, weight, bias, stats = ctx.saved_tensors
-    # A gradient without storage is a batch of them, from `is_grads_batched` or a vectorised Jacobian.
-    if torch.is_grad_enabled() or (is_eager(dy) and not torch._C._has_storage(dy)):
+    if needs_stock_backward(dy):
         dx, dweight, dbias = composite.backward(dy, x, weight, bias, ctx.spec)
     elif is_eager(dy, x):
         dx, dweight, dbias = passes.backward(dy, x, weight, bias, stats, ctx.spec)

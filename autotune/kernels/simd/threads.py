@@ -12,6 +12,8 @@ from typing import Any
 
 import torch
 
+MIN_TASK = 16_384  # Fewer elements are done sooner than another thread wakes.
+
 _forked = False
 
 

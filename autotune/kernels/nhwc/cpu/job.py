@@ -14,10 +14,10 @@ import numba
 import numpy as np
 
 from autotune.kernels.nhwc.spec import STATISTICS
+from autotune.kernels.simd.threads import MIN_TASK
 from autotune.kernels.simd.vector import LANES
 
 _MIN_WIDTH = 64  # Shorter lines spend their time on loop overhead.
-_MIN_TASK = 16_384  # Fewer elements are done sooner than another thread wakes.
 _EVEN_ENOUGH = 4  # With this many instances per thread, an uneven share costs less than a second phase.
 
 REDUCE, APPLY = 1, 2  # The phases of a pass, as bits.
@@ -49,7 +49,7 @@ def split(elements: int, instances: int, channels: int, groups: int, threads: in
     period = math.lcm(channels, LANES)
     folds = min(pixels, period * math.ceil(_MIN_WIDTH / period) // channels)
     width = LANES * math.ceil(folds * channels / LANES)
-    threads = max(1, min(threads, elements // _MIN_TASK))
+    threads = max(1, min(threads, elements // MIN_TASK))
     if instances % threads == 0 or instances >= _EVEN_ENOUGH * threads:
         chunks = 1
     else:
