@@ -1,0 +1,45 @@
+"""Store a recipe, a checkpoint, a study and pickles of patched models, as the installed release writes them.
+
+Run `python -m tests.compatibility.make_fixtures FOLDER` with that release first on the path.
+"""
+
+import sys
+from pathlib import Path
+
+import torch
+
+import autotune
+from tests.compatibility.models import Classifier, Net, batch, loader, trainer
+
+PIN = {
+    "*": {"layout": "nhwc", "kernel": "numba", "fuse": True},
+    "*body.3": {"conv_kernel": "depthwise"},
+    "*body.9": {"conv_kernel": "matmul"},
+}
+
+
+def main(folder):
+    storage = f"sqlite:///{folder / 'study.db'}"
+    recipe = autotune.tune(Net(), batch(), budget=40, pin=PIN, storage=storage)
+    recipe.save(folder / "recipe.yaml")
+    torch.save(autotune.apply(Net(), recipe), folder / "patched.pt")
+
+    # A hook adds guards to a site, and converted weights add their own records.
+    recipe.convert_weights = True
+    model = autotune.apply(Net(), recipe)
+    handle = model.body[1].register_forward_hook(lambda *_: None)
+    with torch.no_grad():
+        model(batch())
+    handle.remove()
+    model.load_state_dict(Net().state_dict())
+    torch.save(model, folder / "patched-converted.pt")
+
+    run = trainer([autotune.AutotuneCallback(folder / "lightning.yaml", budget=5, pin=PIN)], epochs=1)
+    run.fit(Classifier(), loader())
+    run.save_checkpoint(folder / "checkpoint.ckpt")
+    for path in folder.glob("*lightning.yaml*"):
+        path.unlink()
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))
