@@ -14,8 +14,8 @@ import torch
 from torch import Tensor, nn
 
 import autotune
-from autotune.budget import Budget
-from autotune.options import Options
+from autotune.core.budget import Budget
+from autotune.core.options import Options
 from autotune.pipeline.session import session
 from autotune.pipeline.tuner import Tuner
 from autotune.search import Problem, solve
@@ -68,7 +68,7 @@ def _stage_costs(sites: int) -> dict[str, tuple[float, float]]:
     with session(model, x, options) as traced:
         tuner = Tuner(traced, options, Budget(60))
         tuner.measure()
-    steps, table = traced.graph.steps, tuner.table
+    steps, table = traced.graph.nodes, tuner.table
     choices = {steps[index].layer: list(costs) for index, costs in table.layers.items()}
     recipe = autotune.tune(model, x, budget=1e-3, pin={"*": {"layout": "nhwc", "norm_layout": "nchw"}})
     return {

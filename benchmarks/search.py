@@ -13,10 +13,10 @@ import optuna
 import torch
 
 import autotune
-from autotune.budget import Stage
+from autotune.core.budget import Stage
+from autotune.core.timing import Candidate
 from autotune.plan import Plan
 from autotune.search import Search, greedy
-from autotune.trials import Contender
 from benchmarks import contenders, machine
 from benchmarks.blocks import Timer
 from benchmarks.intervals import paired_ratios, typical
@@ -29,8 +29,8 @@ BOTH, WARM = "solver + Optuna", "the same, warm cache"
 def _only(choose: Callable[[Search], Plan]) -> contextlib.AbstractContextManager[object]:
     """Replace the study by one plan. Measuring, the accuracy check and the confirmation stay."""
 
-    def finalists(search: Search, count: int) -> dict[Contender, float]:
-        return {Contender("only", choose(search)): search._ledger.best_first_step}
+    def finalists(search: Search, count: int) -> dict[Candidate, float]:
+        return {Candidate("only", choose(search)): search._history.best_first_step}
 
     return mock.patch.multiple(Search, run=lambda search, stage: None, finalists=finalists)
 
@@ -39,7 +39,7 @@ def _blind() -> contextlib.AbstractContextManager[object]:
     """TPE over every layer's choice, seeded with the uniform plans, with neither solver nor table."""
 
     def run(search: Search, stage: Stage) -> None:
-        choices, ledger = search._problem.choices, search._ledger
+        choices, history = search._problem.choices, search._history
         optuna.logging.set_verbosity(optuna.logging.WARNING)
         study = optuna.create_study(sampler=optuna.samplers.TPESampler(seed=0, n_startup_trials=2))
         for name, seed in search._seeds.items():
@@ -49,13 +49,13 @@ def _blind() -> contextlib.AbstractContextManager[object]:
             trial = study.ask()
             named = {layer: {str(choice): choice for choice in options} for layer, options in choices.items()}
             picked = {layer: by[trial.suggest_categorical(layer, list(by))] for layer, by in named.items()}
-            contender = Contender(f"trial {trial.number}", Plan(picked, search.proposal.other_ops))
-            if not ledger.rehearse(contender, ledger.cliff_limit(stage)).completed:
+            candidate = Candidate(f"trial {trial.number}", Plan(picked, search.proposal.other_ops))
+            if not history.warm_up(candidate, history.cliff_limit(stage)).completed:
                 study.tell(trial, state=optuna.trial.TrialState.PRUNED)
                 continue
-            seconds = min(ledger.sample(contender, 2, settle=False))
+            seconds = min(history.sample(candidate, 2, settle=False))
             search.trials += 1
-            search._timed[contender.key] = contender, seconds
+            search._timed[candidate.key] = candidate, seconds
             study.tell(trial, seconds)
 
     return mock.patch.object(Search, "run", run)

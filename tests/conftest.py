@@ -16,4 +16,4 @@ def own_cache(tmp_path_factory, monkeypatch):
 @pytest.fixture
 def quick_samples(monkeypatch):
     """One step makes a sample. A search on a tiny model then ends long before a generous budget."""
-    monkeypatch.setattr("autotune.replay.bench._SAMPLE_SECONDS", 1e-9)
+    monkeypatch.setattr("autotune.confirm.step_timer._SAMPLE_SECONDS", 1e-9)

@@ -10,12 +10,12 @@ from autotune.callback.hyperparameters import without_recipe
 from autotune.callback.run import Result, Run, Settings
 from autotune.callback.spawned import Mailbox
 from autotune.callback.trainers import Callback, may_build_late, require_supported
+from autotune.core.options import Options
 from autotune.errors import AutotuneError
-from autotune.modules import wrapped
-from autotune.options import Options
 from autotune.patch.api import disabled, paused
 from autotune.patch.weights import ordinary_strides
 from autotune.recipe.writing import to_text
+from autotune.torch_utils.modules import wrapped
 
 _RETUNE = ("never", "if-changed", "always")
 

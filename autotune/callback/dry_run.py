@@ -5,15 +5,15 @@ from typing import Any
 
 import torch
 
-from autotune.budget import Progress
 from autotune.callback.stepwatch import StepWatch
 from autotune.callback.trainers import Callback, packages
+from autotune.core.budget import Progress
+from autotune.core.options import Options
 from autotune.errors import AutotuneError, cause
-from autotune.modules import wrapped
-from autotune.options import Options
 from autotune.pipeline import tune_example
 from autotune.pipeline.session import Captured
 from autotune.recipe import Recipe
+from autotune.torch_utils.modules import wrapped
 
 
 class _StepTaken(BaseException):

@@ -9,8 +9,8 @@ import torch
 from torch import nn
 
 from autotune.errors import warn
-from autotune.modules import named_modules, wrapped
 from autotune.recipe import Recipe
+from autotune.torch_utils.modules import named_modules, wrapped
 
 _CHECK_EVERY = 200  # Steps between looks at the statistics. Each look waits for the device once.
 _DATA_BOUND = 0.3  # Waiting for batches this share of the time hides much of any gain.

@@ -11,10 +11,8 @@ from autotune.callback.monitor import FetchClock, Pace, StatisticsCheck
 from autotune.callback.ranks import on_every_rank, on_first_rank
 from autotune.callback.recipe_file import RecipeFile
 from autotune.callback.stepwatch import StepWatch
-from autotune.device import DeviceLost, device_of
+from autotune.core.options import Options
 from autotune.errors import AutotuneError, Interrupted, cause, warn
-from autotune.modules import is_compiled, kind_of, named_modules
-from autotune.options import Options
 from autotune.patch.api import apply, differences, is_patched, remove
 from autotune.patch.install import uninstall
 from autotune.patch.networks import input_shapes
@@ -25,6 +23,8 @@ from autotune.recipe import Recipe
 from autotune.recipe.reading import from_text
 from autotune.recipe.writing import check_writable
 from autotune.report import summary
+from autotune.torch_utils.device import DeviceLost, device_of
+from autotune.torch_utils.modules import is_compiled, kind_of, named_modules
 
 Status = Literal["tuned", "loaded", "no gain", "out of budget", "failed"]
 _MOST_ATTEMPTS = 10  # To find a step that runs a network on finite input.

@@ -6,9 +6,9 @@ import time
 import torch
 from torch import nn
 
-from autotune.device import device_of
 from autotune.pipeline.session import Captured
-from autotune.tensors import tensors_in
+from autotune.torch_utils.device import device_of
+from autotune.torch_utils.tensors import tensors_in
 from autotune.trace import Capture
 
 

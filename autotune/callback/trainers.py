@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Any
 
 import torch
 
+from autotune.core.options import run_precision
 from autotune.errors import AutotuneError
-from autotune.options import run_precision
 from autotune.plan import RunPrecision
 
 _PRECISION_PLUGINS = ("Precision", "MixedPrecision", "HalfPrecision")

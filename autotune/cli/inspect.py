@@ -23,7 +23,7 @@ def inspect(
     as_json: arguments.Json = False,
 ) -> None:
     """List a model's sites, where it drops NHWC, and what cannot be tuned."""
-    from autotune.options import Options
+    from autotune.core.options import Options
 
     options = Options(precision=precision)
 

@@ -11,8 +11,8 @@ from autotune.cli.output import say, stdout_to_stderr
 from autotune.cli.parsing import parse_blocks, parse_list, parse_pins
 from autotune.cli.progress import progress_display
 from autotune.cli.show import print_result
+from autotune.core.options import Options
 from autotune.errors import AutotuneError, Interrupted
-from autotune.options import Options
 from autotune.recipe import Recipe
 from autotune.recipe.writing import check_writable
 

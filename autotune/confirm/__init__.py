@@ -1,5 +1,5 @@
 """Pick one finalist, and measure its gain afresh."""
 
-from autotune.confirm.race import Verdict, confirm, pick
+from autotune.confirm.compare import Comparison, confirm, pick
 
-__all__ = ["Verdict", "confirm", "pick"]
+__all__ = ["Comparison", "confirm", "pick"]

@@ -26,7 +26,7 @@ def speedup(baseline: Sequence[float], candidate: Sequence[float], confidence: f
     a, b = ([math.log(value) for value in series] for series in (baseline, candidate))
     if len(a) == len(b) > 2:
         return _interval(*_estimate([x - y for x, y in zip(a, b, strict=True)]), confidence)
-    # A slow contender gets few samples, so pool the relative noise of both.
+    # A slow candidate gets few samples, so pool the relative noise of both.
     freedom = len(a) + len(b) - 2
     squares = sum((value - statistics.fmean(series)) ** 2 for series in (a, b) for value in series)
     noise = math.sqrt(squares / freedom) if freedom else 0.0

@@ -17,7 +17,7 @@ from torch import Tensor, nn
 from torch.utils import _pytree as pytree
 
 from autotune.errors import AutotuneError, cause
-from autotune.tensors import tensors_in
+from autotune.torch_utils.tensors import tensors_in
 
 # One metadata key per module, because the optimizer unites the keys of the nodes that it fuses.
 _MODULE_KEY = "autotune.module:"

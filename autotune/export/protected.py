@@ -4,11 +4,11 @@ from collections.abc import Mapping, Sequence
 
 from torch import nn
 
+from autotune.core.options import Options, blocked_precisions, require_matches
 from autotune.errors import AutotuneError
-from autotune.modules import kind_of, named_modules
-from autotune.options import Options, blocked_precisions, require_matches
 from autotune.patch.placement import place
 from autotune.recipe.schema import Recipe
+from autotune.torch_utils.modules import kind_of, named_modules
 
 _NUMERIC_REASONS = ("range", "inaccurate")
 

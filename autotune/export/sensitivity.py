@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 import onnx
 
+from autotune.accuracy.checker import FP16_LIMIT
 from autotune.export.agreement import relative_error
 from autotune.export.runtime import Run, Values, run_by_node
-from autotune.measure.accuracy import FP16_LIMIT
 
 MAX_ERROR = 10 * 2.0**-11  # Ten times the rounding error of fp16.
 

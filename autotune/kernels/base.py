@@ -34,7 +34,7 @@ def _everywhere(device: torch.device) -> str | None:
 
 
 @dataclass(frozen=True)
-class Candidate:
+class KernelBase:
     """What the kernels of norms and of convolutions have in common.
 
     `unavailable(device)` gives the reason why the kernel cannot be used on a device at all.
@@ -50,7 +50,7 @@ class Candidate:
 
 
 @dataclass(frozen=True)
-class Kernel(Candidate):
+class Kernel(KernelBase):
     """One way to compute a norm.
 
     `run(x, call, activation)` gets a batched input that already has the chosen layout and dtype, with

@@ -1,9 +1,9 @@
 """Every kernel by name. To add one, write its file and list it here."""
 
-from autotune.kernels import affine, cudnn, group_norm, miopen, native, stock
-from autotune.kernels.base import Candidate, Kernel
+from autotune.kernels.base import Kernel, KernelBase
 from autotune.kernels.conv import CONV_KERNELS
-from autotune.kernels.nhwc import family
+from autotune.kernels.norm import affine, cudnn, group_norm, miopen, native, stock
+from autotune.kernels.norm.nhwc import family
 
 KERNELS: dict[str, Kernel] = {
     kernel.name: kernel
@@ -19,7 +19,7 @@ KERNELS: dict[str, Kernel] = {
 }
 
 
-def every_kernel() -> dict[str, Candidate]:
+def every_kernel() -> dict[str, KernelBase]:
     return {**KERNELS, **CONV_KERNELS}
 
 

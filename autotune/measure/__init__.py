@@ -1,7 +1,6 @@
-"""The time and the error of each choice, asked of the device."""
+"""The time that each choice takes, asked of the device."""
 
-from autotune.measure.accuracy import Auditor
 from autotune.measure.cache import Cache
 from autotune.measure.costs import measure_costs
 
-__all__ = ["Auditor", "Cache", "measure_costs"]
+__all__ = ["Cache", "measure_costs"]

@@ -69,5 +69,5 @@ def digest(*parts: str) -> str:
 def _code_version() -> str:
     """Timings are of particular code, so they go stale when the kernels change."""
     package = Path(__file__).parent.parent
-    sources = [package / "ops.py", *sorted((package / "kernels").rglob("*.py"))]
-    return digest(*(source.read_text(encoding="utf-8") for source in sources if source.exists()))
+    sources = [*sorted((package / "layers").rglob("*.py")), *sorted((package / "kernels").rglob("*.py"))]
+    return digest(*(source.read_text(encoding="utf-8") for source in sources))

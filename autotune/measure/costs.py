@@ -5,15 +5,15 @@ from dataclasses import replace
 from functools import partial
 from math import prod
 
-from autotune import activations, ops
-from autotune.budget import Stage
-from autotune.device import Device
-from autotune.graph import Graph, OpCall, Step
+from autotune.core.budget import Stage
+from autotune.core.costs import CostTable
+from autotune.core.graph import Graph, Node, OpCall
+from autotune.layers import activations, ops
 from autotune.measure import workloads
 from autotune.measure.cache import Cache
 from autotune.measure.timer import Timer
 from autotune.plan import LAYOUTS, Choice, Form, Precision
-from autotune.table import Table
+from autotune.torch_utils.device import Device
 
 _SMALL = 4096  # Elements. Ops between layers on less than this cost the same in every form.
 _HOPELESS = 0.05  # A precision that is competitive on less than this share of convolution time.
@@ -29,7 +29,7 @@ def measure_costs(
     device: Device,
     cache: Cache,
     stage: Stage,
-) -> Table:
+) -> CostTable:
     """Largest first. What time does not allow is estimated from similar layers."""
     timer, total = Timer(device, cache, stage), stage.left
     table = _tabulate(graph, precisions, convert_weights, device, timer, total)
@@ -47,18 +47,18 @@ def _tabulate(
     device: Device,
     timer: Timer,
     total: float,
-) -> Table:
+) -> CostTable:
     """`total` is the time that the parts share out among themselves."""
-    table = Table()
-    indexed = [(index, step, step.op) for index, step in enumerate(graph.steps) if step.op]
+    table = CostTable()
+    indexed = [(index, step, step.op) for index, step in enumerate(graph.nodes) if step.op]
     work = {index: workloads.work_of(op, graph.values[step.output].shape) for index, step, op in indexed}
     indexed.sort(key=lambda item: -work[item[0]])
     layers = [item for item in indexed if item[1].kind == "layer"]
     useful = precisions
-    absorbed = {step.inputs[0]: index for index, step in enumerate(graph.steps) if step.absorbed_by}
+    absorbed = {step.inputs[0]: index for index, step in enumerate(graph.nodes) if step.absorbed_by}
     table.activations = {index: absorbed[step.output] for index, step, _ in layers if step.output in absorbed}
 
-    def time_layer(index: int, step: Step, op: OpCall) -> None:
+    def time_layer(index: int, step: Node, op: OpCall) -> None:
         layer = graph.trace.layers[step.layer]
         activation = activations.from_text(layer.activation) if layer.activation else None
         family = table.families[index] = workloads.family_of(op)
@@ -106,7 +106,7 @@ def _tabulate(
     return table
 
 
-def _is_useful(table: Table, precision: Precision) -> bool:
+def _is_useful(table: CostTable, precision: Precision) -> bool:
     total = competitive = 0.0
     for costs in table.layers.values():
         working = [(cost.seconds, choice) for choice, cost in costs.items() if not cost.dropped]
@@ -118,13 +118,13 @@ def _is_useful(table: Table, precision: Precision) -> bool:
 
 def _time_conversions(
     graph: Graph,
-    table: Table,
+    table: CostTable,
     timer: Timer,
     device: Device,
     low: Precision | None,
     useful: Sequence[Precision],
 ) -> None:
-    shapes = {graph.values[index].shape for step in graph.steps for index in step.inputs}
+    shapes = {graph.values[index].shape for step in graph.nodes for index in step.inputs}
     for rank, shape in enumerate(sorted(shapes, key=lambda shape: (-prod(shape), shape))):
         same = useful[-1] if useful else "fp32"
         pairs = [(Form("nchw", same), Form("nhwc", same))] if len(shape) in (4, 5) else []
@@ -142,7 +142,7 @@ def _time_conversions(
                 if rank and low not in useful and pair[0].precision != pair[1].precision
             ],
             keep_slow=True,
-            insist=rank == 0,
+            required=rank == 0,
         )
         table.conversions[shape] = {
             (a.layout != b.layout, a.precision != b.precision): cost.seconds for (a, b), cost in costs.items()

@@ -9,12 +9,12 @@ from typing import Annotated, Any, TypeVar
 
 from pydantic import Field, TypeAdapter
 
-from autotune.budget import Stage
-from autotune.device import Device
+from autotune.core.budget import Stage
+from autotune.core.costs import Cost
 from autotune.measure.cache import Cache
 from autotune.measure.workloads import Workload, idle_workload
 from autotune.plan import LAYOUTS, PRECISIONS, STOCK, Choice, Form
-from autotune.table import Cost
+from autotune.torch_utils.device import Device
 
 _REPEATS = 3  # The fastest counts: noise only ever adds time.
 _REPEAT_SHARE = 0.005  # Of the time left. An op that takes longer is timed only once.
@@ -35,7 +35,7 @@ class Timer:
         self._rates: dict[tuple[str, Hashable], list[float]] = defaultdict(list)  # Seconds per unit of work.
         self._families: set[str] = set()
         self._gives: dict[tuple[str, Hashable], Form] = {}
-        self._strikes: dict[tuple[str, Hashable], int] = {}
+        self._slow_streaks: dict[tuple[str, Hashable], int] = {}
         self._fresh: set[tuple[str, Hashable]] = set()  # Timed once in this run, not taken from the cache.
         idle = idle_workload(device)
         self._overhead = min(idle.time() for _ in range(5))
@@ -55,7 +55,7 @@ class Timer:
         skip: Sequence[Option] = (),
         screen: tuple[Callable[[Option], Workload], float] | None = None,
         keep_slow: bool = False,
-        insist: bool = False,
+        required: bool = False,
     ) -> dict[Option, Cost]:
         """The cost of each option. `screen` makes a part of the op, and says how many times smaller it is."""
         if key in self._done and set(options) <= self._done[key].keys():
@@ -66,17 +66,17 @@ class Timer:
             if (stored := self._cache.get(f"{key} {option}", _STORED))
         }
         # The first of a family is what all its estimates rest on, so it may dip into the reserve.
-        in_time = insist or self._stage.allows(self.reserve if family in self._families else 0.0)
+        in_time = required or self._stage.allows(self.reserve if family in self._families else 0.0)
         self._families.add(family)
         self._look_again(key, known, make)
         # Options that have been fast so far go first, to set the bar for the others.
         for option in sorted(options, key=lambda option: self._rate(family, option) or 0.0):
             bar = math.inf if keep_slow else _bar(known.values())
-            strikes = self._strikes.get((family, option), 1) if bar < math.inf else 0
-            if option in known or option in skip or strikes >= _STRIKES or not in_time:
+            slow_streak = self._slow_streaks.get((family, option), 1) if bar < math.inf else 0
+            if option in known or option in skip or slow_streak >= _STRIKES or not in_time:
                 continue
-            if insist or self._stage.allows():
-                known[option] = cost = self._measure(option, make, screen if strikes else None, bar)
+            if required or self._stage.allows():
+                known[option] = cost = self._measure(option, make, screen if slow_streak else None, bar)
                 if not cost.dropped:  # A failure may pass, so it is not kept.
                     self._store(key, option, cost)
                     self._fresh.add((key, option))
@@ -86,10 +86,12 @@ class Timer:
         for option in options:
             cost = known.get(option) or self._estimate(family, option, work)
             slow = cost.seconds > bar or (
-                option not in known and self._strikes.get((family, option), 0) >= _STRIKES
+                option not in known and self._slow_streaks.get((family, option), 0) >= _STRIKES
             )
             if option in known and not cost.dropped:
-                self._strikes[family, option] = self._strikes.get((family, option), 0) + 1 if slow else 0
+                self._slow_streaks[family, option] = (
+                    self._slow_streaks.get((family, option), 0) + 1 if slow else 0
+                )
                 self._gives[family, option] = cost.gives
                 self._rates[family, option].append(cost.seconds / work)
             reason = f"slow: about {1000 * cost.seconds:.3g} ms, far behind the best choice"

@@ -9,14 +9,14 @@ import torch
 from torch import Tensor
 from torch.utils._pytree import tree_map_only
 
-from autotune import ops
-from autotune.device import Device, autocast
-from autotune.graph import OpCall, Slot
+from autotune.core.graph import OpCall, Slot
 from autotune.kernels import KERNELS, Activation, NormCall
 from autotune.kernels.conv import CONV_KERNELS, geometry_of
-from autotune.noise import noise, noise_like
+from autotune.layers import ops
 from autotune.plan import LAYOUTS, Choice, Form, Layout, Precision
-from autotune.tensors import DTYPES, convert, form_of, memory_format, tensors_in
+from autotune.torch_utils.device import Device, autocast
+from autotune.torch_utils.noise import noise, noise_like
+from autotune.torch_utils.tensors import DTYPES, convert, form_of, memory_format, tensors_in
 
 _BATCH_BYTES = 32 << 20  # On a GPU, small ops are timed several at once, up to this much input.
 _MOST_AT_ONCE = 8

@@ -8,10 +8,8 @@ from typing import TypeVar
 import torch
 from torch import nn
 
-from autotune.device import device_of
 from autotune.errors import AutotuneError, warn
 from autotune.kernels import every_kernel, kernel_names
-from autotune.modules import is_compiled, named_modules
 from autotune.patch import weights
 from autotune.patch.install import install, uninstall
 from autotune.patch.placement import place
@@ -19,6 +17,8 @@ from autotune.patch.wrappers import specs
 from autotune.plan import STOCK, Plan
 from autotune.recipe import Recipe, load
 from autotune.recipe.schema import Environment
+from autotune.torch_utils.device import device_of
+from autotune.torch_utils.modules import is_compiled, named_modules
 
 Model = TypeVar("Model", bound=nn.Module)
 

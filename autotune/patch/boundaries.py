@@ -7,10 +7,10 @@ from typing import Any
 import torch
 from torch import Tensor, nn
 
-from autotune.device import ambient
-from autotune.modules import has_user_hooks
 from autotune.patch.wrappers import Inner, Switch, attach, call_inner
-from autotune.tensors import (
+from autotune.torch_utils.device import current_autocast
+from autotune.torch_utils.modules import has_user_hooks
+from autotune.torch_utils.tensors import (
     DTYPES,
     PRECISION_OF,
     hold_gradient,
@@ -53,7 +53,7 @@ def _restored(tensor: Tensor, target: Target, autocast: str) -> Tensor:
     if target == KEEP or tensor.layout != torch.strided:
         return tensor
     dtype = tensor.dtype
-    if precision and dtype in PRECISION_OF and ambient(tensor.device.type) == autocast:
+    if precision and dtype in PRECISION_OF and current_autocast(tensor.device.type) == autocast:
         dtype = DTYPES[precision]  # type: ignore[index]
     if layout is None:
         return tensor.to(dtype)

@@ -11,12 +11,12 @@ from typing import Any
 import torch
 from torch import Tensor, nn
 
-from autotune import activations
 from autotune.errors import AutotuneError
 from autotune.kernels import Activation, NormCall
-from autotune.modules import has_hooks
-from autotune.ops import run_norm
-from autotune.tensors import map_tensors
+from autotune.layers import activations
+from autotune.layers.ops import run_norm
+from autotune.torch_utils.modules import has_hooks
+from autotune.torch_utils.tensors import map_tensors
 
 
 def can_fuse(module: nn.Module) -> bool:

@@ -5,8 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from torch import nn
 
-from autotune import activations
-from autotune.modules import ancestors
+from autotune.layers import activations
 from autotune.patch.boundaries import KEEP, BoundarySpec, Target, patch_boundary, unguard_hooks
 from autotune.patch.layers import LayerSpec, patch_layer
 from autotune.patch.networks import NetworkSpec, patch_network
@@ -14,7 +13,8 @@ from autotune.patch.pooling import patch_pooling
 from autotune.patch.wrappers import Switch, detach
 from autotune.plan import STOCK, Choice, Form, Plan
 from autotune.recipe.schema import Layer, Trace
-from autotune.tensors import DTYPES
+from autotune.torch_utils.modules import ancestors
+from autotune.torch_utils.tensors import DTYPES
 
 
 def install(

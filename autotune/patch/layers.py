@@ -11,14 +11,14 @@ from torch.nn.modules.batchnorm import _BatchNorm
 from torch.nn.modules.instancenorm import _InstanceNorm
 from torch.overrides import TorchFunctionMode
 
-from autotune import ops
-from autotune.device import ambient
 from autotune.kernels import KERNELS, Activation, NormCall
+from autotune.layers import ops
 from autotune.patch import fusion
 from autotune.patch.boundaries import BoundarySpec, restore
 from autotune.patch.wrappers import Inner, Switch, attach, call_inner
 from autotune.plan import STOCK, Kind, Layout, Precision
-from autotune.tensors import DTYPES, PRECISION_OF, convert
+from autotune.torch_utils.device import current_autocast
+from autotune.torch_utils.tensors import DTYPES, PRECISION_OF, convert
 
 
 @dataclass(frozen=True)
@@ -111,7 +111,7 @@ class _Intercept(TorchFunctionMode):
                 return _convolve(self.spec, func, x, weight, bias, tuple(settings.values()))
         elif ops.NORMS.get(func) == self.spec.kind:
             x, call = ops.norm_arguments(self.spec.kind, args, kwargs)
-            if x.dtype in PRECISION_OF and ambient(x.device.type) in self.spec.under:
+            if x.dtype in PRECISION_OF and current_autocast(x.device.type) in self.spec.under:
                 return _normalise(self.module, self.spec, x, call)
         return func(*args, **kwargs)
 
@@ -119,7 +119,7 @@ class _Intercept(TorchFunctionMode):
 def _convolve(
     spec: LayerSpec, op: Callable[..., Tensor], x: Tensor, weight: Tensor, bias: Tensor | None, settings: Any
 ) -> Tensor:
-    setting = ambient(x.device.type)
+    setting = current_autocast(x.device.type)
     dtype = spec.dtype if setting in spec.under else weight.dtype if setting == "fp32" else DTYPES[setting]
     return ops.run_conv(op, x, weight, bias, settings, spec.layout, dtype, spec.kernel)
 
@@ -136,7 +136,7 @@ def _normalise(module: nn.Module, spec: LayerSpec, x: Tensor, call: NormCall) ->
 
 
 def _foreign(spec: LayerSpec, x: Tensor) -> bool:
-    return ambient(x.device.type) not in spec.under
+    return current_autocast(x.device.type) not in spec.under
 
 
 def _unchanged(module: nn.Module, spec: LayerSpec, x: Tensor) -> Tensor:

@@ -7,13 +7,21 @@ import torch
 from torch import Tensor, nn
 from torch.utils.hooks import RemovableHandle
 
-from autotune.device import ambient
 from autotune.errors import warn
-from autotune.modules import has_hooks, has_user_hooks
 from autotune.patch.boundaries import BoundarySpec, guard_hooks, is_guarded, restore
 from autotune.patch.wrappers import Inner, Switch, attach, call_inner
 from autotune.plan import Precision
-from autotune.tensors import DTYPES, PRECISION_OF, hold_gradient, map_tensors, shape_text, tensors_in, widened
+from autotune.torch_utils.device import current_autocast
+from autotune.torch_utils.modules import has_hooks, has_user_hooks
+from autotune.torch_utils.tensors import (
+    DTYPES,
+    PRECISION_OF,
+    hold_gradient,
+    map_tensors,
+    shape_text,
+    tensors_in,
+    widened,
+)
 
 
 @dataclass
@@ -58,7 +66,7 @@ def _network(module: nn.Module, spec: NetworkSpec, inner: Inner, *args: Any, **k
             switch.paused -= 1
 
     args, kwargs = map_tensors(_entering, (args, kwargs))
-    if spec.other_ops is None or spec.hooked or ambient(spec.device_type) != spec.autocast:
+    if spec.other_ops is None or spec.hooked or current_autocast(spec.device_type) != spec.autocast:
         output = call_inner(module, spec.method, inner, args, kwargs)
     elif spec.other_ops == "fp32":
         with torch.autocast(spec.device_type, enabled=False):
@@ -88,7 +96,7 @@ def _look_around(module: nn.Module, spec: NetworkSpec, args: Any, kwargs: Any) -
         differences = []
         if spec.switch.recast:
             differences.append(f"{spec.weights} weights, which have another dtype now, so it runs stock")
-        elif (setting := ambient(spec.device_type)) != spec.autocast:
+        elif (setting := current_autocast(spec.device_type)) != spec.autocast:
             was, now = (name if name != "fp32" else "off" for name in (spec.autocast, setting))
             differences.append(f"the precision of autocast {was}, now {now}, so only its layouts apply")
         if traced and (shapes := input_shapes(args, kwargs)) not in traced:

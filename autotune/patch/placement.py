@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from torch import nn
 
 from autotune.errors import AutotuneError
-from autotune.modules import ancestors, is_lazy, join, kind_of, signature_of, within
 from autotune.recipe.schema import Trace
+from autotune.torch_utils.modules import ancestors, is_lazy, join, kind_of, signature_of, within
 
 _MOST_NAMED = 6
 

@@ -11,7 +11,7 @@ import torch
 from torch import Tensor, nn
 
 from autotune.patch.wrappers import Inner, Switch, attach, call_inner
-from autotune.tensors import layout_of
+from autotune.torch_utils.tensors import layout_of
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,7 @@ from torch.optim.optimizer import register_optimizer_step_pre_hook
 
 from autotune.plan import Plan
 from autotune.recipe.schema import Trace
-from autotune.tensors import is_dense, layout_of, memory_format
+from autotune.torch_utils.tensors import is_dense, layout_of, memory_format
 
 _ORIGINAL = "_autotune_strides"  # On a converted module: its `_Original`.
 _NAMES = ("weight", "weight_orig")  # Pruning renames the parameter, also in the middle of a run.

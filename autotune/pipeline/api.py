@@ -5,8 +5,8 @@ from typing import Any
 
 from torch import nn
 
-from autotune.budget import Budget, Progress
-from autotune.options import Options
+from autotune.core.budget import Budget, Progress
+from autotune.core.options import Options
 from autotune.pipeline.session import Captured, session
 from autotune.pipeline.tuner import Tuner
 from autotune.recipe import Recipe

@@ -6,19 +6,19 @@ from typing import Any
 
 from torch import nn
 
-from autotune.budget import Budget, Progress
-from autotune.measure import Auditor
-from autotune.modules import named_modules
-from autotune.options import Options
+from autotune.accuracy import AccuracyChecker
+from autotune.confirm.step_timer import ModelStepTimer
+from autotune.core.budget import Budget, Progress
+from autotune.core.options import Options
+from autotune.core.timing import STOCK_RUN, Candidate, TimingHistory
 from autotune.patch.api import differences, runnable
 from autotune.patch.placement import Placement, place
-from autotune.pipeline.contest import RECIPE, Contest
+from autotune.pipeline.selector import RECIPE, PlanSelector
 from autotune.pipeline.session import Session, session
 from autotune.plan import Choice, Plan
 from autotune.recipe import Recipe
 from autotune.recipe.schema import Interval
-from autotune.replay.bench import ModelBench
-from autotune.trials import STOCK_RUN, Contender, Ledger
+from autotune.torch_utils.modules import named_modules
 
 
 @dataclass
@@ -56,13 +56,15 @@ def check_recipe(
             return findings
         findings.inaccurate = _audit(traced, placement, plan, stock, budget)
 
-        contest = Contest(Ledger(ModelBench(traced.player, placement, recipe.convert_weights)), budget, stock)
-        findings.failure = contest.ledger.rehearse(Contender(RECIPE, plan), math.inf).failure
-        contest.rehearse_baselines({STOCK_RUN: 1.0}, math.inf)
-        contest.confirm(plan)
-    if contest.verdict:
-        findings.gain_over_stock = contest.verdict.gain_over(STOCK_RUN.name)
-        findings.faster = contest.verdict.beats_stock
+        selector = PlanSelector(
+            TimingHistory(ModelStepTimer(traced.replayer, placement, recipe.convert_weights)), budget, stock
+        )
+        findings.failure = selector.history.warm_up(Candidate(RECIPE, plan), math.inf).failure
+        selector.warm_up_baselines({STOCK_RUN: 1.0}, math.inf)
+        selector.confirm(plan)
+    if selector.verdict:
+        findings.gain_over_stock = selector.verdict.gain_over(STOCK_RUN.name)
+        findings.faster = selector.verdict.beats_stock
     return findings
 
 
@@ -71,15 +73,17 @@ def _audit(traced: Session, placement: Placement, plan: Plan, stock: Plan, budge
     changed = {name: choice for name, choice in plan.choices.items() if choice != stock.choices[name]}
     layers = {name: placement.trace.layers[name] for name in changed}
     queues = {name: [[choice]] for name, choice in changed.items()}
-    auditor = Auditor(layers, queues, set(changed), traced.device, budget.stage("accuracy", budget.left))
-    traced.audit(auditor, in_fp32=plan.other_ops == "fp32", modules=placement.modules)
+    checker = AccuracyChecker(
+        layers, queues, set(changed), traced.device, budget.stage("accuracy", budget.left)
+    )
+    traced.audit(checker, in_fp32=plan.other_ops == "fp32", modules=placement.modules)
     reasons = {}
     for name, choice in changed.items():
-        if choice not in auditor.passed[name]:
+        if choice not in checker.passed[name]:
             unproven = (
-                "its activations are not finite" if name in auditor.seen else "it did not run on this example"
+                "its activations are not finite" if name in checker.seen else "it did not run on this example"
             )
-            reasons[name] = auditor.unfit[name].get(choice.precision) or auditor.rejected[name].get(
+            reasons[name] = checker.unfit[name].get(choice.precision) or checker.rejected[name].get(
                 choice, unproven
             )
     return reasons

@@ -4,11 +4,11 @@ from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass, field
 
-from autotune.graph import Graph
-from autotune.measure.accuracy import Auditor, Queues, is_reference
-from autotune.options import Options, autocast_of, blocked_precisions, matches
+from autotune.accuracy.checker import AccuracyChecker, Queues, is_reference
+from autotune.core.costs import CostTable
+from autotune.core.graph import Graph
+from autotune.core.options import Options, autocast_of, blocked_precisions, matches
 from autotune.plan import STOCK, Choice, Form, Plan, Precision
-from autotune.table import Table
 
 # A choice is worth checking only if it is within this factor of the layer's best plus two conversions.
 _WITHIN_REACH = 1.5
@@ -40,13 +40,13 @@ class _Layer:
 
 
 class Constraints:
-    def __init__(self, graph: Graph, table: Table, options: Options) -> None:
+    def __init__(self, graph: Graph, table: CostTable, options: Options) -> None:
         self.notes: list[str] = []
         self.forced = False  # Stock itself breaks a constraint, so a plan is applied with or without a gain.
         self._graph, self._options = graph, options
         self._layers = {name: _Layer(choice) for name, choice in graph.stock.choices.items()}
         for index, costs in table.layers.items():
-            step = graph.steps[index]
+            step = graph.nodes[index]
             layer = self._layers[step.layer]
             for choice, cost in costs.items():
                 layer.seconds[choice] += cost.seconds
@@ -83,17 +83,17 @@ class Constraints:
             found[name] = [[only.choices[name]]] if only else queues
         return found
 
-    def admissible(self, auditor: Auditor) -> dict[str, list[Choice]]:
+    def admissible(self, checker: AccuracyChecker) -> dict[str, list[Choice]]:
         """The choices that the search may use, simplest first."""
         self.notes, self.forced = [], False
-        unfit = self._unfit(auditor)
+        unfit = self._unfit(checker)
         found, unmet = {}, []
         for name, layer in self._layers.items():
-            passed = auditor.passed.get(name, set())
+            passed = checker.passed.get(name, set())
             # Stock in NCHW needs no check of its own, unless it has fewer bits than the run gives it.
             safe = ("fp32", layer.stock.precision)
             unchecked = {c for c in layer.offered if is_reference(c) and c.precision in safe}
-            accurate = {layer.stock} | ((passed | unchecked) - auditor.rejected.get(name, {}).keys())
+            accurate = {layer.stock} | ((passed | unchecked) - checker.rejected.get(name, {}).keys())
             proven = [c for c in layer.offered if c in accurate and c.precision not in unfit[name]]
             forbidden = layer.banned | set(unfit[name])
             choices = layer.best_of(proven or [layer.fallback(forbidden)])
@@ -113,14 +113,14 @@ class Constraints:
             self.notes.append(f"Activations are near the end of fp16's range, so {_some(tight)} left fp16.")
         return found
 
-    def alternatives(self, auditor: Auditor) -> dict[str, dict[str, float | str]]:
+    def alternatives(self, checker: AccuracyChecker) -> dict[str, dict[str, float | str]]:
         """For the recipe: each choice's time in ms, or why it is out."""
-        unfit = self._unfit(auditor)
+        unfit = self._unfit(checker)
         found: dict[str, dict[str, float | str]] = {}
         for name, layer in self._layers.items():
             found[name] = {}
             for choice, seconds in layer.seconds.items():
-                reason = unfit[name].get(choice.precision) or auditor.rejected.get(name, {}).get(choice)
+                reason = unfit[name].get(choice.precision) or checker.rejected.get(name, {}).get(choice)
                 reason = reason or (
                     "blocked" if choice.precision in layer.banned else layer.dropped.get(choice)
                 )
@@ -128,9 +128,9 @@ class Constraints:
                     found[name][str(choice)] = reason or float(f"{1000 * seconds:.3g}")
         return found
 
-    def _unfit(self, auditor: Auditor) -> dict[str, dict[Precision, str]]:
+    def _unfit(self, checker: AccuracyChecker) -> dict[str, dict[Precision, str]]:
         """What a norm's input cannot bear, its convolution must not produce."""
-        unfit = {name: dict(auditor.unfit.get(name, {})) for name in self._layers}
+        unfit = {name: dict(checker.unfit.get(name, {})) for name in self._layers}
         for name, layer in self._graph.trace.layers.items():
             if layer.conv:
                 unfit[name] = unfit[layer.conv] = unfit[name] | unfit[layer.conv]

@@ -3,14 +3,14 @@
 from collections.abc import Mapping
 
 from autotune.confirm.intervals import time_interval
+from autotune.core.options import Options
+from autotune.core.timing import STOCK_RUN, Candidate
 from autotune.kernels import every_kernel
-from autotune.options import Options
-from autotune.pipeline.contest import RECIPE, Contest
+from autotune.pipeline.selector import RECIPE, PlanSelector
 from autotune.pipeline.session import Session
 from autotune.plan import STOCK, Form, Plan
 from autotune.recipe import Recipe
 from autotune.recipe.schema import Evidence, Interval, Site, Timing
-from autotune.trials import STOCK_RUN, Contender
 
 
 def build_recipe(session: Session, options: Options, plan: Plan, evidence: Evidence) -> Recipe:
@@ -54,19 +54,19 @@ def standing_notes(session: Session) -> list[str]:
 
 
 def fill_in_timings(
-    evidence: Evidence, contest: Contest, uniforms: Mapping[Form, Contender], *, applied: bool
+    evidence: Evidence, selector: PlanSelector, uniforms: Mapping[Form, Candidate], *, applied: bool
 ) -> None:
     """`applied` says whether the verdict's winner became the recipe."""
-    verdict = contest.verdict
+    verdict = selector.verdict
     assert verdict is not None
     rows = {STOCK_RUN.name: STOCK_RUN} | {
-        f"uniform {form}": contender for form, contender in uniforms.items()
+        f"uniform {form}": candidate for form, candidate in uniforms.items()
     }
     if applied:
         rows[RECIPE] = verdict.winner
-    evidence.timings = [timing for name, c in rows.items() if (timing := _timing(name, c, contest))]
+    evidence.timings = [timing for name, c in rows.items() if (timing := _timing(name, c, selector))]
     for name in (STOCK_RUN.name, RECIPE):
-        rehearsal = contest.ledger.rehearsals.get(rows[name].key) if name in rows else None
+        rehearsal = selector.history.warm_ups.get(rows[name].key) if name in rows else None
         if rehearsal and rehearsal.completed and rehearsal.conversions is not None:
             evidence.conversions[name] = rehearsal.conversions
 
@@ -86,15 +86,15 @@ def fill_in_timings(
         evidence.gain_over_best_uniform = verdict.gain_over(rows[evidence.best_uniform].name, ours)
 
 
-def _timing(name: str, contender: Contender, contest: Contest) -> Timing | None:
-    verdict = contest.verdict
+def _timing(name: str, candidate: Candidate, selector: PlanSelector) -> Timing | None:
+    verdict = selector.verdict
     assert verdict is not None
-    if bound := verdict.bounds.get(contender.name):
+    if bound := verdict.bounds.get(candidate.name):
         ms = float(f"{1000 * bound:.4g}")
         return Timing(name=name, ms=Interval(value=ms, low=ms, high=ms), samples=0, abandoned=True)
-    if not (series := verdict.series.get(contender.name)):
+    if not (series := verdict.series.get(candidate.name)):
         return None
-    peak = contest.ledger.rehearsals[contender.key].peak_bytes
+    peak = selector.history.warm_ups[candidate.key].peak_bytes
     return Timing(
         name=name, ms=time_interval(series), samples=len(series), peak_mb=peak and round(peak / 2**20, 2)
     )

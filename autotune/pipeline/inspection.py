@@ -9,11 +9,11 @@ import torch
 from torch import Tensor, nn
 from torch._subclasses.fake_tensor import FakeTensorMode
 
+from autotune.core.options import Options
 from autotune.errors import cause
-from autotune.options import Options
 from autotune.pipeline.session import Session, session
 from autotune.recipe.schema import Trace
-from autotune.tensors import map_tensors, memory_format
+from autotune.torch_utils.tensors import map_tensors, memory_format
 from autotune.trace import Recorder
 from autotune.trace.record import Op
 
@@ -67,9 +67,9 @@ def _layout_drops(traced: Session) -> list[dict[str, str]]:
             if weight is not None and weight.dim() in (4, 5):
                 moved = weight.detach().clone(memory_format=memory_format("nhwc", weight.dim()))
                 module._parameters[name] = nn.Parameter(moved, weight.requires_grad)
-    with traced.player.switched("nhwc", None):
+    with traced.replayer.switched("nhwc", None):
         recorder = Recorder(traced.modules, traced.device.torch.type)
-        recording = recorder.record(traced.player.calls, traced.player.forward)
+        recording = recorder.record(traced.replayer.calls, traced.replayer.forward)
     drops = {}
     for op in recording.events:
         if not isinstance(op, Op) or op.visit is None or not op.outputs:

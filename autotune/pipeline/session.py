@@ -10,18 +10,18 @@ from typing import Any
 import torch
 from torch import Tensor, nn
 
-from autotune.device import Device, autocast, device_of
+from autotune.accuracy import AccuracyChecker
+from autotune.core.graph import Call, Graph
+from autotune.core.options import Options, autocast_of
 from autotune.errors import AutotuneError, cause
-from autotune.graph import Call, Graph
 from autotune.kernels import kernel_names
-from autotune.measure import Auditor
-from autotune.modules import is_compiled, kind_of, named_modules
-from autotune.options import Options, autocast_of
 from autotune.patch.install import uninstall
 from autotune.patch.weights import restore_weights
-from autotune.replay.aliases import borrowed
-from autotune.replay.player import Player
-from autotune.replay.watch import Watch
+from autotune.replay.aliases import isolated_state
+from autotune.replay.guard import StepGuard
+from autotune.replay.replayer import Replayer
+from autotune.torch_utils.device import Device, autocast, device_of
+from autotune.torch_utils.modules import is_compiled, kind_of, named_modules
 from autotune.trace import Capture, Recorder, build_graph
 from autotune.trace.shortcut import quick_convolutions
 
@@ -31,31 +31,31 @@ class Session:
     model: nn.Module
     modules: dict[str, nn.Module]
     device: Device
-    player: Player
+    replayer: Replayer
     graph: Graph
     compiled: bool
 
     def forward_seconds(self) -> float:
         with quick_convolutions(self.device):
-            calls, grad = self.player.calls, self.graph.differentiates
-            return sum(self.device.time(partial(self.player.forward, call, grad=grad)) for call in calls)
+            calls, grad = self.replayer.calls, self.graph.differentiates
+            return sum(self.device.time(partial(self.replayer.forward, call, grad=grad)) for call in calls)
 
     def audit(
-        self, auditor: Auditor, *, in_fp32: bool, modules: Mapping[str, nn.Module] | None = None
+        self, checker: AccuracyChecker, *, in_fp32: bool, modules: Mapping[str, nn.Module] | None = None
     ) -> None:
-        """Stream the real activations past `auditor`, without keeping them for a backward pass."""
+        """Stream the real activations past `checker`, without keeping them for a backward pass."""
         try:
             with (
-                self.player.switched(None, "fp32" if in_fp32 else None),
-                auditor.watching(modules or self.modules),
+                self.replayer.switched(None, "fp32" if in_fp32 else None),
+                checker.watching(modules or self.modules),
             ):
-                for call in self.player.calls:
-                    self.player.forward(call, grad=self.graph.differentiates)
+                for call in self.replayer.calls:
+                    self.replayer.forward(call, grad=self.graph.differentiates)
         except RuntimeError as error:
             reason = self.device.recover(error)
             if not in_fp32:
                 raise AutotuneError(f"The model's own step fails when it is replayed: {reason}") from error
-            self.audit(auditor, in_fp32=False, modules=modules)
+            self.audit(checker, in_fp32=False, modules=modules)
 
 
 @dataclass(frozen=True)
@@ -82,7 +82,7 @@ def require_valid(model: nn.Module, options: Options) -> None:
 def session(model: nn.Module, example: Any, options: Options) -> Iterator[Session]:
     require_valid(model, options)
     device, compiled = device_of(model), is_compiled(model)
-    with borrowed(model, device), autocast(device.torch.type, "fp32"):
+    with isolated_state(model, device), autocast(device.torch.type, "fp32"):
         modules = named_modules(model)
         restore_weights(modules.values())  # A recipe that is already on the model is no part of stock.
         uninstall(modules.values())
@@ -93,9 +93,9 @@ def session(model: nn.Module, example: Any, options: Options) -> Iterator[Sessio
                     if isinstance(example, Captured)
                     else _calls(model, example, options, device)
                 )
-                player = Player(modules, calls, device)
+                replayer = Replayer(modules, calls, device)
                 start = time.perf_counter()
-                recording = Recorder(modules, device.torch.type).record(calls, player.forward)
+                recording = Recorder(modules, device.torch.type).record(calls, replayer.forward)
                 device.synchronize()
         except AutotuneError:
             raise
@@ -103,12 +103,12 @@ def session(model: nn.Module, example: Any, options: Options) -> Iterator[Sessio
             device.recover(error)
             raise AutotuneError(f"The model does not run on the example: {cause(error)}") from error
         graph = build_graph(recording, modules, options.exclude, time.perf_counter() - start)
-        yield Session(model, modules, device, player, graph, compiled)
+        yield Session(model, modules, device, replayer, graph, compiled)
 
 
 def _no_collectives(device: Device) -> contextlib.AbstractContextManager[object]:
     distributed = torch.distributed.is_available() and torch.distributed.group.WORLD is not None
-    return Watch(device) if distributed else contextlib.nullcontext()
+    return StepGuard(device) if distributed else contextlib.nullcontext()
 
 
 def _calls(model: nn.Module, example: Any, options: Options, device: Device) -> list[Call]:

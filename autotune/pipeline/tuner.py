@@ -5,23 +5,24 @@ from collections.abc import Mapping, Sequence
 
 from pydantic import TypeAdapter
 
-from autotune.budget import Budget
+from autotune.accuracy import AccuracyChecker
+from autotune.confirm.step_timer import ModelStepTimer
+from autotune.core.budget import Budget
+from autotune.core.options import Options, autocast_of
+from autotune.core.timing import STOCK_RUN, Candidate, TimingHistory
 from autotune.errors import AutotuneError, Interrupted, warn
-from autotune.measure import Auditor, Cache, measure_costs
+from autotune.measure import Cache, measure_costs
 from autotune.measure.cache import digest
-from autotune.options import Options, autocast_of
 from autotune.patch.placement import Placement
 from autotune.pipeline.constraints import Constraints
-from autotune.pipeline.contest import RECIPE, Contest
 from autotune.pipeline.evidence import build_recipe, fill_in_timings, standing_notes
+from autotune.pipeline.selector import RECIPE, PlanSelector
 from autotune.pipeline.session import Session
 from autotune.plan import LAYOUTS, Choice, Form, Plan, Precision
 from autotune.recipe import Recipe
 from autotune.recipe.schema import Evidence
-from autotune.replay.bench import ModelBench
-from autotune.search import Problem, Search, solve
-from autotune.tensors import layout_of, tensors_in
-from autotune.trials import STOCK_RUN, Contender, Ledger
+from autotune.search import CostModel, Search, solve
+from autotune.torch_utils.tensors import layout_of, tensors_in
 
 _COSTS_SHARE, _ACCURACY_SHARE = 0.3, 0.55  # At most, of the time that is left when each starts.
 _WINNER = TypeAdapter(tuple[dict[str, Choice], Precision | None])
@@ -32,10 +33,12 @@ class Tuner:
         self.session, self.options, self.budget = session, options, budget
         self.graph, self.device = session.graph, session.device
         self.cache = Cache(self.device.environment())
-        self.ledger = Ledger(
-            ModelBench(session.player, Placement(self.graph.trace, session.modules), options.convert_weights)
+        self.history = TimingHistory(
+            ModelStepTimer(
+                session.replayer, Placement(self.graph.trace, session.modules), options.convert_weights
+            )
         )
-        self.contest = Contest(self.ledger, budget, self.graph.stock)
+        self.selector = PlanSelector(self.history, budget, self.graph.stock)
         self.evidence = Evidence(status="out of budget", notes=standing_notes(session))
         self._forced: Plan | None = None  # What to return without a gain, where stock is not allowed.
 
@@ -47,7 +50,7 @@ class Tuner:
         try:
             self._tune()
         except KeyboardInterrupt:
-            verdict = self.contest.verdict
+            verdict = self.selector.verdict
             raise Interrupted(self.recipe() if verdict and verdict.beats_stock else None) from None
         finally:
             self.cache.save()
@@ -62,30 +65,30 @@ class Tuner:
         self.constraints = Constraints(self.graph, self.table, options)
         return self.constraints
 
-    def audit(self, only: Plan | None = None) -> Problem:
+    def audit(self, only: Plan | None = None) -> CostModel:
         """Check accuracy, and give the problem that is left to solve."""
         constraints = self.constraints
         stage = self.budget.stage("accuracy", _ACCURACY_SHARE * self.budget.left)
-        auditor = Auditor(
+        checker = AccuracyChecker(
             self.graph.trace.layers, constraints.queues(only), constraints.pinned, self.device, stage
         )
         # fp32 activations are as real as stock's. They show what fp16 would overflow on, and may come sooner.
         sooner = constraints.predicted(Form("nchw", "fp32")) < constraints.predicted(None) / 2
         if stage.allows() or constraints.pinned:
-            self.session.audit(auditor, in_fp32=sooner or self.options.precision == "16-mixed")
-        self.evidence.alternatives = constraints.alternatives(auditor)
-        return Problem(self.graph, self.table, constraints.admissible(auditor))
+            self.session.audit(checker, in_fp32=sooner or self.options.precision == "16-mixed")
+        self.evidence.alternatives = constraints.alternatives(checker)
+        return CostModel(self.graph, self.table, constraints.admissible(checker))
 
-    def rehearse_baselines(self) -> None:
+    def warm_up_baselines(self) -> None:
         predicted = {STOCK_RUN: self.constraints.predicted(None)}
-        for form, contender in self.uniforms().items():
-            predicted.setdefault(contender, self.constraints.predicted(form))
+        for form, candidate in self.uniforms().items():
+            predicted.setdefault(candidate, self.constraints.predicted(form))
         ratio = self.options.max_memory or self.device.default_max_memory
         # A replay holds one call's activations at a time, while a real step may hold those of all.
-        calls = max(1, sum(call.grad for call in self.session.player.calls))
-        self.contest.rehearse_baselines(predicted, 1 + (ratio - 1) / calls)
+        calls = max(1, sum(call.grad for call in self.session.replayer.calls))
+        self.selector.warm_up_baselines(predicted, 1 + (ratio - 1) / calls)
 
-    def uniforms(self) -> dict[Form, Contender]:
+    def uniforms(self) -> dict[Form, Candidate]:
         """What the two global switches can express. One of these is usually stock itself."""
         run = self.options.precision
         own: Precision = {"bf16-true": "bf16", "16-true": "fp16"}.get(run) or autocast_of(run)  # type: ignore[assignment]
@@ -93,7 +96,7 @@ class Tuner:
         layouts = {layout_of(weight) for weight in self.session.model.parameters() if weight.dim() in (4, 5)}
         layouts |= {
             layout_of(x)
-            for call in self.session.player.calls
+            for call in self.session.replayer.calls
             for x in tensors_in((call.args, call.kwargs))
             if x.dim() in (4, 5)
         }
@@ -103,22 +106,22 @@ class Tuner:
                 switches = (layout, None if precision == own else precision)
                 is_stock = precision == own and (layouts or {"nchw"}) == {layout}
                 found[Form(layout, precision)] = (
-                    STOCK_RUN if is_stock else Contender(f"uniform {layout} {precision}", None, switches)
+                    STOCK_RUN if is_stock else Candidate(f"uniform {layout} {precision}", None, switches)
                 )
         return found
 
     def recipe(self) -> Recipe:
-        verdict, evidence = self.contest.verdict, self.evidence
+        verdict, evidence = self.selector.verdict, self.evidence
         plan = self._forced or self.graph.stock
         if verdict is not None and verdict.winner.name in verdict.series:
             if verdict.winner.plan and (verdict.beats_stock or self._forced):
                 plan = verdict.winner.plan
             elif len(verdict.series[verdict.winner.name]) >= 3:
                 evidence.status = "no gain"
-            fill_in_timings(evidence, self.contest, self.uniforms(), applied=plan != self.graph.stock)
+            fill_in_timings(evidence, self.selector, self.uniforms(), applied=plan != self.graph.stock)
         if plan != self.graph.stock:
             evidence.status = "tuned"
-        evidence.dropped_plans = dict(self.ledger.dropped)
+        evidence.dropped_plans = dict(self.history.dropped)
         evidence.tuning_seconds = round(self.budget.spent, 1)
         evidence.budget_seconds = round(self.budget.seconds, 1)
         return build_recipe(self.session, self.options, plan, evidence)
@@ -132,10 +135,10 @@ class Tuner:
         if known and not (problem.admits(known) and known.other_ops in self._settings(problem)):
             known, problem = None, self.audit()
         self._require_pins(problem)
-        self.rehearse_baselines()
+        self.warm_up_baselines()
         if known:
-            self.contest.confirm(known, brief=True)
-            if self.contest.verdict and (self.contest.verdict.beats_stock or self._forced):
+            self.selector.confirm(known, brief=True)
+            if self.selector.verdict and (self.selector.verdict.beats_stock or self._forced):
                 self.evidence.notes.append(
                     "An earlier search found this plan. It was checked and timed again."
                 )
@@ -145,37 +148,37 @@ class Tuner:
             problem,
             f"{type(self.session.model).__name__}-{digest(self._identity(None), self.cache.scope)[:10]}",
         )
-        verdict = self.contest.verdict
+        verdict = self.selector.verdict
         if verdict and verdict.winner.plan and verdict.beats_stock:
             self.cache.put(key, _WINNER, (dict(verdict.winner.plan.choices), verdict.winner.plan.other_ops))
 
-    def _search(self, problem: Problem, name: str) -> None:
+    def _search(self, problem: CostModel, name: str) -> None:
         if not self.budget.stage("search", self.budget.left).allows():
             return
         search = Search(
             problem,
-            self.ledger,
+            self.history,
             self._seeds(problem),
             self._settings(problem),
             storage=self.options.storage,
             name=name,
         )
         try:
-            winner = self.contest.search(search, self._forced is not None)
+            winner = self.selector.search(search, self._forced is not None)
         except KeyboardInterrupt:
             for best in search.finalists(1):  # A second Ctrl-C skips this.
-                self.contest.confirm(best.plan or self.graph.stock, brief=True)
+                self.selector.confirm(best.plan or self.graph.stock, brief=True)
             raise
         finally:
             self.evidence.trials = search.trials
         if (
             winner is None
-            and not self.ledger.rehearse(Contender(RECIPE, search.proposal), self.budget.left / 2).failure
+            and not self.history.warm_up(Candidate(RECIPE, search.proposal), self.budget.left / 2).failure
         ):
-            winner = Contender(RECIPE, search.proposal)
-        self.contest.confirm((winner and winner.plan) or self._forced or self.graph.stock)
+            winner = Candidate(RECIPE, search.proposal)
+        self.selector.confirm((winner and winner.plan) or self._forced or self.graph.stock)
 
-    def _require_pins(self, problem: Problem) -> None:
+    def _require_pins(self, problem: CostModel) -> None:
         """Where stock is ruled out, find the nearest plan that is not, and prove that it runs."""
         for note in self.constraints.notes:
             self.evidence.notes.append(note)
@@ -186,10 +189,10 @@ class Tuner:
         self._forced = solve(
             problem, allowed={n: [stock[n]] for n, c in problem.choices.items() if stock[n] in c}
         )
-        if failure := self.ledger.rehearse(Contender(RECIPE, self._forced), math.inf).failure:
+        if failure := self.history.warm_up(Candidate(RECIPE, self._forced), math.inf).failure:
             raise AutotuneError(f"The model does not run with these pins and blocks: it {failure}")
 
-    def _seeds(self, problem: Problem) -> dict[str, Plan]:
+    def _seeds(self, problem: CostModel) -> dict[str, Plan]:
         """The uniform plans as recipes, as far as each layer allows."""
         seeds = {}
         for form in self.uniforms():
@@ -201,7 +204,7 @@ class Tuner:
                 seeds[f"uniform {form}"] = Plan(choices, "fp32" if off else None)
         return seeds
 
-    def _settings(self, problem: Problem) -> tuple[Precision | None, ...]:
+    def _settings(self, problem: CostModel) -> tuple[Precision | None, ...]:
         """What autocast may be set to between the sites, the likeliest first."""
         mixed = autocast_of(self.options.precision) != "fp32"
         other: Precision = "fp32" if mixed else "bf16"
@@ -217,7 +220,7 @@ class Tuner:
 
     def _identity(self, budget: float | None) -> str:
         """Equal for runs that pose the same problem. A study resumes under any budget; a winner does not."""
-        steps = [(step.layer, step.inputs, step.op and step.op.key) for step in self.graph.steps]
+        steps = [(step.layer, step.inputs, step.op and step.op.key) for step in self.graph.nodes]
         settings: Mapping[str, object] = {**vars(self.options), "storage": None, "budget": budget}
         return digest("winner", repr(steps), repr(settings))
 

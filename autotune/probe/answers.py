@@ -6,12 +6,12 @@ import math
 import torch
 from torch import Tensor
 
-from autotune.device import device_at
 from autotune.plan import STOCK
 from autotune.probe.cells import Cell
 from autotune.probe.layer import Layer, Outcome
 from autotune.probe.questions import questions
-from autotune.tensors import DTYPES, layout_of
+from autotune.torch_utils.device import device_at
+from autotune.torch_utils.tensors import DTYPES, layout_of
 
 BOUND = 10  # Times stock's own error in NCHW, as in tuning.
 # In deviations. Zero-mean noise hides an unstable variance; 16 bits cannot hold data much further out.

@@ -8,7 +8,7 @@ from torch import Tensor
 
 from autotune.kernels import KERNELS, NormCall
 from autotune.probe.cells import Question
-from autotune.tensors import DTYPES, memory_format
+from autotune.torch_utils.tensors import DTYPES, memory_format
 
 SHAPES = {4: (4, 16, 12, 10), 5: (4, 16, 4, 6, 5)}
 _GROUPS = 4

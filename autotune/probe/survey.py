@@ -10,12 +10,12 @@ from pathlib import Path
 import torch
 from pydantic import TypeAdapter
 
-from autotune.device import device_at
 from autotune.errors import AutotuneError
 from autotune.probe.answers import answer_all
 from autotune.probe.cells import Cell, Matrix
 from autotune.probe.layer import SHAPES
 from autotune.probe.questions import unavailable
+from autotune.torch_utils.device import device_at
 
 MIOPEN_VARIABLES = ("PYTORCH_MIOPEN_SUGGEST_NHWC", "PYTORCH_MIOPEN_SUGGEST_NHWC_BATCHNORM")
 CELLS = TypeAdapter(list[Cell])

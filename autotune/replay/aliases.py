@@ -12,14 +12,14 @@ from torch import Tensor, nn
 from torch.autograd.graph import Node
 from torch.optim.optimizer import register_optimizer_step_pre_hook
 
-from autotune.device import Device
 from autotune.errors import AutotuneError
-from autotune.modules import eager, wrapped
 from autotune.replay.snapshot import snapshot
+from autotune.torch_utils.device import Device
+from autotune.torch_utils.modules import eager, wrapped
 
 
 @contextlib.contextmanager
-def borrowed(model: nn.Module, device: Device) -> Iterator[None]:
+def isolated_state(model: nn.Module, device: Device) -> Iterator[None]:
     """Within this block the model may be run, patched and differentiated freely.
 
     Parameters are swapped for aliases of the same memory, so that no gradient, hook or DDP reducer of the

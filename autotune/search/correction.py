@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from autotune.search.problem import CONVERSIONS
+from autotune.search.cost_model import CONVERSIONS
 
 # How far a category's true cost may be from the table's, as a share of it. Conversions are the least
 # certain: timed alone, they work on data that is still in the cache.

@@ -4,7 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 
 from autotune.plan import Choice, Plan
-from autotune.search.problem import Problem
+from autotune.search.cost_model import CostModel
 
 _MOST = 8  # A minute buys a few dozen trials, which cannot settle more.
 _DOUBT = 0.35  # The share by which a layer's time inside a step may differ from its time alone.
@@ -20,10 +20,10 @@ class Decision:
     choice: Choice
 
 
-def uncertain_decisions(problem: Problem, plan: Plan) -> list[Decision]:
+def uncertain_decisions(problem: CostModel, plan: Plan) -> list[Decision]:
     """Ranked by what could be gained if the table were wrong about them."""
     own = problem.own_costs()
-    families = {problem.graph.steps[index].layer: family for index, family in problem.table.families.items()}
+    families = {problem.graph.nodes[index].layer: family for index, family in problem.table.families.items()}
     groups: dict[tuple[str, Choice], list[tuple[float, str]]] = defaultdict(list)
     for name, costs in own.items():
         now = costs[plan.choices[name]]

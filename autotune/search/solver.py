@@ -9,7 +9,7 @@ from scipy.optimize import Bounds, LinearConstraint, milp
 from scipy.sparse import coo_array
 
 from autotune.plan import Choice, Plan
-from autotune.search.problem import Factor, Problem, Variable
+from autotune.search.cost_model import CostModel, Factor, Variable
 
 # Long networks are solved a window at a time, which keeps the effort linear in their length. The lookahead
 # is solved with its window and again with the next, so that no window ends in a form that suits only itself.
@@ -18,7 +18,7 @@ _SECONDS_A_WINDOW = 1.0
 
 
 def solve(
-    problem: Problem,
+    problem: CostModel,
     weights: Mapping[str, float] | None = None,
     allowed: Mapping[str, Sequence[Choice]] | None = None,
 ) -> Plan:
@@ -40,7 +40,7 @@ def solve(
     return Plan({name: fixed[name] for name in problem.choices})
 
 
-def greedy(problem: Problem) -> Plan:
+def greedy(problem: CostModel) -> Plan:
     """Each layer's own fastest choice, whatever that costs its neighbours."""
     return Plan({name: min(costs, key=costs.__getitem__) for name, costs in problem.own_costs().items()})
 

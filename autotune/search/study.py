@@ -18,14 +18,14 @@ from typing import Any
 import optuna
 from optuna.trial import TrialState
 
-from autotune.budget import Stage
+from autotune.core.budget import Stage
+from autotune.core.timing import TOO_LARGE, Candidate, TimingHistory
 from autotune.errors import AutotuneError, cause
 from autotune.plan import LAYOUTS, PRECISIONS, Choice, Plan, Precision
 from autotune.search.correction import fit_weights
+from autotune.search.cost_model import CONVERSIONS, CostModel
 from autotune.search.decisions import Decision, uncertain_decisions
-from autotune.search.problem import CONVERSIONS, Problem
 from autotune.search.solver import greedy, solve
-from autotune.trials import TOO_LARGE, Contender, Ledger
 
 SOLVER, CORRECTED, GREEDY = "solver", "corrected solver", "greedy"
 # A stored study must keep its categories, so these list every seed that any run may have.
@@ -51,8 +51,8 @@ class Search:
 
     def __init__(
         self,
-        problem: Problem,
-        ledger: Ledger,
+        problem: CostModel,
+        history: TimingHistory,
         seeds: Mapping[str, Plan],
         settings: Sequence[Precision | None] = (None,),
         *,
@@ -60,11 +60,11 @@ class Search:
         name: str | None = None,
     ) -> None:
         self.trials = 0
-        self._problem, self._ledger, self._settings = problem, ledger, settings
+        self._problem, self._history, self._settings = problem, history, settings
         self._storage, self._name = storage, name
         self._solved: dict[object, Plan] = {}
         self._weights: dict[str, float] = {}
-        self._timed: dict[object, tuple[Contender, float]] = {}
+        self._timed: dict[object, tuple[Candidate, float]] = {}
         self._pruned: list[tuple[Plan, float]] = []
         self._controls: list[float] = []  # The solver's plan, timed now and then.
         self._next_correction = _CORRECT_EVERY
@@ -76,14 +76,14 @@ class Search:
     def noise(self) -> float:
         """By what share trials scatter. Their own samples are back to back, and miss the machine's drift."""
         drift = statistics.stdev(map(math.log, self._controls)) if len(self._controls) > 1 else 0.0
-        return max(self._ledger.noise, drift)
+        return max(self._history.noise, drift)
 
     @property
     def prior_rounds(self) -> float:
         """As how many rounds of timing the expectation of a finalist counts."""
         return min(max((self.noise / _MODEL_ERROR) ** 2, _FEWEST_PRIOR_ROUNDS), _MOST_PRIOR_ROUNDS)
 
-    def finalists(self, count: int) -> dict[Contender, float]:
+    def finalists(self, count: int) -> dict[Candidate, float]:
         """The most promising plans, with the seconds expected of each.
 
         Among a dozen similar plans on a noisy machine the fastest trial is merely the luckiest. So each time
@@ -95,17 +95,17 @@ class Search:
             gaps[plan.other_ops].append(seconds - self._problem.seconds(plan))
         trust = _MODEL_ERROR**2 / (_MODEL_ERROR**2 + self.noise**2)
         expected = {}
-        for contender, plan, seconds in timed:
+        for candidate, plan, seconds in timed:
             modelled = self._problem.seconds(plan) + statistics.median(gaps[plan.other_ops])
-            expected[contender] = trust * seconds + (1 - trust) * max(modelled, seconds / 2)
+            expected[candidate] = trust * seconds + (1 - trust) * max(modelled, seconds / 2)
         ranked = sorted(expected, key=expected.__getitem__)
         # The luckiest trial must beat the solver's plan and the best uniform one head to head.
-        near = [contender for contender in ranked if expected[contender] < _NEAR * expected[ranked[0]]]
+        near = [candidate for candidate in ranked if expected[candidate] < _NEAR * expected[ranked[0]]]
         uniforms = [plan for name, plan in self._seeds.items() if name != GREEDY]
-        uniform = [contender for contender in near if contender.plan in uniforms][:1]
-        solved = [contender for contender in near if contender.plan == self.proposal]
+        uniform = [candidate for candidate in near if candidate.plan in uniforms][:1]
+        solved = [candidate for candidate in near if candidate.plan == self.proposal]
         chosen = list(dict.fromkeys([*ranked[:1], *solved, *uniform, *ranked]))[:count]
-        return {contender: expected[contender] for contender in chosen}
+        return {candidate: expected[candidate] for candidate in chosen}
 
     def run(self, stage: Stage) -> None:
         with _quiet():
@@ -113,9 +113,9 @@ class Search:
             stale = 0
             while stale < _PATIENCE and len(study.get_trials(deepcopy=False)) < _MOST_TRIALS:
                 best = min((seconds for _, seconds in self._timed.values()), default=math.inf)
-                step = min(best, self._ledger.best_first_step)
+                step = min(best, self._history.best_first_step)
                 if not stage.allows(
-                    0.0 if step == math.inf else 2.5 * self._ledger.bench.sample_seconds(step)
+                    0.0 if step == math.inf else 2.5 * self._history.bench.sample_seconds(step)
                 ):
                     break
                 waiting = study.get_trials(deepcopy=False, states=[TrialState.WAITING])
@@ -137,7 +137,7 @@ class Search:
             if trial.state == TrialState.RUNNING:  # Its process was interrupted.
                 study.tell(trial.number, state=TrialState.FAIL)
             elif trial.state == TrialState.COMPLETE and (plan := self._stored_plan(trial.user_attrs)):
-                self._timed[plan.key] = Contender(f"trial {trial.number}", plan), trial.values[0] / 1000
+                self._timed[plan.key] = Candidate(f"trial {trial.number}", plan), trial.values[0] / 1000
         for setting in self._settings:
             self._enqueue(study, SOLVER, setting)
         # The table's favourites first, in case time runs out.
@@ -172,38 +172,38 @@ class Search:
         if known := self._timed.get(plan.key):
             study.tell(trial, 1000 * known[1])
             return math.inf
-        contender = Contender(f"trial {trial.number}", plan)
+        candidate = Candidate(f"trial {trial.number}", plan)
         if (
-            plan.key in self._ledger.samples
-            or not self._ledger.rehearse(contender, self._ledger.cliff_limit(stage)).completed
+            plan.key in self._history.samples
+            or not self._history.warm_up(candidate, self._history.cliff_limit(stage)).completed
         ):
             study.tell(trial, state=TrialState.PRUNED)
-            if self._ledger.rehearsals[plan.key].failure == TOO_LARGE:
+            if self._history.warm_ups[plan.key].failure == TOO_LARGE:
                 for penalty in _FP32_PENALTIES[1:]:
                     self._enqueue(study, SOLVER, None, penalty)
             return math.inf
         self.trials += 1
         samples: list[float] = []
         while len(samples) < _SAMPLES:
-            samples += self._ledger.sample(contender, 1, settle=not samples and self._is_cheap(contender))
+            samples += self._history.sample(candidate, 1, settle=not samples and self._is_cheap(candidate))
             trial.report(1000 * min(samples), len(samples))
             if len(samples) < _SAMPLES and trial.should_prune():
                 study.tell(trial, state=TrialState.PRUNED)
                 self._pruned.append((plan, min(samples)))
                 return math.inf
-            if not stage.allows(self._ledger.bench.sample_seconds(samples[-1])):
+            if not stage.allows(self._history.bench.sample_seconds(samples[-1])):
                 break
         seconds = statistics.median(samples)
         trial.set_user_attr("plan", {name: list(choice) for name, choice in plan.choices.items()})
         trial.set_user_attr("other_ops", plan.other_ops)
         study.tell(trial, 1000 * seconds)
-        self._timed[plan.key] = contender, seconds
+        self._timed[plan.key] = candidate, seconds
         return seconds
 
-    def _is_cheap(self, contender: Contender) -> bool:
+    def _is_cheap(self, candidate: Candidate) -> bool:
         """The rehearsal has settled the caches. A short step needs one more, to size its samples."""
-        seconds = self._ledger.seconds(contender)
-        return self._ledger.bench.sample_seconds(seconds / 4) > seconds / 2
+        seconds = self._history.seconds(candidate)
+        return self._history.bench.sample_seconds(seconds / 4) > seconds / 2
 
     def _suggest(self, trial: optuna.Trial) -> Plan:
         if self.trials >= self._next_correction:
@@ -212,7 +212,7 @@ class Search:
         named = trial.suggest_categorical("other ops", ["stock", "fp32", "bf16"])
         setting = next((s for s in self._settings if (s or "stock") == named), self._settings[0])
         weight = trial.suggest_categorical(CONVERSIONS, _CONVERSION_WEIGHTS)
-        bounded = math.isfinite(self._ledger.bench.max_bytes)
+        bounded = math.isfinite(self._history.bench.max_bytes)
         penalty = trial.suggest_categorical(_PENALTY, _FP32_PENALTIES) if bounded else 1.0
         taken = tuple(d for d in self._decisions if trial.suggest_categorical(d.name, [False, True]))
         if start in self._seeds and not taken and (weight, penalty) == (_USUAL_WEIGHT, 1.0):
@@ -221,11 +221,11 @@ class Search:
 
     def _correct(self, study: optuna.Study) -> None:
         self._next_correction = self.trials + _CORRECT_EVERY
-        if self.proposal.key in self._timed and self.proposal.key in self._ledger.samples:
+        if self.proposal.key in self._timed and self.proposal.key in self._history.samples:
             control, first = self._timed[self.proposal.key]
-            self._controls = [*(self._controls or [first]), *self._ledger.sample(control, 1)]
+            self._controls = [*(self._controls or [first]), *self._history.sample(control, 1)]
             self._timed[self.proposal.key] = control, statistics.median(self._controls)
-        timed = [(contender.plan, seconds) for contender, seconds in self._timed.values() if contender.plan]
+        timed = [(candidate.plan, seconds) for candidate, seconds in self._timed.values() if candidate.plan]
         setting = min(timed, key=lambda item: item[1])[0].other_ops if timed else None
         alike = [(plan, seconds) for plan, seconds in timed + self._pruned if plan.other_ops == setting]
         self._weights = fit_weights([self._problem.costs(plan) for plan, _ in alike], [s for _, s in alike])

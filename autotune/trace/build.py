@@ -7,13 +7,13 @@ from typing import Any, cast
 
 from torch import nn
 
-from autotune import activations
-from autotune.graph import Graph, Step, Value
-from autotune.modules import ancestors, kind_of, signature_of, weights_precision
-from autotune.options import matches
+from autotune.core.graph import Graph, Node, Value
+from autotune.core.options import matches
+from autotune.layers import activations
 from autotune.plan import Form
 from autotune.recipe.schema import Boundary, Layer, Network, Trace
-from autotune.tensors import shape_text
+from autotune.torch_utils.modules import ancestors, kind_of, signature_of, weights_precision
+from autotune.torch_utils.tensors import shape_text
 from autotune.trace import rules
 from autotune.trace.flow import BOTH, Flow
 from autotune.trace.record import Op, Recording, Visit
@@ -222,14 +222,14 @@ def _describe_boundaries(recording: Recording, flow: Flow, regions: list[int]) -
     return boundaries
 
 
-def _steps(recording: Recording, flow: Flow, absorbed: dict[Op, str]) -> tuple[list[Value], list[Step]]:
+def _steps(recording: Recording, flow: Flow, absorbed: dict[Op, str]) -> tuple[list[Value], list[Node]]:
     values = []
     for index, seen in enumerate(recording.values):
         varies = flow.varies[index] if seen.form else frozenset()
         if index in flow.scrambled or len(seen.shape) not in (4, 5):
             varies -= {"layout"}
         values.append(Value(seen.shape, seen.form or _FALLBACK, varies, seen.needs_grad))
-    steps: list[Step] = []
+    steps: list[Node] = []
     current: dict[int, int] = {}  # Values that a stop has replaced, with their replacements.
     outside: dict[Visit, dict[int, int]] = {}
 
@@ -238,7 +238,7 @@ def _steps(recording: Recording, flow: Flow, absorbed: dict[Op, str]) -> tuple[l
         if values[source].varies & aspects:
             values.append(replace(values[source], varies=values[source].varies - aspects))
             current[index] = len(values) - 1
-            steps.append(Step("restore", (source,), current[index]))
+            steps.append(Node("restore", (source,), current[index]))
 
     exits = {visit for _, visit in recording.networks}
     for time, event in enumerate(recording.events):
@@ -265,10 +265,10 @@ def _steps(recording: Recording, flow: Flow, absorbed: dict[Op, str]) -> tuple[l
 
 def _op_steps(
     op: Op, recording: Recording, flow: Flow, values: list[Value], current: dict[int, int], absorbed_by: str
-) -> list[Step]:
+) -> list[Node]:
     inputs = [current.get(index, index) for index in op.inputs if recording.values[index].form]
     if op in flow.layer_of:
-        return [Step("layer", (inputs[0],), op.outputs[0], layer=flow.layer_of[op], op=op.call)]
+        return [Node("layer", (inputs[0],), op.outputs[0], layer=flow.layer_of[op], op=op.call)]
     if not any(values[index].varies for index in inputs):
         return []
     name = rules.plain_name(op.call)
@@ -278,7 +278,7 @@ def _op_steps(
     # Parameters and scalars have no say in the output's form.
     inputs = [index for index in inputs if values[index].varies or len(values[index].shape) > 3]
     return [
-        Step(
+        Node(
             "op",
             tuple(inputs),
             output,

@@ -11,12 +11,12 @@ import torch
 from torch import Tensor, nn
 from torch.autograd.graph import Node
 
-from autotune.device import ambient
+from autotune.core.graph import Call
 from autotune.errors import AutotuneError, cause
-from autotune.graph import Call
-from autotune.modules import ancestors, eager, kind_of, named_modules, within, wrapped
 from autotune.replay.aliases import graph_nodes, is_reentrant_checkpoint
-from autotune.tensors import hidden_tensors, map_tensors, tensors_in
+from autotune.torch_utils.device import current_autocast
+from autotune.torch_utils.modules import ancestors, eager, kind_of, named_modules, within, wrapped
+from autotune.torch_utils.tensors import hidden_tensors, map_tensors, tensors_in
 
 _FRAMEWORKS = ("torch.", "lightning.", "pytorch_lightning.", "lightning_fabric.")
 _TRAINS = frozenset({"backward", "manual_backward", "zero_grad"})  # A method that names these is no network.
@@ -148,7 +148,7 @@ class Capture:
             method,
             _fresh_containers(args),
             _fresh_containers(kwargs),
-            ambient(self._device_type),
+            current_autocast(self._device_type),
             torch.is_grad_enabled(),
             modes=[(part, part.training) for part in parts],
             learning=[

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from torch import nn
 
-from autotune.modules import kind_of
+from autotune.torch_utils.modules import kind_of
 from autotune.trace import rules
 from autotune.trace.record import Op, Recording, Visit
 from autotune.trace.sites import Layers

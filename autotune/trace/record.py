@@ -13,14 +13,14 @@ from torch.autograd.graph import Node
 from torch.overrides import TorchFunctionMode
 from torch.utils.weak import WeakIdKeyDictionary
 
-from autotune import activations
-from autotune.device import ambient
-from autotune.graph import Call, OpCall, Slot
+from autotune.core.graph import Call, OpCall, Slot
 from autotune.kernels import Activation
-from autotune.modules import has_user_hooks, wrapped
+from autotune.layers import activations
 from autotune.plan import Form
 from autotune.replay.aliases import is_reentrant_checkpoint
-from autotune.tensors import form_of, hidden_tensors, is_dense, layout_of, map_tensors, tensors_in
+from autotune.torch_utils.device import current_autocast
+from autotune.torch_utils.modules import has_user_hooks, wrapped
+from autotune.torch_utils.tensors import form_of, hidden_tensors, is_dense, layout_of, map_tensors, tensors_in
 
 
 @dataclass
@@ -142,7 +142,7 @@ class Recorder(TorchFunctionMode):
             inputs = [self._id(tensor) for tensor in tensors_in((args, kwargs))]
         if isinstance(module, torch.jit.ScriptModule):
             recording.opaque.update(dict.fromkeys(inputs, "TorchScript"))
-        state = (module.training, ambient(self._device_type), has_user_hooks(module))
+        state = (module.training, current_autocast(self._device_type), has_user_hooks(module))
         visit = self._visit = Visit(name, method, self._visit, inputs, len(recording.events), *state)
         recording.visits.append(visit)
         recording.events.append(visit)
@@ -186,7 +186,7 @@ class Recorder(TorchFunctionMode):
             "aten::"
         ):
             name = f"custom op {func}"
-        setting, grad = ambient(self._device_type), torch.is_grad_enabled()
+        setting, grad = current_autocast(self._device_type), torch.is_grad_enabled()
         call = OpCall(func, name, slots[0], slots[1], setting, grad, in_place=0 in written)
         op = Op(
             call, inputs, [], self._visit, len(recording.events), activations.recognise(func, args, kwargs)

@@ -4,9 +4,9 @@ from math import prod
 
 import torch
 
-from autotune.graph import OpCall
-from autotune.ops import CONVOLUTIONS
-from autotune.tensors import memory_format
+from autotune.core.graph import OpCall
+from autotune.layers.ops import CONVOLUTIONS
+from autotune.torch_utils.tensors import memory_format
 
 
 def _names(text: str) -> frozenset[str]:

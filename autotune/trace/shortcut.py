@@ -11,9 +11,9 @@ from typing import Any
 import torch
 from torch.overrides import TorchFunctionMode
 
-from autotune import ops
-from autotune.device import Device, ambient
-from autotune.tensors import DTYPES, layout_of
+from autotune.layers import ops
+from autotune.torch_utils.device import Device, current_autocast
+from autotune.torch_utils.tensors import DTYPES, layout_of
 
 
 def quick_convolutions(device: Device) -> contextlib.AbstractContextManager[object]:
@@ -34,7 +34,7 @@ class _InFp32(TorchFunctionMode):
         kwargs: dict[str, Any] | None = None,
     ) -> Any:
         kwargs = kwargs or {}
-        if func in ops.CONVOLUTIONS and (dtype := DTYPES[ambient("cpu")]) in self._slow:
+        if func in ops.CONVOLUTIONS and (dtype := DTYPES[current_autocast("cpu")]) in self._slow:
             x, weight, bias, settings = ops.conv_arguments(func, args, kwargs)
             # The emulated kernels have rules of their own for the output's layout, unless all is NCHW.
             if x.is_cpu and weight.dtype == torch.float32 and layout_of(x) == layout_of(weight) == "nchw":

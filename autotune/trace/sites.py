@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 
 from torch import nn
 
-from autotune import ops
-from autotune.modules import kind_of
-from autotune.options import matches
+from autotune.core.options import matches
+from autotune.layers import ops
+from autotune.torch_utils.modules import kind_of
 from autotune.trace.record import Op, Recording, Visit
 
 EXCLUDED = "excluded"

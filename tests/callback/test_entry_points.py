@@ -12,7 +12,7 @@ from pytorch_lightning.cli import LightningCLI
 import autotune
 from autotune import AutotuneCallback, AutotuneError
 from autotune.callback.dry_run import tune_module
-from autotune.options import Options
+from autotune.core.options import Options
 from tests.callback.modules import QUIET, Classifier, Steps, assert_identical, fit, loader, notices
 from tests.helpers import NHWC
 

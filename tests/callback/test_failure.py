@@ -8,7 +8,7 @@ import torch
 from torch import nn
 
 from autotune import AutotuneCallback, AutotuneError
-from autotune.device import DeviceLost
+from autotune.torch_utils.device import DeviceLost
 from tests.callback.modules import Classifier, assert_identical, fit, forcing, notices, trained
 
 
@@ -25,14 +25,14 @@ def raising(error):
         "autotune.trace.capture._methods",
         "autotune.trace.capture._parked",
         "autotune.trace.capture.hidden_tensors",
-        "autotune.pipeline.tuner.Tuner.rehearse_baselines",
+        "autotune.pipeline.tuner.Tuner.warm_up_baselines",
         "autotune.patch.install.patch_network",
     ],
 )
 def test_training_goes_on_as_stock_with_one_warning(monkeypatch, place):
     tuned = forcing(strict=False)
     if "patch_network" in place:  # Only when the recipe is put on, which leaves it half applied.
-        monkeypatch.setattr("autotune.replay.bench.install", lambda *args: None)
+        monkeypatch.setattr("autotune.confirm.step_timer.install", lambda *args: None)
     monkeypatch.setattr(place, raising(MemoryError("no room")))
     module = Classifier()
     with notices() as said:
@@ -57,7 +57,7 @@ def test_a_dead_device_always_raises(monkeypatch):
 
 
 def test_ctrl_c_in_a_trial_leaves_the_weights_of_the_traced_step(monkeypatch):
-    monkeypatch.setattr("autotune.replay.player.Player._backward", raising(KeyboardInterrupt()))
+    monkeypatch.setattr("autotune.replay.replayer.Replayer._backward", raising(KeyboardInterrupt()))
     module, handler = Classifier(), signal.getsignal(signal.SIGINT)
     try:
         with pytest.raises(SystemExit):

@@ -77,7 +77,7 @@ class Busy(Classifier):
 
 
 def test_a_search_that_keeps_stock_leaves_the_run_bit_identical(monkeypatch):
-    monkeypatch.setattr("autotune.confirm.race.Verdict.beats_stock", False)
+    monkeypatch.setattr("autotune.confirm.compare.Comparison.beats_stock", False)
 
     def run(name, *callbacks):
         pl.seed_everything(3, verbose=False)

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from autotune.cli import main
-from autotune.replay.bench import ModelBench
+from autotune.confirm.step_timer import ModelStepTimer
 from tests.helpers import forced, images, small_net
 
 FACTORIES = """
@@ -77,7 +77,7 @@ def test_checks_exit_code_says_whether_the_recipe_still_pays(
 ):
     forced(small_net(), images()).save(path := tmp_path / "recipe.yaml")
     monkeypatch.setattr(
-        ModelBench, "sample", lambda _, c, count, settle=True: [seconds if c.plan else 0.01] * count
+        ModelStepTimer, "sample", lambda _, c, count, settle=True: [seconds if c.plan else 0.01] * count
     )
     code, out, _ = command("check", path, "@small_net", "--input", "4,3,12,12", "--json")
     assert code == expected and json.loads(out)["gain_over_stock"]["value"] == 0.01 / seconds

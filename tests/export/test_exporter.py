@@ -12,7 +12,7 @@ from torch import nn
 import autotune
 from autotune import AutotuneError, Recipe
 from autotune.export import export_onnx
-from autotune.modules import kind_of, signature_of
+from autotune.torch_utils.modules import kind_of, signature_of
 
 FP32, FP16 = onnx.TensorProto.FLOAT, onnx.TensorProto.FLOAT16
 

@@ -2,8 +2,8 @@
 
 import math
 
-from autotune.kernels.nhwc import passes
-from autotune.kernels.nhwc.spec import Running, Spec
+from autotune.kernels.norm.nhwc import passes
+from autotune.kernels.norm.nhwc.spec import Running, Spec
 from tests.kernels.cases import assert_matches
 
 MARGIN = 256

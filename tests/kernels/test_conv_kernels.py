@@ -8,10 +8,10 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from torch.profiler import profile
 
-from autotune import ops
 from autotune.kernels.conv import Geometry, depthwise, depthwise_launch, geometry_of
 from autotune.kernels.simd import threads
-from autotune.tensors import layout_of, memory_format
+from autotune.layers import ops
+from autotune.torch_utils.tensors import layout_of, memory_format
 
 TOLERANCES = {torch.float32: 3e-6, torch.bfloat16: 6e-3, torch.float16: 1e-3}
 DEVICES = ["cpu", pytest.param("cuda", marks=pytest.mark.gpu)]

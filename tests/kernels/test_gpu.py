@@ -4,7 +4,7 @@ import pytest
 import torch
 
 from autotune.kernels import KERNELS, NormCall
-from autotune.kernels.nhwc.gpu.settings import SETTINGS
+from autotune.kernels.norm.nhwc.gpu.settings import SETTINGS
 from tests.kernels.cases import DTYPES, KINDS, Case, assert_matches, error, results
 from tests.kernels.guards import check_within_bounds
 from tests.kernels.triton_cases import CASES, GUARDED, SILU

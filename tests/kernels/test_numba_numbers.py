@@ -6,10 +6,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from autotune.kernels import KERNELS, Activation
-from autotune.kernels.nhwc import passes
-from autotune.kernels.nhwc.cpu import job, launch
-from autotune.kernels.nhwc.cpu.steps import TILE_LINES
-from autotune.kernels.nhwc.spec import Spec
+from autotune.kernels.norm.nhwc import passes
+from autotune.kernels.norm.nhwc.cpu import job, launch
+from autotune.kernels.norm.nhwc.cpu.steps import TILE_LINES
+from autotune.kernels.norm.nhwc.spec import Spec
 from tests.kernels.cases import (
     ACTIVATIONS,
     DTYPES,

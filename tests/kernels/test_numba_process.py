@@ -12,7 +12,7 @@ import torch
 from numba.core import caching
 
 from autotune.kernels import Activation
-from autotune.kernels.nhwc.cpu import job
+from autotune.kernels.norm.nhwc.cpu import job
 from autotune.kernels.simd import build, threads
 from tests.kernels.cases import KINDS, Case, assert_matches
 
@@ -69,7 +69,7 @@ def test_a_new_process_loads_the_compiled_code():
     Case().solve("numba")
     code = """
 import torch
-from autotune.kernels.nhwc.cpu import backward, forward, job
+from autotune.kernels.norm.nhwc.cpu import backward, forward, job
 from autotune.kernels.simd.build import worker_for
 print([worker_for(part.worker, job.JOB, torch.float32).code.cache_hits for part in (forward, backward)])
 """

@@ -11,9 +11,9 @@ import pytest
 import torch
 from packaging.version import Version
 
-from autotune.kernels.nhwc import passes
-from autotune.kernels.nhwc.gpu.settings import SETTINGS
-from autotune.kernels.nhwc.spec import Running, Spec
+from autotune.kernels.norm.nhwc import passes
+from autotune.kernels.norm.nhwc.gpu.settings import SETTINGS
+from autotune.kernels.norm.nhwc.spec import Running, Spec
 from tests.kernels.interpret import CHECKS
 
 triton = pytest.importorskip("triton")

@@ -3,9 +3,9 @@
 import pytest
 from torch import nn
 
-from autotune.budget import Budget
+from autotune.core.budget import Budget
+from autotune.core.options import Options
 from autotune.measure import Cache, measure_costs, workloads
-from autotune.options import Options
 from autotune.pipeline.session import session
 from autotune.plan import Choice
 from tests.helpers import images

@@ -4,23 +4,23 @@ import pytest
 import torch
 
 import autotune
-from autotune.device import Device, DeviceLost, device_at
+from autotune.confirm.step_timer import ModelStepTimer
+from autotune.core.options import Options
 from autotune.errors import Interrupted
 from autotune.measure.timer import Timer
 from autotune.measure.workloads import Workload
-from autotune.options import Options
 from autotune.pipeline import tune_example
 from autotune.pipeline.check import check_recipe
 from autotune.plan import Choice
-from autotune.replay.bench import ModelBench
+from autotune.torch_utils.device import Device, DeviceLost, device_at
 from tests.helpers import NHWC, forced, images, small_net
 
 
 def plant(monkeypatch, plan_seconds):
     """Stock and the uniform plans take 10 ms, and any recipe takes `plan_seconds`."""
 
-    def sample(self, contender, count, settle=True):
-        changes = contender.plan and set(contender.plan.choices.values()) != {Choice("nchw", "fp32")}
+    def sample(self, candidate, count, settle=True):
+        changes = candidate.plan and set(candidate.plan.choices.values()) != {Choice("nchw", "fp32")}
         return [plan_seconds if changes else 0.01] * count
 
     def time(workload):
@@ -28,7 +28,7 @@ def plant(monkeypatch, plan_seconds):
         return 0.0 if not others else 0.002 if x.is_contiguous() else 0.001
 
     monkeypatch.setattr(Workload, "time", time)
-    monkeypatch.setattr(ModelBench, "sample", sample)
+    monkeypatch.setattr(ModelStepTimer, "sample", sample)
 
 
 def test_a_gain_is_reported_with_its_evidence(monkeypatch):
@@ -55,9 +55,9 @@ def test_a_warm_cache_spares_the_timings_but_not_the_accuracy_check(monkeypatch)
     first = autotune.tune(small_net(), images(), budget=30, pin=pin)
     monkeypatch.setattr(Timer, "_measure", lambda *_: pytest.fail("timed again"))
     checked = []
-    verdict = autotune.measure.accuracy._Judge.verdict
+    verdict = autotune.accuracy.checker._Judge.verdict
     monkeypatch.setattr(
-        autotune.measure.accuracy._Judge, "verdict", lambda *a: checked.append(a) or verdict(*a)
+        autotune.accuracy.checker._Judge, "verdict", lambda *a: checked.append(a) or verdict(*a)
     )
     second = autotune.tune(small_net(), images(), budget=30, pin=pin)
     assert (
@@ -95,7 +95,7 @@ def test_a_dead_context_ends_the_search(monkeypatch):
 
     def progress(stage, fraction):
         if stage == "baselines":
-            monkeypatch.setattr(autotune.replay.player.Player, "step", dead)
+            monkeypatch.setattr(autotune.replay.replayer.Replayer, "step", dead)
             original = Device.recover
             monkeypatch.setattr(
                 Device, "recover", lambda *a: monkeypatch.setattr(Device, "synchronize", dead) or original(*a)
@@ -107,8 +107,8 @@ def test_a_dead_context_ends_the_search(monkeypatch):
 
 def test_the_path_for_devices_that_queue_work(monkeypatch):
     """Blocks of steps, batches of small ops and the default memory limit, on the CPU's own clock."""
-    monkeypatch.setattr("autotune.replay.bench._SAMPLE_SECONDS", 0.02)
-    monkeypatch.setattr("autotune.confirm.race._MOST_ROUNDS", 5)
+    monkeypatch.setattr("autotune.confirm.step_timer._SAMPLE_SECONDS", 0.02)
+    monkeypatch.setattr("autotune.confirm.compare._MOST_ROUNDS", 5)
     gpu = type(device_at(torch.device("cuda")))
     monkeypatch.setattr(Device, "queues_work", gpu.queues_work)
     monkeypatch.setattr(Device, "default_max_memory", gpu.default_max_memory)

@@ -2,14 +2,14 @@
 
 import random
 
-from autotune.budget import Budget
-from autotune.graph import Graph, Step, Value
-from autotune.pipeline.contest import Contest
+from autotune.core.budget import Budget
+from autotune.core.costs import Cost, CostTable
+from autotune.core.graph import Graph, Node, Value
+from autotune.core.timing import STOCK_RUN, TimingHistory, WarmUp
+from autotune.pipeline.selector import PlanSelector
 from autotune.plan import Choice, Form
 from autotune.recipe.schema import Layer, Trace
-from autotune.search import Problem, Search
-from autotune.table import Cost, Table
-from autotune.trials import STOCK_RUN, Ledger, Rehearsal
+from autotune.search import CostModel, Search
 
 NCHW, NHWC = Choice("nchw", "fp32"), Choice("nhwc", "fp32")
 STOCK_FORM, SHAPE = Form("nchw", "fp32"), (8, 8, 8, 8)
@@ -19,11 +19,11 @@ def network(costs, conversion, skips=()):
     """A chain of layers with (nchw, nhwc) costs in ms. Each skip (a, b) adds a's output to b's."""
     varying = Value(SHAPE, STOCK_FORM, frozenset({"layout", "precision"}))
     values, steps, outputs, layers = [Value(SHAPE, STOCK_FORM)], [], [], {}
-    table = Table(conversions={SHAPE: {(True, False): conversion / 1000}})
+    table = CostTable(conversions={SHAPE: {(True, False): conversion / 1000}})
 
     def add(kind, inputs, value=varying, **more):
         values.append(value)
-        steps.append(Step(kind, inputs, len(values) - 1, **more))
+        steps.append(Node(kind, inputs, len(values) - 1, **more))
         return len(values) - 1
 
     x = 0
@@ -42,7 +42,7 @@ def network(costs, conversion, skips=()):
         layers[name] = Layer(site=name, reads=index, writes=index + 1, **facts, **forms)
     add("restore", (x,), Value(SHAPE, STOCK_FORM))
     graph = Graph(Trace(layers=layers), values, steps, True, False, 0.0)
-    return Problem(graph, table, dict.fromkeys(layers, (NCHW, NHWC)))
+    return CostModel(graph, table, dict.fromkeys(layers, (NCHW, NHWC)))
 
 
 class Machine:
@@ -53,18 +53,18 @@ class Machine:
     def __init__(self, truth, noise, seed):
         self.now, self.truth, self.noise, self.random = 0.0, truth, noise, random.Random(seed)
 
-    def step(self, contender):
-        return self.truth.seconds(contender.plan or self.truth.graph.stock) * self.random.lognormvariate(
+    def step(self, candidate):
+        return self.truth.seconds(candidate.plan or self.truth.graph.stock) * self.random.lognormvariate(
             0, self.noise
         )
 
-    def rehearse(self, contender, limit):
-        seconds = self.step(contender)
+    def warm_up(self, candidate, limit):
+        seconds = self.step(candidate)
         self.now += min(seconds, limit)
-        return Rehearsal(min(seconds, limit), abandoned=seconds > limit)
+        return WarmUp(min(seconds, limit), abandoned=seconds > limit)
 
-    def sample(self, contender, count, settle=True):
-        taken = [self.step(contender) for _ in range(count + settle)]
+    def sample(self, candidate, count, settle=True):
+        taken = [self.step(candidate) for _ in range(count + settle)]
         self.now += sum(taken)
         return taken[settle:]
 
@@ -75,8 +75,10 @@ class Machine:
 def tune(believed, truth=None, noise=0.02, seed=0, seconds=60):
     """Gives the verdict, and the time on the machine's clock."""
     machine = Machine(truth or believed, noise, seed)
-    contest = Contest(Ledger(machine), Budget(seconds, clock=lambda: machine.now), believed.graph.stock)
-    contest.rehearse_baselines({STOCK_RUN: 1.0}, float("inf"))
-    winner = contest.search(Search(believed, contest.ledger, {}), forced=False)
-    contest.confirm((winner and winner.plan) or believed.graph.stock)
-    return contest.verdict, machine.now
+    selector = PlanSelector(
+        TimingHistory(machine), Budget(seconds, clock=lambda: machine.now), believed.graph.stock
+    )
+    selector.warm_up_baselines({STOCK_RUN: 1.0}, float("inf"))
+    winner = selector.search(Search(believed, selector.history, {}), forced=False)
+    selector.confirm((winner and winner.plan) or believed.graph.stock)
+    return selector.verdict, machine.now

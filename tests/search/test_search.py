@@ -3,14 +3,14 @@ import random
 
 import pytest
 
-from autotune.budget import Budget
-from autotune.confirm import Verdict
+from autotune.confirm import Comparison
 from autotune.confirm.intervals import speedup
-from autotune.pipeline.contest import Contest
+from autotune.core.budget import Budget
+from autotune.core.timing import STOCK_RUN, Candidate, TimingHistory, WarmUp
+from autotune.pipeline.selector import PlanSelector
 from autotune.plan import Plan
 from autotune.search import greedy, solve
 from autotune.search.correction import fit_weights
-from autotune.trials import STOCK_RUN, Contender, Ledger, Rehearsal
 from tests.search.fakes import NCHW, NHWC, Machine, network, tune
 
 # NHWC pays in the first half, although two layers there prefer NCHW. In the second half it is the reverse.
@@ -104,17 +104,19 @@ def test_intervals_cover_the_truth_95_times_in_100(sizes):
 
 def test_a_slow_first_step_of_stock_is_no_gain(monkeypatch):
     """Such as cuDNN's search, which a plan that runs later finds done."""
-    rehearse = Machine.rehearse
-    cold = Rehearsal(8.0)
-    monkeypatch.setattr(Machine, "rehearse", lambda m, c, limit: rehearse(m, c, limit) if c.plan else cold)
+    warm_up = Machine.warm_up
+    cold = WarmUp(8.0)
+    monkeypatch.setattr(Machine, "warm_up", lambda m, c, limit: warm_up(m, c, limit) if c.plan else cold)
     flat = network([(10, 10)] * 10, conversion=0)
     machine, problem = Machine(flat, 0.02, 0), network(PLANTED, conversion=1)
-    contest = Contest(Ledger(machine), Budget(10, clock=lambda: machine.now), problem.graph.stock)
-    contest.rehearse_baselines({STOCK_RUN: 1.0}, float("inf"))
-    contest.confirm(solve(problem))
-    assert contest.verdict.gain_over("stock").value == pytest.approx(1, abs=0.05)
+    selector = PlanSelector(
+        TimingHistory(machine), Budget(10, clock=lambda: machine.now), problem.graph.stock
+    )
+    selector.warm_up_baselines({STOCK_RUN: 1.0}, float("inf"))
+    selector.confirm(solve(problem))
+    assert selector.verdict.gain_over("stock").value == pytest.approx(1, abs=0.05)
 
 
 def test_a_contender_that_left_the_race_is_judged_on_the_rounds_it_ran():
-    verdict = Verdict(Contender("recipe"), {"recipe": [1.0] * 4 + [0.8] * 8, "uniform": [1.0] * 4})
+    verdict = Comparison(Candidate("recipe"), {"recipe": [1.0] * 4 + [0.8] * 8, "uniform": [1.0] * 4})
     assert verdict.gain_over("uniform").value == 1

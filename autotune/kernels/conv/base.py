@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import torch
 from torch import Tensor
 
-from autotune.kernels.base import Candidate
+from autotune.kernels.base import KernelBase
 from autotune.kernels.calls import memory_format
 
 Gradients = tuple[Tensor | None, Tensor | None, Tensor | None]  # Of the input, the weight and the bias.
@@ -63,7 +63,7 @@ def stock_forward(x: Tensor, weight: Tensor, bias: Tensor | None, geometry: Geom
 
 
 @dataclass(frozen=True)
-class ConvKernel(Candidate):
+class ConvKernel(KernelBase):
     """One way to compute a convolution whose input, weight and bias have one dtype.
 
     `takes(weight_shape, geometry)` says whether it computes this convolution. The weight is contiguous, and

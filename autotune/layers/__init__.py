@@ -1,0 +1,1 @@
+"""The kinds of layer that can be tuned."""

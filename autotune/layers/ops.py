@@ -1,0 +1,123 @@
+"""Run one convolution or norm call with a given choice. Measuring and patching share this code."""
+
+from collections.abc import Callable
+from typing import Any
+
+import torch
+import torch.nn.functional as F
+from torch import Tensor
+
+from autotune.kernels import KERNELS, Activation, NormCall
+from autotune.kernels.conv import CONV_KERNELS
+from autotune.kernels.conv.autograd import convolve
+from autotune.plan import STOCK
+from autotune.torch_utils.tensors import convert, hold_gradient
+
+CONVOLUTIONS = frozenset(
+    {F.conv1d, F.conv2d, F.conv3d, F.conv_transpose1d, F.conv_transpose2d, F.conv_transpose3d}
+)
+NORMS: dict[Callable[..., Tensor], str] = {
+    F.batch_norm: "batch",
+    F.instance_norm: "instance",
+    F.group_norm: "group",
+}
+
+_CONV_DEFAULTS = {"stride": 1, "padding": 0, "dilation": 1, "groups": 1}
+_TRANSPOSED_DEFAULTS = {"stride": 1, "padding": 0, "output_padding": 0, "groups": 1, "dilation": 1}
+
+
+def is_transposed(op: Callable[..., Tensor]) -> bool:
+    return op in (F.conv_transpose1d, F.conv_transpose2d, F.conv_transpose3d)
+
+
+def conv_arguments(
+    op: Callable[..., Tensor], args: tuple[Any, ...], kwargs: dict[str, Any]
+) -> tuple[Tensor, Tensor, Tensor | None, dict[str, Any]]:
+    """The input, weight, bias and settings of a call. The settings are in positional order."""
+    defaults = _TRANSPOSED_DEFAULTS if is_transposed(op) else _CONV_DEFAULTS
+    given = dict(zip(("input", "weight", "bias", *defaults), args, strict=False)) | kwargs
+    settings = {name: given.get(name, default) for name, default in defaults.items()}
+    return given["input"], given["weight"], given.get("bias"), settings
+
+
+def norm_arguments(kind: str, args: tuple[Any, ...], kwargs: dict[str, Any]) -> tuple[Tensor, NormCall]:
+    if kind == "group":
+        names: tuple[str, ...] = ("input", "num_groups", "weight", "bias", "eps")
+    else:
+        mode = "training" if kind == "batch" else "use_input_stats"
+        names = ("input", "running_mean", "running_var", "weight", "bias", mode, "momentum", "eps")
+    given = dict(zip(names, args, strict=False)) | kwargs
+    return given["input"], NormCall(
+        kind,
+        given.get("weight"),
+        given.get("bias"),
+        given.get("running_mean"),
+        given.get("running_var"),
+        given.get("training", given.get("use_input_stats", kind != "batch")),
+        given.get("momentum", 0.1),
+        given.get("eps", 1e-5),
+        given.get("num_groups", 0),
+    )
+
+
+def with_tensors(call: NormCall, change: Callable[[Any], Tensor]) -> NormCall:
+    """`call` with `change` applied to each parameter and statistic that it has."""
+    present = {name: getattr(call, name) for name in ("weight", "bias", "running_mean", "running_var")}
+    changed: dict[str, Any] = {name: change(item) for name, item in present.items() if item is not None}
+    return call._replace(**changed)
+
+
+def run_conv(
+    op: Callable[..., Tensor],
+    x: Tensor,
+    weight: Tensor,
+    bias: Tensor | None,
+    settings: tuple[Any, ...],
+    layout: str,
+    dtype: torch.dtype,
+    kernel: str = STOCK,
+) -> Tensor:
+    if x.dim() != weight.dim():  # Unbatched input has no layout.
+        x, weight = x.to(dtype), weight.to(dtype)
+    else:
+        x = convert(x, layout, dtype)
+        weight = nhwc_weight(weight, dtype) if layout == "nhwc" else convert(weight, layout, dtype)
+    if bias is not None and bias.dtype != dtype:
+        bias = bias.to(dtype)
+    if kernel != STOCK and layout == "nhwc" and not is_transposed(op):
+        return without_autocast(x.device.type, convolve, CONV_KERNELS[kernel], op, x, weight, bias, *settings)
+    return without_autocast(x.device.type, op, x, weight, bias, *settings)
+
+
+def nhwc_weight(weight: Tensor, dtype: torch.dtype) -> Tensor:
+    """The weight for an NHWC input, such that its gradient gets the weight's own strides."""
+    outer, channel, row = weight.stride()[:3]
+    if channel not in (1, outer):
+        return convert(weight, "nhwc", dtype)
+    if channel != 1 or row == 1:
+        # 1x1 and depthwise weights have the same bytes in both layouts, and the input alone selects NHWC.
+        weight = hold_gradient(weight)
+    return weight if weight.dtype is dtype else weight.to(dtype)
+
+
+def resolve_kernel(name: str, x: Tensor, call: NormCall) -> str:
+    """`name`, or stock if that kernel cannot take this call."""
+    kernel = KERNELS[name]
+    return name if kernel.is_for(x.device) and kernel.takes(x, call) else STOCK
+
+
+def run_norm(kernel: str, x: Tensor, call: NormCall, activation: Activation | None = None) -> Tensor:
+    return without_autocast(x.device.type, KERNELS[kernel].run, x, call, activation)
+
+
+def without_autocast(device_type: str, op: Callable[..., Tensor], *args: Any) -> Tensor:
+    if not torch.is_autocast_enabled(device_type):
+        return op(*args)
+    if torch.compiler.is_compiling():
+        with torch.autocast(device_type, enabled=False):
+            return op(*args)
+    torch.set_autocast_enabled(device_type, False)  # A tenth of the context manager's cost.
+    try:
+        return op(*args)
+    finally:
+        torch.set_autocast_enabled(device_type, True)

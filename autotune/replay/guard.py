@@ -1,0 +1,106 @@
+"""Watch every op of a plan's first step: its time, its memory, its copies and its collectives."""
+
+import time
+import weakref
+from collections.abc import Collection
+from typing import Any
+
+import torch
+from torch import Tensor
+from torch.utils._python_dispatch import TorchDispatchMode
+
+from autotune.errors import AutotuneError
+from autotune.torch_utils.device import Device
+from autotune.torch_utils.tensors import layout_of, tensors_in
+
+_OPS_BETWEEN_LOOKS = 32  # Waiting for a GPU and reading its allocator cost more than most ops.
+_aten = torch.ops.aten
+_COPIES = (_aten._to_copy.default, _aten.clone.default, _aten.convolution.default)
+
+
+def _would_crash(x: Tensor, needs_gradient: bool) -> bool:
+    return x.is_cpu and not needs_gradient and layout_of(x) == "nhwc" and torch.__version__ < "2.14"
+
+
+class TooSlow(Exception):
+    pass
+
+
+class TooLarge(Exception):
+    pass
+
+
+class StepGuard(TorchDispatchMode):
+    """Stops a step at the first op past `seconds` or `max_bytes`, and before any collective."""
+
+    def __init__(
+        self,
+        device: Device,
+        seconds: float = float("inf"),
+        max_bytes: float = float("inf"),
+        resident: int = 0,
+        weight_shapes: Collection[torch.Size] = (),
+    ) -> None:
+        super().__init__()
+        self.conversions = 0  # Activations and gradients that were copied into the other layout.
+        self._device, self._max_bytes, self._weight_shapes = device, max_bytes, weight_shapes
+        self._deadline = time.perf_counter() + seconds
+        self._ops = 0
+        self._live: dict[int, int] = {}
+        self._bytes = self._peak = resident
+        device.reset_peak()
+        self._counted_by_allocator = device.peak_bytes() is not None
+
+    @property
+    def peak_bytes(self) -> int:
+        return self._device.peak_bytes() or self._peak
+
+    def __torch_dispatch__(self, func: Any, types: Any, args: Any = (), kwargs: Any = None) -> Any:
+        if "c10d" in func.namespace:
+            raise AutotuneError(
+                f"The network starts a collective ({func}), which other ranks would not join."
+            )
+        if time.perf_counter() > self._deadline:
+            raise TooSlow
+        if func is _aten.native_group_norm_backward.default and _would_crash(args[1], args[-1][0]):
+            raise RuntimeError(
+                "this version of torch crashes in an NHWC GroupNorm whose input needs no gradient"
+            )
+        result = func(*args, **(kwargs or {}))
+        if func in _COPIES or func is _aten.copy_.default:
+            self._count_conversion(args[1] if func is _aten.copy_.default else args[0], result)
+        if not self._counted_by_allocator:
+            self._count_memory(tensors_in((args, kwargs)), tensors_in(result))
+        self._ops += 1
+        if not self._device.queues_work or self._ops % _OPS_BETWEEN_LOOKS == 0:
+            self.look()
+        return result
+
+    def look(self) -> None:
+        """Let the device catch up with the clock, and check its memory."""
+        self._device.synchronize()
+        if self.peak_bytes > self._max_bytes:
+            raise TooLarge
+
+    def _count_conversion(self, source: object, result: Tensor) -> None:
+        if (
+            not isinstance(source, Tensor)
+            or source.dim() not in (4, 5)
+            or source.shape in self._weight_shapes
+        ):
+            return
+        both = source.shape[1] == 1 or source.shape[2:].numel() == 1 or 0 in source.stride()
+        self.conversions += not both and layout_of(source) != layout_of(result)
+
+    def _count_memory(self, inputs: list[Tensor], outputs: list[Tensor]) -> None:
+        old = {tensor.untyped_storage()._cdata for tensor in inputs if tensor.layout == torch.strided}
+        for tensor in outputs:
+            storage = tensor.untyped_storage() if tensor.layout == torch.strided else None
+            if storage is not None and storage._cdata not in old and storage._cdata not in self._live:
+                self._live[storage._cdata] = storage.nbytes()
+                self._bytes += storage.nbytes()
+                weakref.finalize(storage, self._freed, storage._cdata)
+        self._peak = max(self._peak, self._bytes)
+
+    def _freed(self, key: int) -> None:
+        self._bytes -= self._live.pop(key, 0)

@@ -1,0 +1,1 @@
+"""Helpers for devices, tensors and modules that several stages use."""

@@ -1,0 +1,203 @@
+"""Everything that differs between the CPU and a GPU."""
+
+import contextlib
+import os
+import platform
+import time
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+import torch
+
+from autotune.errors import AutotuneError, cause
+from autotune.plan import Precision
+from autotune.recipe.schema import Environment
+from autotune.torch_utils.tensors import DTYPES, PRECISION_OF
+
+_MIOPEN_VARIABLES = ("PYTORCH_MIOPEN_SUGGEST_NHWC", "PYTORCH_MIOPEN_SUGGEST_NHWC_BATCHNORM")
+
+
+class DeviceLost(AutotuneError):
+    """The device can run nothing more in this process."""
+
+
+class Device:
+    """The CPU. Subclasses override what an accelerator does differently."""
+
+    default_max_memory = float("inf")
+    queues_work = False  # If so, only a block of calls shows what launch overlap leaves of their cost.
+
+    def __init__(self, where: torch.device) -> None:
+        self.torch = where
+
+    def synchronize(self) -> None:
+        pass
+
+    def time(self, work: Callable[[], object]) -> float:
+        """The seconds that `work` takes."""
+        self.synchronize()
+        start = time.perf_counter()
+        work()
+        self.synchronize()
+        return time.perf_counter() - start
+
+    def emulated_dtypes(self) -> set[torch.dtype]:
+        """The 16-bit dtypes for which convolutions have only a slow fallback."""
+        if self.torch.type != "cpu" or not torch.backends.mkldnn.is_available():
+            return set()
+        native = {
+            torch.bfloat16: torch.ops.mkldnn._is_mkldnn_bf16_supported(),
+            torch.float16: torch.ops.mkldnn._is_mkldnn_fp16_supported(),
+        }
+        return {dtype for dtype, supported in native.items() if not supported}
+
+    def convolves_in_tf32(self) -> bool:
+        """Whether the user lets fp32 convolutions round their inputs."""
+        return False
+
+    def searches_on_first_use(self) -> bool:
+        """Whether a convolution's first call tries out algorithms, at a cost in time and memory."""
+        return False
+
+    def reset_peak(self) -> None:
+        pass
+
+    def peak_bytes(self) -> int | None:
+        """The allocator's peak since `reset_peak`, or None where it keeps no count."""
+        return None
+
+    def release_memory(self) -> None:
+        pass
+
+    def recover(self, error: Exception) -> str:
+        """Describe a failed attempt, after making sure that the device survived it."""
+        try:
+            torch.ones(1, device=self.torch).add_(1)
+            self.synchronize()
+        except torch.OutOfMemoryError:
+            pass
+        except RuntimeError as second:
+            raise DeviceLost(
+                f"The {self.torch} context is dead after {cause(error)}. Restart the process, and exclude "
+                "the layer or pin its kernel to stock."
+            ) from second
+        if isinstance(error, torch.OutOfMemoryError | MemoryError) or "can't allocate memory" in str(error):
+            self.release_memory()
+            return "out of memory"
+        return f"raised {cause(error)}"
+
+    def keeping_random_state(self) -> contextlib.AbstractContextManager[object]:
+        if self.torch.type in ("cpu", "meta"):
+            return torch.random.fork_rng(devices=[])
+        return torch.random.fork_rng(devices=[self.torch], device_type=self.torch.type)
+
+    def environment(self) -> Environment:
+        return Environment(
+            device=self.torch.type,
+            device_name=_processor_name(),
+            torch=str(torch.__version__),
+            threads=torch.get_num_threads(),
+            flags={
+                "instructions": torch.backends.cpu.get_cpu_capability(),
+                "mkldnn.enabled": str(torch.backends.mkldnn.enabled),
+            },
+        )
+
+
+class _Accelerator(Device):
+    default_max_memory = 1.1
+    queues_work = True
+
+    def synchronize(self) -> None:
+        torch.accelerator.synchronize(self.torch)
+
+
+class _Cuda(_Accelerator):
+    """NVIDIA and AMD GPUs."""
+
+    def time(self, work: Callable[[], object]) -> float:
+        with torch.cuda.device(self.torch):
+            start, end = torch.cuda.Event(enable_timing=True), torch.cuda.Event(enable_timing=True)
+            self.synchronize()
+            start.record()
+            work()
+            end.record()
+            end.synchronize()
+            return start.elapsed_time(end) / 1000
+
+    def convolves_in_tf32(self) -> bool:
+        return _conv_precision() == "tf32"
+
+    def searches_on_first_use(self) -> bool:
+        return torch.backends.cudnn.benchmark or torch.version.hip is not None
+
+    def reset_peak(self) -> None:
+        torch.cuda.reset_peak_memory_stats(self.torch)
+
+    def peak_bytes(self) -> int | None:
+        return torch.cuda.max_memory_allocated(self.torch)
+
+    def release_memory(self) -> None:
+        torch.cuda.empty_cache()
+
+    def environment(self) -> Environment:
+        cudnn = torch.backends.cudnn
+        flags = {
+            "cudnn.enabled": str(cudnn.enabled),
+            "cudnn.benchmark": str(cudnn.benchmark),
+            "cudnn.deterministic": str(cudnn.deterministic),
+            "cudnn.conv.fp32_precision": _conv_precision(),
+        }
+        if torch.version.hip:
+            flags |= {name: os.environ.get(name, "unset") for name in _MIOPEN_VARIABLES}
+        return Environment(
+            device="cuda",
+            device_name=torch.cuda.get_device_name(self.torch),
+            torch=str(torch.__version__),
+            backend=f"{'MIOpen' if torch.version.hip else 'cuDNN'} {cudnn.version()}",
+            flags=flags,
+        )
+
+
+def device_at(where: torch.device) -> Device:
+    return {"cpu": Device, "meta": Device, "cuda": _Cuda}.get(where.type, _Accelerator)(where)
+
+
+def device_of(model: torch.nn.Module) -> Device:
+    """The device of the model's weights, preferring an accelerator when they are spread."""
+    places = [tensor.device for tensor in (*model.parameters(), *model.buffers())]
+    return device_at(next((place for place in places if place.type != "cpu"), torch.device("cpu")))
+
+
+def current_autocast(device_type: str) -> Precision:
+    """The autocast dtype now in force; fp32 when autocast is off."""
+    if device_type != "meta" and torch.is_autocast_enabled(device_type):
+        return PRECISION_OF[torch.get_autocast_dtype(device_type)]
+    return "fp32"
+
+
+@contextlib.contextmanager
+def autocast(device_type: str, precision: Precision) -> Iterator[None]:
+    """Set what `current_autocast` returns."""
+    if current_autocast(device_type) == precision:
+        yield
+        return
+    on = precision != "fp32"
+    with torch.autocast(device_type, DTYPES[precision] if on else None, enabled=on):
+        yield
+
+
+def _conv_precision() -> str:
+    """Reading `allow_tf32` can raise once the newer switch has been used; this one never does."""
+    return str(torch.backends.cudnn.conv.fp32_precision)  # type: ignore[attr-defined]
+
+
+def _processor_name() -> str:
+    try:
+        lines = Path("/proc/cpuinfo").read_text().splitlines()
+    except OSError:
+        lines = []
+    facts = {key.strip(): value.strip() for key, _, value in (line.partition(":") for line in lines)}
+    name = facts.get("model name") or platform.processor() or platform.machine()
+    # Virtual machines often give several generations one name.
+    return f"{name} (family {facts['cpu family']})" if "cpu family" in facts else name

@@ -1,0 +1,39 @@
+"""Normal noise that is cheap to make and draws nothing from the user's generators."""
+
+from functools import cache
+
+import torch
+from torch import Tensor
+
+from autotune.torch_utils.tensors import layout_of
+
+_POOL = 262_147  # A prime, so that repeats never line up with rows or channels.
+
+
+@cache
+def _pool() -> Tensor:
+    with torch.inference_mode(False):
+        return torch.randn(
+            _POOL, generator=torch.Generator().manual_seed(0), device="cpu", dtype=torch.float32
+        )
+
+
+def noise(
+    shape: tuple[int, ...], dtype: torch.dtype, device: torch.device, layout: str = "nchw", seed: int = 0
+) -> Tensor:
+    nhwc = layout == "nhwc" and len(shape) in (4, 5)
+    stored = (shape[0], *shape[2:], shape[1]) if nhwc else shape
+    tensor = torch.empty(stored, dtype=dtype, device=device)
+    flat = tensor.view(-1)
+    start = seed * 7919 % (_POOL // 2)
+    pool = _pool()[start : start + flat.numel()] if flat.numel() <= _POOL // 2 else _pool().roll(-start)
+    pool = pool.to(device, dtype)
+    whole = flat.numel() // max(1, len(pool)) * len(pool)
+    if whole:
+        flat[:whole].view(-1, len(pool)).copy_(pool)
+    flat[whole:] = pool[: flat.numel() - whole]
+    return tensor.movedim(-1, 1).detach() if nhwc else tensor
+
+
+def noise_like(tensor: Tensor, seed: int = 0) -> Tensor:
+    return noise(tuple(tensor.shape), tensor.dtype, tensor.device, layout_of(tensor), seed)
