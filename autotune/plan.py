@@ -70,7 +70,9 @@ class Plan:
 
     choices: Mapping[str, Choice]
     other_ops: Precision | None = None  # Replaces the run's autocast setting inside the networks.
+    rewrites: frozenset[str] = frozenset()  # The entries of `Trace.rewrites` that are switched on.
+    cuda_graphs: bool = False  # Replay each network that allows it as CUDA graphs.
 
     @property
     def key(self) -> tuple[object, ...]:
-        return (self.other_ops, *sorted(self.choices.items()))
+        return (self.other_ops, self.rewrites, self.cuda_graphs, *sorted(self.choices.items()))

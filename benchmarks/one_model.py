@@ -12,7 +12,8 @@ from torch.profiler import ProfilerActivity, profile
 
 import autotune
 from autotune.errors import cause
-from autotune.recipe.schema import Interval, Recipe
+from autotune.recipe.evidence import Interval
+from autotune.recipe.schema import Recipe
 from benchmarks import contenders, machine
 from benchmarks.contenders import LAYOUTS, RUN_PRECISIONS, Contender
 from benchmarks.intervals import Estimate

@@ -26,7 +26,7 @@ from autotune.report import summary
 from autotune.torch_utils.device import DeviceLost, device_of
 from autotune.torch_utils.modules import is_compiled, kind_of, named_modules
 
-Status = Literal["tuned", "loaded", "no gain", "out of budget", "failed"]
+Status = Literal["tuned", "loaded", "no gain", "out of budget", "inconclusive", "failed"]
 _MOST_ATTEMPTS = 10  # To find a step that runs a network on finite input.
 
 # Lightning shows the messages of its own logger by default, and this one is a child of it.

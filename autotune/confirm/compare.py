@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from autotune.confirm.intervals import speedup
 from autotune.core.budget import Stage
 from autotune.core.timing import CLIFF, STOCK_RUN, Candidate, TimingHistory
-from autotune.recipe.schema import Interval
+from autotune.recipe.evidence import Interval
 
 LEAST_GAIN = 1.02  # Less is not worth a patch, and is within what identical plans differ by.
 _PROOF, _PROVEN_GAIN = 0.99, 1.01  # To patch a model, this gain must be shown with this confidence.

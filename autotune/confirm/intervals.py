@@ -10,7 +10,7 @@ from collections.abc import Sequence
 
 from scipy.special import stdtrit
 
-from autotune.recipe.schema import Interval
+from autotune.recipe.evidence import Interval
 
 _ASSUMED_NOISE = 0.1  # Of a time that was taken only once or twice.
 _TRIMMED = 0.15  # The share of the samples that is left out at each end.

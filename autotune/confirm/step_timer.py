@@ -66,7 +66,7 @@ class ModelStepTimer:
             except AutotuneError:
                 raise
             except Exception as error:
-                failure = self._device.recover(error)
+                failure = str(self._device.recover(error))
             seconds = time.perf_counter() - start
         return WarmUp(seconds, abandoned, failure, watch.peak_bytes, watch.conversions)
 
@@ -76,7 +76,7 @@ class ModelStepTimer:
             try:
                 return self._sample(candidate, count, settle)
             except RuntimeError as error:
-                reason = self._device.recover(error)
+                reason = str(self._device.recover(error))
         raise AutotuneError(f"A step that ran once failed when it was timed ({candidate.name}): {reason}")
 
     def _sample(self, candidate: Candidate, count: int, settle: bool) -> list[float]:

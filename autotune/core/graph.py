@@ -10,7 +10,7 @@ import torch
 from torch.utils._pytree import tree_leaves
 
 from autotune.plan import Choice, Form, Layout, Plan, Precision
-from autotune.recipe.schema import Trace
+from autotune.recipe.trace import Trace
 
 
 @dataclass

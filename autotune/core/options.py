@@ -1,12 +1,11 @@
 """What the user asks of a tuning run, checked once."""
 
-import difflib
 import math
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from fnmatch import fnmatchcase
 from typing import Any, cast
 
+from autotune.core.patterns import require_matches
 from autotune.errors import AutotuneError
 from autotune.plan import LAYOUTS, PRECISIONS, Precision, RunPrecision, canonical
 
@@ -19,7 +18,6 @@ _RUNS: dict[RunPrecision, tuple[Precision, tuple[Precision, ...]]] = {
     "16-true": ("fp32", ("fp16",)),
 }
 _SHORT_NAMES = {"32": "32-true", "16": "16-mixed", "bf16": "bf16-mixed"}  # Lightning accepts these too.
-_KINDS = {"BatchNorm": "batch", "InstanceNorm": "instance", "GroupNorm": "group"}
 _PIN_VALUES: dict[str, Sequence[object] | None] = {
     "layout": LAYOUTS,
     "precision": PRECISIONS,
@@ -53,6 +51,9 @@ class Options:
     pin: Any = None
     block: Any = None
     storage: str | None = None
+    inference: bool = False
+    cuda_graphs: bool | None = None  # None leaves it to a loaded recipe, and is off for tuning.
+    compile: bool = False
 
     def __post_init__(self) -> None:
         clean = {
@@ -87,35 +88,6 @@ class Options:
                         f"pin[{glob!r}] asks for {fixed[key]}, but this {self.precision} run allows only "
                         f"{' and '.join(self.allowed)}. Add it to `precisions` to widen the choice."
                     )
-
-
-def matches(glob: str, name: str) -> bool:
-    """Whether `glob` matches the module `name` or a module that contains it."""
-    return name == glob or fnmatchcase(name, glob) or fnmatchcase(name, f"{glob}.*")
-
-
-def blocked_precisions(
-    block: Mapping[str, Sequence[Precision]], names: Sequence[str], kind: str | None
-) -> set[Precision]:
-    """The precisions that `block` forbids for a layer of `kind` that goes by any of `names`."""
-    return {
-        precision
-        for glob, precisions in block.items()
-        if (_KINDS[glob] == kind if glob in _KINDS else any(matches(glob, name) for name in names))
-        for precision in precisions
-    }
-
-
-def require_matches(option: str, patterns: Iterable[str], names: Iterable[str], kinds: Iterable[str]) -> None:
-    """Raise for a pattern that matches none of the module `names` and is none of the norm `kinds`."""
-    names, kinds = list(names), set(kinds)
-    for glob in patterns:
-        if _KINDS.get(glob) in kinds or any(matches(glob, name) for name in names):
-            continue
-        inner = [name for name in names if fnmatchcase(name, f"*.{glob}")]
-        close = inner[:1] or difflib.get_close_matches(glob, names, n=1)
-        hint = f" The nearest name is {close[0]!r}." if close else ""
-        raise AutotuneError(f"The {option} pattern {glob!r} matches no module of this model.{hint}")
 
 
 def _one_of(argument: str, value: object, known: Sequence[object]) -> object:

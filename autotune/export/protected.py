@@ -4,7 +4,8 @@ from collections.abc import Mapping, Sequence
 
 from torch import nn
 
-from autotune.core.options import Options, blocked_precisions, require_matches
+from autotune.core.options import Options
+from autotune.core.patterns import blocked_precisions, require_matches
 from autotune.errors import AutotuneError
 from autotune.patch.placement import place
 from autotune.recipe.schema import Recipe

@@ -11,7 +11,7 @@ from typing import TypeVar
 from filelock import FileLock
 from pydantic import TypeAdapter
 
-from autotune.recipe.schema import Environment
+from autotune.recipe.evidence import Environment
 
 T = TypeVar("T")
 _LOCK_SECONDS = 5

@@ -143,7 +143,7 @@ class Timer:
             workload = make(option)
             seconds = self._best_of(workload, _REPEATS, bar)
         except Exception as error:
-            return Cost(0.0, _form(option), False, self._device.recover(error))
+            return Cost(0.0, _form(option), False, str(self._device.recover(error)))
         return Cost(seconds, workload.gives or _form(option))
 
     def _best_of(self, workload: Workload, repeats: int, bar: float) -> float:

@@ -3,6 +3,7 @@
 import contextlib
 import os
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import TypeVar
 
 import torch
@@ -16,7 +17,7 @@ from autotune.patch.placement import place
 from autotune.patch.wrappers import specs
 from autotune.plan import STOCK, Plan
 from autotune.recipe import Recipe, load
-from autotune.recipe.schema import Environment
+from autotune.recipe.evidence import Environment
 from autotune.torch_utils.device import device_of
 from autotune.torch_utils.modules import is_compiled, named_modules
 
@@ -132,4 +133,4 @@ def runnable(recipe: Recipe, device: torch.device) -> Plan:
         name: choice._replace(layout="nchw", kernel=STOCK, fuse=False) if choice.kernel in missing else choice
         for name, choice in plan.choices.items()
     }
-    return Plan(choices, plan.other_ops)
+    return replace(plan, choices=choices)

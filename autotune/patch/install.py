@@ -12,7 +12,7 @@ from autotune.patch.networks import NetworkSpec, patch_network
 from autotune.patch.pooling import patch_pooling
 from autotune.patch.wrappers import Switch, detach
 from autotune.plan import STOCK, Choice, Form, Plan
-from autotune.recipe.schema import Layer, Trace
+from autotune.recipe.trace import Layer, Trace
 from autotune.torch_utils.modules import ancestors
 from autotune.torch_utils.tensors import DTYPES
 

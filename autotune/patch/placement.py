@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from torch import nn
 
 from autotune.errors import AutotuneError
-from autotune.recipe.schema import Trace
+from autotune.recipe.trace import Trace
 from autotune.torch_utils.modules import ancestors, is_lazy, join, kind_of, signature_of, within
 
 _MOST_NAMED = 6

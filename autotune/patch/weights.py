@@ -14,7 +14,7 @@ from torch import Tensor, nn
 from torch.optim.optimizer import register_optimizer_step_pre_hook
 
 from autotune.plan import Plan
-from autotune.recipe.schema import Trace
+from autotune.recipe.trace import Trace
 from autotune.torch_utils.tensors import is_dense, layout_of, memory_format
 
 _ORIGINAL = "_autotune_strides"  # On a converted module: its `_Original`.

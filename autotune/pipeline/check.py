@@ -6,7 +6,7 @@ from typing import Any
 
 from torch import nn
 
-from autotune.accuracy import AccuracyChecker
+from autotune.accuracy.layers import LayerChecker
 from autotune.confirm.step_timer import ModelStepTimer
 from autotune.core.budget import Budget, Progress
 from autotune.core.options import Options
@@ -17,7 +17,7 @@ from autotune.pipeline.selector import RECIPE, PlanSelector
 from autotune.pipeline.session import Session, session
 from autotune.plan import Choice, Plan
 from autotune.recipe import Recipe
-from autotune.recipe.schema import Interval
+from autotune.recipe.evidence import Interval
 from autotune.torch_utils.modules import named_modules
 
 
@@ -73,9 +73,7 @@ def _audit(traced: Session, placement: Placement, plan: Plan, stock: Plan, budge
     changed = {name: choice for name, choice in plan.choices.items() if choice != stock.choices[name]}
     layers = {name: placement.trace.layers[name] for name in changed}
     queues = {name: [[choice]] for name, choice in changed.items()}
-    checker = AccuracyChecker(
-        layers, queues, set(changed), traced.device, budget.stage("accuracy", budget.left)
-    )
+    checker = LayerChecker(layers, queues, set(changed), traced.device, budget.stage("accuracy", budget.left))
     traced.audit(checker, in_fp32=plan.other_ops == "fp32", modules=placement.modules)
     reasons = {}
     for name, choice in changed.items():

@@ -4,10 +4,11 @@ from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass, field
 
-from autotune.accuracy.checker import AccuracyChecker, Queues, is_reference
+from autotune.accuracy.layers import LayerChecker, Queues, is_reference
 from autotune.core.costs import CostTable
 from autotune.core.graph import Graph
-from autotune.core.options import Options, autocast_of, blocked_precisions, matches
+from autotune.core.options import Options, autocast_of
+from autotune.core.patterns import blocked_precisions, matches
 from autotune.plan import STOCK, Choice, Form, Plan, Precision
 
 # A choice is worth checking only if it is within this factor of the layer's best plus two conversions.
@@ -83,7 +84,7 @@ class Constraints:
             found[name] = [[only.choices[name]]] if only else queues
         return found
 
-    def admissible(self, checker: AccuracyChecker) -> dict[str, list[Choice]]:
+    def admissible(self, checker: LayerChecker) -> dict[str, list[Choice]]:
         """The choices that the search may use, simplest first."""
         self.notes, self.forced = [], False
         unfit = self._unfit(checker)
@@ -113,7 +114,7 @@ class Constraints:
             self.notes.append(f"Activations are near the end of fp16's range, so {_some(tight)} left fp16.")
         return found
 
-    def alternatives(self, checker: AccuracyChecker) -> dict[str, dict[str, float | str]]:
+    def alternatives(self, checker: LayerChecker) -> dict[str, dict[str, float | str]]:
         """For the recipe: each choice's time in ms, or why it is out."""
         unfit = self._unfit(checker)
         found: dict[str, dict[str, float | str]] = {}
@@ -128,7 +129,7 @@ class Constraints:
                     found[name][str(choice)] = reason or float(f"{1000 * seconds:.3g}")
         return found
 
-    def _unfit(self, checker: AccuracyChecker) -> dict[str, dict[Precision, str]]:
+    def _unfit(self, checker: LayerChecker) -> dict[str, dict[Precision, str]]:
         """What a norm's input cannot bear, its convolution must not produce."""
         unfit = {name: dict(checker.unfit.get(name, {})) for name in self._layers}
         for name, layer in self._graph.trace.layers.items():

@@ -10,7 +10,8 @@ from autotune.pipeline.selector import RECIPE, PlanSelector
 from autotune.pipeline.session import Session
 from autotune.plan import STOCK, Form, Plan
 from autotune.recipe import Recipe
-from autotune.recipe.schema import Evidence, Interval, Site, Timing
+from autotune.recipe.evidence import Evidence, Interval, Timing
+from autotune.recipe.schema import Site
 
 
 def build_recipe(session: Session, options: Options, plan: Plan, evidence: Evidence) -> Recipe:

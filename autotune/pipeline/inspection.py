@@ -12,7 +12,7 @@ from torch._subclasses.fake_tensor import FakeTensorMode
 from autotune.core.options import Options
 from autotune.errors import cause
 from autotune.pipeline.session import Session, session
-from autotune.recipe.schema import Trace
+from autotune.recipe.trace import Trace
 from autotune.torch_utils.tensors import map_tensors, memory_format
 from autotune.trace import Recorder
 from autotune.trace.record import Op

@@ -10,7 +10,7 @@ from typing import Any
 import torch
 from torch import Tensor, nn
 
-from autotune.accuracy import AccuracyChecker
+from autotune.accuracy.layers import LayerChecker
 from autotune.core.graph import Call, Graph
 from autotune.core.options import Options, autocast_of
 from autotune.errors import AutotuneError, cause
@@ -41,7 +41,7 @@ class Session:
             return sum(self.device.time(partial(self.replayer.forward, call, grad=grad)) for call in calls)
 
     def audit(
-        self, checker: AccuracyChecker, *, in_fp32: bool, modules: Mapping[str, nn.Module] | None = None
+        self, checker: LayerChecker, *, in_fp32: bool, modules: Mapping[str, nn.Module] | None = None
     ) -> None:
         """Stream the real activations past `checker`, without keeping them for a backward pass."""
         try:

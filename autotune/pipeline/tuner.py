@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from pydantic import TypeAdapter
 
-from autotune.accuracy import AccuracyChecker
+from autotune.accuracy.layers import LayerChecker
 from autotune.confirm.step_timer import ModelStepTimer
 from autotune.core.budget import Budget
 from autotune.core.options import Options, autocast_of
@@ -20,7 +20,7 @@ from autotune.pipeline.selector import RECIPE, PlanSelector
 from autotune.pipeline.session import Session
 from autotune.plan import LAYOUTS, Choice, Form, Plan, Precision
 from autotune.recipe import Recipe
-from autotune.recipe.schema import Evidence
+from autotune.recipe.evidence import Evidence
 from autotune.search import CostModel, Search, solve
 from autotune.torch_utils.tensors import layout_of, tensors_in
 
@@ -69,7 +69,7 @@ class Tuner:
         """Check accuracy, and give the problem that is left to solve."""
         constraints = self.constraints
         stage = self.budget.stage("accuracy", _ACCURACY_SHARE * self.budget.left)
-        checker = AccuracyChecker(
+        checker = LayerChecker(
             self.graph.trace.layers, constraints.queues(only), constraints.pinned, self.device, stage
         )
         # fp32 activations are as real as stock's. They show what fp16 would overflow on, and may come sooner.

@@ -34,7 +34,7 @@ def _answer(layer: Layer) -> Cell:
         outcomes = [layer.run() for layer in layers]
         device.synchronize()
     except Exception as error:
-        return Cell(**question.model_dump(), status="unsupported", reason=device.recover(error))
+        return Cell(**question.model_dump(), status="unsupported", reason=str(device.recover(error)))
     fault = next(filter(None, map(_fault, layers, outcomes)), None)
     tensors, backend = outcomes[0]
     return Cell(

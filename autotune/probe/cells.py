@@ -5,7 +5,7 @@ from typing import Literal
 from pydantic import BaseModel
 
 from autotune.plan import Kind, Layout, Precision
-from autotune.recipe.schema import Environment
+from autotune.recipe.evidence import Environment
 
 
 class Question(BaseModel):

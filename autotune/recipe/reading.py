@@ -111,7 +111,7 @@ def _envelope_problem(data: Any) -> tuple[Place, str] | None:
         return ("format",), f"{newer}; upgrade norm-autotune or tune again"
     if str(data.get(END)).lower() not in ("true", "yes", "on"):
         return (END,), _CUT_SHORT
-    if version not in (str(FORMAT), f"{FORMAT}.0"):
+    if version.removesuffix(".0") not in map(str, range(1, FORMAT + 1)):
         return ("format",), f"expected `format: {FORMAT}`, found {shown(data.get('format'))}"
     return None
 

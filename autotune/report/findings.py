@@ -5,7 +5,8 @@ import math
 from dataclasses import dataclass
 from typing import Any
 
-from autotune.recipe.schema import Recipe, Timing
+from autotune.recipe.evidence import Timing
+from autotune.recipe.schema import Recipe
 from autotune.report.sites import changes
 from autotune.report.words import count, milliseconds, summary, switch_wins, timing_of
 

@@ -1,6 +1,7 @@
 """A recipe's result in plain sentences."""
 
-from autotune.recipe.schema import Evidence, Interval, Recipe, Timing
+from autotune.recipe.evidence import Evidence, Interval, Timing
+from autotune.recipe.schema import Recipe
 from autotune.report.sites import changes
 
 

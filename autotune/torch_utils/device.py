@@ -9,9 +9,10 @@ from pathlib import Path
 
 import torch
 
+from autotune.core.rejection import Rejection
 from autotune.errors import AutotuneError, cause
 from autotune.plan import Precision
-from autotune.recipe.schema import Environment
+from autotune.recipe.evidence import Environment
 from autotune.torch_utils.tensors import DTYPES, PRECISION_OF
 
 _MIOPEN_VARIABLES = ("PYTORCH_MIOPEN_SUGGEST_NHWC", "PYTORCH_MIOPEN_SUGGEST_NHWC_BATCHNORM")
@@ -69,7 +70,7 @@ class Device:
     def release_memory(self) -> None:
         pass
 
-    def recover(self, error: Exception) -> str:
+    def recover(self, error: Exception) -> Rejection:
         """Describe a failed attempt, after making sure that the device survived it."""
         try:
             torch.ones(1, device=self.torch).add_(1)
@@ -83,8 +84,8 @@ class Device:
             ) from second
         if isinstance(error, torch.OutOfMemoryError | MemoryError) or "can't allocate memory" in str(error):
             self.release_memory()
-            return "out of memory"
-        return f"raised {cause(error)}"
+            return Rejection("out of memory")
+        return Rejection("raised", cause(error))
 
     def keeping_random_state(self) -> contextlib.AbstractContextManager[object]:
         if self.torch.type in ("cpu", "meta"):

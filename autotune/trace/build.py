@@ -8,10 +8,10 @@ from typing import Any, cast
 from torch import nn
 
 from autotune.core.graph import Graph, Node, Value
-from autotune.core.options import matches
+from autotune.core.patterns import matches
 from autotune.layers import activations
 from autotune.plan import Form
-from autotune.recipe.schema import Boundary, Layer, Network, Trace
+from autotune.recipe.trace import Boundary, Layer, Network, Trace
 from autotune.torch_utils.modules import ancestors, kind_of, signature_of, weights_precision
 from autotune.torch_utils.tensors import shape_text
 from autotune.trace import rules

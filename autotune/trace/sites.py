@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from torch import nn
 
-from autotune.core.options import matches
+from autotune.core.patterns import matches
 from autotune.layers import ops
 from autotune.torch_utils.modules import kind_of
 from autotune.trace.record import Op, Recording, Visit

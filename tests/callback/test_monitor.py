@@ -9,7 +9,7 @@ from torch.utils.data import DataLoader
 
 from autotune import AutotuneCallback
 from autotune.callback import monitor
-from autotune.recipe.schema import Interval
+from autotune.recipe.evidence import Interval
 from tests.callback.modules import Classifier, dataset, fit, forcing, loader, network, notices
 from tests.helpers import forced, images
 

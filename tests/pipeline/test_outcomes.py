@@ -55,9 +55,9 @@ def test_a_warm_cache_spares_the_timings_but_not_the_accuracy_check(monkeypatch)
     first = autotune.tune(small_net(), images(), budget=30, pin=pin)
     monkeypatch.setattr(Timer, "_measure", lambda *_: pytest.fail("timed again"))
     checked = []
-    verdict = autotune.accuracy.checker._Judge.verdict
+    verdict = autotune.accuracy.layers._Judge.verdict
     monkeypatch.setattr(
-        autotune.accuracy.checker._Judge, "verdict", lambda *a: checked.append(a) or verdict(*a)
+        autotune.accuracy.layers._Judge, "verdict", lambda *a: checked.append(a) or verdict(*a)
     )
     second = autotune.tune(small_net(), images(), budget=30, pin=pin)
     assert (

@@ -6,8 +6,9 @@ from hypothesis import strategies as st
 
 from autotune import AutotuneError
 from autotune.plan import LAYOUTS, PRECISIONS
+from autotune.recipe.evidence import Interval
 from autotune.recipe.reading import from_text
-from autotune.recipe.schema import Interval, Site
+from autotune.recipe.schema import Site
 from autotune.recipe.writing import to_text
 from tests.recipe.samples import make_recipe
 

@@ -7,7 +7,7 @@ from html.parser import HTMLParser
 import pytest
 from rich.console import Console
 
-from autotune.recipe.schema import Boundary
+from autotune.recipe.trace import Boundary
 from autotune.report import summary
 from autotune.report.page import render
 from autotune.report.terminal import print_recipe

@@ -8,7 +8,7 @@ from autotune.core.graph import Graph, Node, Value
 from autotune.core.timing import STOCK_RUN, TimingHistory, WarmUp
 from autotune.pipeline.selector import PlanSelector
 from autotune.plan import Choice, Form
-from autotune.recipe.schema import Layer, Trace
+from autotune.recipe.trace import Layer, Trace
 from autotune.search import CostModel, Search
 
 NCHW, NHWC = Choice("nchw", "fp32"), Choice("nhwc", "fp32")

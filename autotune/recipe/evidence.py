@@ -1,0 +1,79 @@
+"""The part of a recipe that records what was measured, and where."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from autotune.recipe.fields import Amount, Count, Data
+
+
+class Environment(Data):
+    """Where the recipe was measured."""
+
+    device: str
+    device_name: str
+    torch: str
+    backend: str | None = Field(default=None, description="cuDNN or MIOpen, with its version.")
+    threads: Count | None = None
+    flags: dict[str, str] = Field(default={}, description="Backend switches and variables that affect speed.")
+
+
+class Interval(Data):
+    """An estimate with its 95% confidence interval."""
+
+    value: Amount
+    low: Amount
+    high: Amount
+
+
+class Timing(Data):
+    """One plan's forward and backward time, taken after the search."""
+
+    name: str = Field(description="stock, recipe, or a uniform plan such as 'uniform nhwc bf16'.")
+    ms: Interval
+    samples: Count
+    abandoned: bool = Field(
+        default=False, description="Stopped for being far too slow: `ms` is a lower bound."
+    )
+    peak_mb: Amount | None = None
+    device_ms: Amount | None = Field(default=None, description="On a GPU, the time that its kernels take.")
+    host_ms: Amount | None = Field(default=None, description="On a GPU, the time that queueing them takes.")
+    compile_seconds: Amount | None = Field(default=None, description="What torch.compile took beforehand.")
+
+
+class Evidence(Data):
+    """Why the recipe is what it is."""
+
+    status: Literal["tuned", "no gain", "out of budget", "inconclusive"]
+    gain_over_stock: Interval | None = None
+    gain_over_best_uniform: Interval | None = None
+    best_uniform: str | None = None
+    timings: list[Timing] = []
+    compiled_timings: list[Timing] = Field(
+        default=[], description="Stock and the recipe under torch.compile."
+    )
+    host_bound: bool = Field(default=False, description="The step waits for the host, not for the GPU.")
+    left_eager: dict[str, str] = Field(
+        default={}, description="Networks that cannot be replayed as CUDA graphs, with the reason."
+    )
+    mode: Literal["eager", "compiled"] = "eager"
+    data: Literal["real", "noise"] = Field(default="real", description="What accuracy was judged on.")
+    budget_seconds: Amount = 0.0
+    tuning_seconds: Amount = 0.0
+    trials: Count = 0
+    step_share: Amount | None = Field(default=None, description="The replayed calls' share of the real step.")
+    conversions: dict[str, Count] = Field(
+        default={}, description="Layout conversions in one step, by plan name."
+    )
+    notes: list[str] = []
+    dropped_plans: dict[str, str] = Field(
+        default={}, description="Plans that failed or needed too much memory."
+    )
+    alternatives: dict[str, dict[str, Amount | str]] = Field(
+        default={}, description="For each layer and choice: its time in ms, or why it was rejected."
+    )
+
+    @property
+    def is_verdict(self) -> bool:
+        """Whether tuning settled the question. Any other result replaces no file and is not reused."""
+        return self.status in ("tuned", "no gain")

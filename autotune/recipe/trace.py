@@ -1,0 +1,78 @@
+"""The part of a recipe that records what was seen of the model."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from autotune.plan import Kind
+from autotune.recipe.fields import Data, Form, Layout, Precision
+
+
+class Layer(Data):
+    """A convolution or a norm as stock ran it."""
+
+    site: str
+    kind: Kind
+    signature: str = Field(description="What identifies the layer: its weight's shape or its channels.")
+    shapes: list[str] = Field(description="The input shapes seen, such as 16x3x160x160.")
+    training: bool
+    autocast: Precision = Field(description="The autocast dtype around the layer; fp32 when off.")
+    takes: Form
+    runs: Form
+    gives: Form
+    reads: int = Field(description="The region, a connected stretch of other ops, that feeds the layer.")
+    writes: int
+    conv: str | None = Field(default=None, description="For a norm, the convolution of its site.")
+    activation: str | None = Field(
+        default=None, description="The only reader of the output, if it can be fused."
+    )
+
+
+class Network(Data):
+    """A call that encloses sites. Whatever leaves it gets stock's form back."""
+
+    module: str
+    method: str = "forward"
+    training: bool
+    autocast: Precision
+    layout: Layout = Field(description="Stock's layout, for outputs that the trace did not see.")
+    returns: list[Form | None]
+    ranks: list[int] = Field(default=[], description="Of the returned tensors.")
+    weights: Precision | None = Field(default=None, description="The dtype of its first parameter.")
+    inputs: list[str] = Field(default=[], description="The shapes of the tensor arguments, one entry a call.")
+    inner: bool = Field(
+        default=False, description="Part of another network; used when it is patched on its own."
+    )
+
+
+class Boundary(Data):
+    """A place inside a network where the code that follows needs stock's form."""
+
+    module: str
+    side: Literal["input", "output"]
+    forms: list[Form | None]
+    ranks: list[int] = []
+    restores: list[Literal["layout", "precision"]] = ["layout", "precision"]
+    regions: list[int]
+    autocast: Precision
+    reason: str
+
+
+class TracedRewrite(Data):
+    """A place where ops between sites can be fused or kept in NHWC."""
+
+    kind: str = Field(description="What is rewritten, such as residual or pad.")
+    module: str = Field(description="The module whose forward method runs the ops.")
+    layers: list[str] = Field(default=[], description="The layers that take part.")
+
+
+class Trace(Data):
+    """What `apply` needs to know of the model. Not for editing."""
+
+    layers: dict[str, Layer] = {}
+    networks: list[Network] = []
+    boundaries: list[Boundary] = []
+    rewrites: dict[str, TracedRewrite] = {}
+    left_alone: dict[str, str] = Field(
+        default={}, description="Layers that cannot be tuned, with the reason."
+    )
