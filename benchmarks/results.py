@@ -6,7 +6,7 @@ from typing import Literal
 
 from pydantic import BaseModel, ValidationError
 
-from autotune.recipe.writing import write_text
+from autotune.files import write_text
 from benchmarks.intervals import Estimate, paired_ratios, typical
 
 Group = Literal["uniform", "composer", "compile", "recipe", "control"]

@@ -11,7 +11,7 @@ from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 from autotune.errors import AutotuneError, cause
-from autotune.recipe.writing import check_writable
+from autotune.files import check_writable
 from benchmarks import machine, results, table
 from benchmarks.contenders import RUN_PRECISIONS
 from benchmarks.models import MODELS, SMOKE

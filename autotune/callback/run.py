@@ -13,6 +13,7 @@ from autotune.callback.recipe_file import RecipeFile
 from autotune.callback.stepwatch import StepWatch
 from autotune.core.options import Options
 from autotune.errors import AutotuneError, Interrupted, cause, warn
+from autotune.files import check_writable
 from autotune.patch.api import apply, differences, is_patched, remove
 from autotune.patch.install import uninstall
 from autotune.patch.networks import input_shapes
@@ -21,7 +22,6 @@ from autotune.pipeline import tune_example
 from autotune.pipeline.session import require_valid
 from autotune.recipe import Recipe
 from autotune.recipe.reading import from_text
-from autotune.recipe.writing import check_writable
 from autotune.report import summary
 from autotune.torch_utils.device import DeviceLost, device_of
 from autotune.torch_utils.modules import is_compiled, kind_of, named_modules

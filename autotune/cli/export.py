@@ -46,8 +46,8 @@ def export(
     json: arguments.Json = False,
 ) -> None:
     """Write the model as ONNX, once ONNX Runtime has agreed with PyTorch."""
+    from autotune.files import check_writable
     from autotune.recipe import load
-    from autotune.recipe.writing import check_writable
 
     blocks, tuned = parse_blocks(block), load(recipe) if recipe else None
     check_writable(out)

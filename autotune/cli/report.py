@@ -8,8 +8,8 @@ import typer
 from autotune.cli.arguments import RecipeFile
 from autotune.cli.output import say
 from autotune.errors import AutotuneError
+from autotune.files import check_writable, write_text
 from autotune.recipe import load
-from autotune.recipe.writing import check_writable, write_text
 
 
 def report(

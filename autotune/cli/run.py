@@ -13,8 +13,8 @@ from autotune.cli.progress import progress_display
 from autotune.cli.show import print_result
 from autotune.core.options import Options
 from autotune.errors import AutotuneError, Interrupted
+from autotune.files import check_writable
 from autotune.recipe import Recipe
-from autotune.recipe.writing import check_writable
 
 if TYPE_CHECKING:
     from autotune.cli.models import Loaded

@@ -19,8 +19,8 @@ from autotune.export.capture import Capture, capture, modules_of
 from autotune.export.half import norms_with_statistics, to_fp16
 from autotune.export.runtime import run_by_node, run_whole
 from autotune.export.sensitivity import harmed_nodes
+from autotune.files import check_writable, write_bytes
 from autotune.recipe.schema import Recipe
-from autotune.recipe.writing import check_writable, write_bytes
 
 # Two fp32 libraries differ by about 1e-6, and by 1e-4 behind a norm whose mean is 1000 deviations.
 FP32_TOLERANCE = 1e-3

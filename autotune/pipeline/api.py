@@ -30,6 +30,9 @@ def tune(
     pin: Mapping[str, Mapping[str, Any]] | None = None,
     block: Mapping[str, str | Sequence[str]] | None = None,
     storage: str | None = None,
+    inference: bool = False,
+    cuda_graphs: bool = False,
+    compile: bool = False,
 ) -> Recipe:
     """Find the fastest layout, precision and kernel for each site of `model`, and leave the model as it was.
 
@@ -38,7 +41,7 @@ def tune(
         example: A tensor, a tuple of arguments, a dict of keyword arguments, or a function that takes the
             model and returns a loss. Accuracy is judged on it, so real data is best.
         precision: The run's precision, by Lightning's name. The training loop keeps its own autocast.
-        budget: Wall-clock seconds. By default 15 to 60, and more for very long steps.
+        budget: Wall-clock seconds. By default tuning lasts until there is a verdict, at most 5 minutes.
         precisions: What a site may choose among, instead of what `precision` implies.
         max_memory: Plans that need more than this ratio to stock's peak are skipped. By default 1.1 on a
             GPU and unbounded on the CPU.
@@ -47,6 +50,10 @@ def tune(
         pin: Fixes parts of the choice, gain or no gain: `{"*": {"layout": "nhwc"}}`. Later globs win.
         block: Keeps a glob or a kind of norm out of a precision: `{"InstanceNorm": "fp16"}`.
         storage: An Optuna storage URL, in which an interrupted search resumes.
+        inference: Tune the forward pass alone, without gradients, in the mode that the model is in.
+        cuda_graphs: Let the recipe replay networks as CUDA graphs. Their Python code then no longer runs at
+            each step.
+        compile: Also time stock and the recipe under `torch.compile`. Compilation is outside the budget.
 
     Raises:
         AutotuneError: For bad arguments, a model that does not run on the example, or a lost device.
@@ -61,6 +68,9 @@ def tune(
         pin=pin,
         block=block,
         storage=storage,
+        inference=inference,
+        cuda_graphs=cuda_graphs,
+        compile=compile,
     )
     return tune_example(model, example, options)
 

@@ -5,8 +5,9 @@ import stat
 import pytest
 
 from autotune import AutotuneError
+from autotune.files import check_writable
 from autotune.recipe import load
-from autotune.recipe.writing import check_writable, to_text
+from autotune.recipe.writing import to_text
 from tests.recipe.samples import make_recipe
 
 RECIPE = make_recipe()
