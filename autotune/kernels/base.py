@@ -1,6 +1,6 @@
 """What a norm kernel is."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import NamedTuple
 
@@ -9,9 +9,9 @@ from torch import Tensor
 
 
 class NormCall(NamedTuple):
-    """The arguments of one `batch_norm`, `instance_norm` or `group_norm` call, less the input."""
+    """The arguments of one call of a norm, such as `batch_norm`, less the input."""
 
-    kind: str  # "batch", "instance" or "group"
+    kind: str  # The kind of layer, such as "batch", "instance" or "group".
     weight: Tensor | None
     bias: Tensor | None
     running_mean: Tensor | None
@@ -20,6 +20,9 @@ class NormCall(NamedTuple):
     momentum: float
     eps: float
     groups: int = 0  # GroupNorm only.
+    batches: Tensor | None = None  # BatchNorm's counter. Kernels that fuse add one to it; others ignore it.
+    # The layer's own code, for the kinds that no function of PyTorch computes.
+    own_forward: Callable[[Tensor, "NormCall"], Tensor] | None = None
 
 
 class Activation(NamedTuple):
@@ -42,7 +45,7 @@ class KernelBase:
 
     name: str
     _: KW_ONLY
-    device_types: tuple[str, ...] | None = None  # None: all. Elsewhere it is not even mentioned.
+    device_types: Sequence[str] | None = None  # None: all. Elsewhere it is not even mentioned.
     unavailable: Callable[[torch.device], str | None] = _everywhere
 
     def is_for(self, device: torch.device) -> bool:

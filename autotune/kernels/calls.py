@@ -6,6 +6,7 @@ import torch
 from torch import Tensor
 
 from autotune.kernels.base import NormCall
+from autotune.kernels.tensors import memory_format
 
 
 def well_formed(x: Tensor, call: NormCall) -> bool:
@@ -66,11 +67,6 @@ def takes_vendor_batch_norm(x: Tensor, call: NormCall) -> bool:
         and call.bias is not None
         and well_formed(x, call)
     )
-
-
-def memory_format(x: Tensor) -> torch.memory_format:
-    """The NHWC format of a tensor of rank 4 or 5."""
-    return torch.channels_last if x.dim() == 4 else torch.channels_last_3d
 
 
 def dense(x: Tensor) -> Tensor:

@@ -1,6 +1,8 @@
 """Whether a kernel of this package may run where it is called."""
 
 import importlib
+from collections.abc import Callable
+from typing import Any
 
 import torch
 from torch import Tensor
@@ -16,6 +18,25 @@ def is_eager(*tensors: Tensor | None) -> bool:
     if torch.compiler.is_compiling() or torch._C._len_torch_dispatch_stack():
         return False
     return all(type(tensor) in _PLAIN for tensor in tensors)
+
+
+def is_subclass(x: Tensor) -> bool:
+    """Whether `x` wants to see each function that it is given to, as MONAI's `MetaTensor` does."""
+    return type(x) not in _PLAIN and torch._C._is_torch_function_enabled() and _has_torch_function(x)
+
+
+def _has_torch_function(x: Tensor) -> bool:
+    return type(x).__torch_function__ is not torch._C._disabled_torch_function_impl
+
+
+def through_subclass(function: Callable[..., Any], x: Tensor, *args: Any) -> Any:
+    """`function(x, *args)` on the plain data of `x`. The subclass gives the result its type and metadata."""
+
+    def on_plain(x: Tensor) -> Any:
+        with torch._C.DisableTorchFunctionSubclass():
+            return function(x.as_subclass(Tensor), *args)
+
+    return type(x).__torch_function__(on_plain, (type(x),), (x,), {})
 
 
 def is_transformed() -> bool:

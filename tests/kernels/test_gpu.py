@@ -4,7 +4,6 @@ import pytest
 import torch
 
 from autotune.kernels import KERNELS, NormCall
-from autotune.kernels.norm.nhwc.gpu.settings import SETTINGS
 from tests.kernels.cases import DTYPES, KINDS, Case, assert_matches, error, results
 from tests.kernels.guards import check_within_bounds
 from tests.kernels.triton_cases import CASES, GUARDED, SILU
@@ -22,7 +21,7 @@ def test_triton_uses_nothing_outside_its_buffers(kernel, case):
     check_within_bounds(kernel, dataclasses.replace(case, device="cuda"))
 
 
-@pytest.mark.parametrize("kernel", SETTINGS)
+@pytest.mark.parametrize("kernel", ["triton"])
 @pytest.mark.parametrize("kind", KINDS)
 def test_triton_is_right_and_repeatable_on_a_volume_with_a_large_mean(kind, kernel):
     case = Case(kind, (2, 16, 48, 48, 48), activation=SILU, mean=1000, device="cuda")

@@ -6,9 +6,9 @@ from typing import Any
 import torch
 from torch import Tensor
 
-from autotune.kernels.calls import memory_format
 from autotune.kernels.context import needs_stock_backward, needs_stock_operators
 from autotune.kernels.conv.base import ConvKernel, Geometry, geometry_of
+from autotune.kernels.tensors import memory_format
 
 
 def convolve(

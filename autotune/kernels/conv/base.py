@@ -8,7 +8,7 @@ import torch
 from torch import Tensor
 
 from autotune.kernels.base import KernelBase
-from autotune.kernels.calls import memory_format
+from autotune.kernels.tensors import memory_format
 
 Gradients = tuple[Tensor | None, Tensor | None, Tensor | None]  # Of the input, the weight and the bias.
 
@@ -51,10 +51,6 @@ def _each(setting: Any, rank: int) -> Any:
     if isinstance(setting, list | tuple):
         return tuple(setting) * rank if len(setting) == 1 else setting
     return setting if isinstance(setting, str) else (setting,) * rank
-
-
-def empty_nhwc(shape: Sequence[int], like: Tensor) -> Tensor:
-    return torch.empty(shape, dtype=like.dtype, device=like.device, memory_format=memory_format(like))
 
 
 def stock_forward(x: Tensor, weight: Tensor, bias: Tensor | None, geometry: Geometry) -> Tensor:

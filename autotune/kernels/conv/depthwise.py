@@ -11,9 +11,9 @@ from typing import Any
 import torch
 from torch import Tensor
 
-from autotune.kernels.calls import memory_format
 from autotune.kernels.context import is_eager, missing
-from autotune.kernels.conv.base import ConvKernel, Geometry, Gradients, empty_nhwc, geometry_of, stock_forward
+from autotune.kernels.conv.base import ConvKernel, Geometry, Gradients, geometry_of, stock_forward
+from autotune.kernels.tensors import empty_nhwc, memory_format
 
 
 def _takes(weight: Sequence[int], geometry: Geometry) -> bool:

@@ -10,7 +10,8 @@ import torch
 from torch import Tensor
 
 from autotune.kernels.context import is_eager
-from autotune.kernels.conv.base import ConvKernel, Geometry, Gradients, empty_nhwc, stock_forward
+from autotune.kernels.conv.base import ConvKernel, Geometry, Gradients, stock_forward
+from autotune.kernels.tensors import empty_nhwc
 
 
 def _takes(weight: Sequence[int], geometry: Geometry) -> bool:

@@ -36,8 +36,12 @@ def _batch_or_instance_norm(x: Tensor, call: NormCall) -> Tensor:
 
 
 def _run(x: Tensor, call: NormCall, activation: Activation | None = None) -> Tensor:
+    if call.own_forward is not None:
+        return call.own_forward(x, call)
     if call.kind == "group":
         return group_norm(x, call.groups, call.weight, call.bias, call.eps)
+    if call.kind not in ("batch", "instance"):
+        raise ValueError(f"PyTorch has no function for a norm of the kind {call.kind!r}")
     tensors = (call.weight, call.bias, call.running_mean, call.running_var)
     if all(tensor is None or tensor.dtype == x.dtype for tensor in tensors):
         return _batch_or_instance_norm(x, call)

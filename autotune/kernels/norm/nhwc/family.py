@@ -9,7 +9,6 @@ from autotune.kernels.base import Activation, Kernel, NormCall
 from autotune.kernels.calls import well_formed
 from autotune.kernels.context import is_eager, missing, needs_stock_operators
 from autotune.kernels.norm.nhwc import ops
-from autotune.kernels.norm.nhwc.gpu.settings import SETTINGS
 from autotune.kernels.norm.nhwc.spec import CENTRE, RESIDUAL, VARIANCE, Running, Spec
 
 _DTYPES = (torch.float32, torch.bfloat16, torch.float16)
@@ -17,7 +16,8 @@ _DTYPES = (torch.float32, torch.bfloat16, torch.float16)
 
 def _takes(device_type: str, x: Tensor, call: NormCall) -> bool:
     return (
-        x.dim() in (4, 5)
+        call.kind in ("batch", "instance", "group")
+        and x.dim() in (4, 5)
         and x.dtype in _DTYPES
         and (x.is_cpu if device_type == "cpu" else x.is_cuda)
         and (call.use_input_stats or call.kind == "group")
@@ -62,4 +62,4 @@ def _kernel(name: str, device_type: str, compiler: str) -> Kernel:
     )
 
 
-KERNELS = (_kernel("numba", "cpu", "numba"), *(_kernel(name, "cuda", "triton") for name in SETTINGS))
+KERNELS = (_kernel("numba", "cpu", "numba"), _kernel("triton", "cuda", "triton"))

@@ -7,8 +7,8 @@ from typing import cast
 import torch
 from torch import Tensor
 
-from autotune.kernels.calls import memory_format
 from autotune.kernels.norm.nhwc.spec import ACTIVATIONS, STATISTICS, Backend, Running, Spec
+from autotune.kernels.tensors import memory_format
 
 
 @functools.cache

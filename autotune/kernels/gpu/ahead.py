@@ -1,0 +1,48 @@
+"""Compiling a step's Triton programs in parallel, while the step goes on."""
+
+import os
+from collections.abc import Callable, Hashable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+
+_MAX_THREADS = 8  # Part of a compilation holds Python's lock, so more threads gain nothing.
+
+
+class Compilations:
+    """The programs that were queued inside `compiling_ahead`."""
+
+    def __init__(self, pool: ThreadPoolExecutor) -> None:
+        self._pool = pool
+        self._queued: set[Hashable] = set()
+
+    @property
+    def skipped(self) -> bool:
+        """Whether any launch was left out, so that the step's results and its time mean nothing."""
+        return bool(self._queued)
+
+    def queue(self, key: Hashable, build: Callable[[], object]) -> None:
+        if key not in self._queued:
+            self._queued.add(key)
+            self._pool.submit(build)
+
+
+current: Compilations | None = None  # Not local to a thread, because autograd has threads of its own.
+
+
+@contextmanager
+def compiling_ahead() -> Iterator[Compilations]:
+    """Queue the compilation of each new Triton program instead of waiting for it, and wait on leaving.
+
+    From the first new program on, launches are skipped and their outputs are zeros. So run a step inside
+    whose results are thrown away. A program that fails to compile says so at its next launch.
+    """
+    global current
+    outer = current
+    pool = ThreadPoolExecutor(min(_MAX_THREADS, os.cpu_count() or 1), thread_name_prefix="autotune-triton")
+    current = Compilations(pool)
+    try:
+        yield current
+        pool.shutdown()
+    finally:
+        current = outer
+        pool.shutdown(cancel_futures=True)
