@@ -7,7 +7,12 @@ from fnmatch import fnmatchcase
 from autotune.errors import AutotuneError
 from autotune.plan import Precision
 
-_KINDS = {"BatchNorm": "batch", "InstanceNorm": "instance", "GroupNorm": "group"}
+
+def kind_title(kind: str) -> str:
+    """What people call a kind of layer: `frozen_batch` is a FrozenBatchNorm."""
+    if kind == "conv":
+        return "Convolution"
+    return "".join(word.upper() if word == "rms" else word.title() for word in kind.split("_")) + "Norm"
 
 
 def matches(glob: str, name: str) -> bool:
@@ -22,16 +27,16 @@ def blocked_precisions(
     return {
         precision
         for glob, precisions in block.items()
-        if (_KINDS[glob] == kind if glob in _KINDS else any(matches(glob, name) for name in names))
+        if (kind and glob == kind_title(kind)) or any(matches(glob, name) for name in names)
         for precision in precisions
     }
 
 
 def require_matches(option: str, patterns: Iterable[str], names: Iterable[str], kinds: Iterable[str]) -> None:
-    """Raise for a pattern that matches none of the module `names` and is none of the norm `kinds`."""
-    names, kinds = list(names), set(kinds)
+    """Raise for a pattern that matches none of the module `names` and is the title of none of `kinds`."""
+    names, kinds = list(names), set(map(kind_title, kinds))
     for glob in patterns:
-        if _KINDS.get(glob) in kinds or any(matches(glob, name) for name in names):
+        if glob in kinds or any(matches(glob, name) for name in names):
             continue
         inner = [name for name in names if fnmatchcase(name, f"*.{glob}")]
         close = inner[:1] or difflib.get_close_matches(glob, names, n=1)

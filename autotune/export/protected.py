@@ -7,9 +7,10 @@ from torch import nn
 from autotune.core.options import Options
 from autotune.core.patterns import blocked_precisions, require_matches
 from autotune.errors import AutotuneError
+from autotune.layers import kind_of
 from autotune.patch.placement import place
 from autotune.recipe.schema import Recipe
-from autotune.torch_utils.modules import kind_of, named_modules
+from autotune.torch_utils.modules import named_modules
 
 _NUMERIC_REASONS = ("range", "inaccurate")
 
@@ -19,7 +20,10 @@ def blocked(model: nn.Module, block: Mapping[str, Sequence[str]]) -> dict[str, s
     parsed = Options(block=block).block
     if others := [pattern for pattern, precisions in parsed.items() if set(precisions) != {"fp16"}]:
         raise AutotuneError(f"an export can block only fp16; write {others[0]}:fp16")
-    kinds = {name: kind_of(module) for name, module in model.named_modules(remove_duplicate=False)}
+    kinds = {
+        name: getattr(kind_of(module), "name", None)
+        for name, module in model.named_modules(remove_duplicate=False)
+    }
     require_matches("block", parsed, list(kinds), {kind for kind in kinds.values() if kind})
     return {name: "blocked" for name, kind in kinds.items() if blocked_precisions(parsed, [name], kind)}
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 from math import prod
 from typing import Any
 
@@ -10,10 +11,9 @@ from torch import Tensor
 from torch.utils._pytree import tree_map_only
 
 from autotune.core.graph import OpCall, Slot
-from autotune.kernels import KERNELS, Activation, NormCall
-from autotune.kernels.conv import CONV_KERNELS, geometry_of
-from autotune.layers import ops
-from autotune.plan import LAYOUTS, Choice, Form, Layout, Precision
+from autotune.kernels import Activation
+from autotune.layers import Kind, bind
+from autotune.plan import Choice, Form, Precision
 from autotune.torch_utils.device import Device, autocast
 from autotune.torch_utils.noise import noise, noise_like
 from autotune.torch_utils.tensors import DTYPES, convert, form_of, memory_format, tensors_in
@@ -51,90 +51,55 @@ class Workload:
             return self.device.time(work) / count
 
 
-def layouts_for(op: OpCall) -> tuple[Layout, ...]:
-    x, *others = op.slots
-    batched = op.func not in ops.CONVOLUTIONS or len(x.shape) == len(others[0].shape)
-    return LAYOUTS if len(x.shape) in (4, 5) and batched else ("nchw",)
-
-
 def choices_for(op: OpCall, precisions: tuple[Precision, ...], fusable: bool, device: Device) -> list[Choice]:
     """Everything that the layer could run with. Whether it works is found out by trying."""
-    forms = [Form(layout, precision) for precision in precisions for layout in layouts_for(op)]
-    if op.func in ops.CONVOLUTIONS:
-        own = [Choice(*f, name) for name in _conv_kernels(op, device) for f in forms if f.layout == "nhwc"]
-        return [Choice(*form) for form in forms] + own
-    found = []
-    for form in forms:
-        x, call = _norm_inputs(op, form, device, _unwritten)
-        for name, kernel in KERNELS.items():
-            usable = form.layout in kernel.layouts and ops.resolve_kernel(name, x, call) == name
-            if usable and kernel.unavailable(device.torch) is None:
-                found += [
-                    Choice(*form, name, fuse) for fuse in (False, True)[: 1 + (fusable and kernel.fuses)]
-                ]
-    return found
-
-
-def _conv_kernels(op: OpCall, device: Device) -> list[str]:
-    x, weight, _, settings = ops.conv_arguments(op.func, op.args, op.kwargs)
-    if ops.is_transposed(op.func) or not (
-        geometry := geometry_of(x.shape, weight.shape, [*settings.values()])
-    ):
-        return []
+    kind, x, call = _layer_op(op)
+    call = tree_map_only(Slot, partial(_unwritten, device=device), call)
+    forms = [Form(layout, precision) for precision in precisions for layout in kind.layouts(x.shape, call)]
     return [
-        name
-        for name, kernel in CONV_KERNELS.items()
-        if kernel.is_for(device.torch)
-        and kernel.takes(weight.shape, geometry)
-        and kernel.unavailable(device.torch) is None
+        choice
+        for form in forms
+        for choice in kind.choices(_unwritten(_in_form(x, form), device), call, form, fusable)
     ]
 
 
 def family_of(op: OpCall) -> str:
-    if op.func not in ops.CONVOLUTIONS:
-        return ops.NORMS[op.func]
-    _, weight, _, settings = ops.conv_arguments(op.func, op.args, op.kwargs)
-    if ops.is_transposed(op.func):
-        return "transposed"
-    if settings["groups"] > 1:
-        return "depthwise" if weight.shape[1] == 1 else "grouped"
-    return "pointwise" if prod(weight.shape[2:]) == 1 else "dense"
+    kind, _, call = _layer_op(op)
+    return kind.family(call)
 
 
 def work_of(op: OpCall, output_shape: tuple[int, ...]) -> int:
-    """Roughly what time is proportional to, within a family."""
-    if op.func not in ops.CONVOLUTIONS:
-        return max(1, *(prod(slot.shape) for slot in op.slots))
-    x, weight = op.slots[:2]
-    return max(1, prod(x.shape if ops.is_transposed(op.func) else output_shape) * prod(weight.shape[1:]))
+    """Roughly what the time of any op is proportional to, within a family."""
+    if bound := bind(op.func, op.args, op.kwargs):
+        kind, x, call = bound
+        return max(1, kind.work(x.shape, call, output_shape))
+    return max(1, *(prod(slot.shape) for slot in op.slots))
 
 
 def shrunk(op: OpCall) -> tuple[OpCall, float]:
-    """The convolution on a part of its input, and how many times larger the whole is."""
-    x, weight = op.slots[:2]
-    if len(x.shape) != len(weight.shape) or not op.args:
+    """The layer's op on a part of its input, and how many times larger the whole is."""
+    if not op.args:
         return op, 1.0
-    rows = x.shape[2] if x.shape[0] >= 8 else min(x.shape[2], max(16, x.shape[2] // 4))
-    part = replace(x, shape=(1, x.shape[1], rows, *x.shape[3:]))
+    kind, x, call = _layer_op(op)
+    part = replace(x, shape=kind.smaller(x.shape, call))
     return replace(op, args=(part, *op.args[1:])), prod(x.shape) / prod(part.shape)
 
 
 def layer_workload(
     op: OpCall, choice: Choice, activation: Activation | None, convert_weights: bool, device: Device
 ) -> Workload:
-    if op.func not in ops.CONVOLUTIONS:
-        x, call = _norm_inputs(op, choice.form, device, _filled)
-        fused = activation if choice.fuse else None
-        return _plain(device, op, [x, *tensors_in(call)], lambda: ops.run_norm(choice.kernel, x, call, fused))
-    x_slot, weight_slot, bias_slot, settings = ops.conv_arguments(op.func, op.args, op.kwargs)
-    x = _filled(_in_form(x_slot, choice.form), device)
-    stored: Any = weight_slot
-    weight = _filled(
-        replace(stored, layout="nhwc") if convert_weights and choice.layout == "nhwc" else stored, device
-    )
-    bias = None if bias_slot is None else _filled(bias_slot, device)
-    arguments = (op.func, x, weight, bias, tuple(settings.values()), choice.layout, DTYPES[choice.precision])
-    return _plain(device, op, tensors_in(arguments), lambda: ops.run_conv(*arguments, choice.kernel))
+    kind, slot, call = _layer_op(op)
+
+    def parameter(slot: Slot) -> Tensor:
+        if len(slot.shape) == 1:  # It may be a variance, which must not be negative.
+            return _unwritten(slot, device).fill_(1).requires_grad_(slot.needs_grad)
+        return _filled(
+            replace(slot, layout="nhwc") if convert_weights and choice.layout == "nhwc" else slot, device
+        )
+
+    x, call = _filled(_in_form(slot, choice.form), device), tree_map_only(Slot, parameter, call)
+    run = partial(kind.run, choice, x, call, activation if choice.fuse else None)
+    return Workload(device, lambda: run, [x, *tensors_in(call)], op.grad)
 
 
 def op_workload(op: OpCall, form: Form, device: Device) -> Workload:
@@ -169,22 +134,15 @@ def idle_workload(device: Device) -> Workload:
     return Workload(device, lambda: lambda: x, [x], True)
 
 
-def _plain(device: Device, op: OpCall, tensors: list[Tensor], run: Callable[[], Tensor]) -> Workload:
-    return Workload(device, lambda: run, tensors, op.grad)
+def _layer_op(op: OpCall) -> tuple[Kind, Slot, Any]:
+    bound = bind(op.func, op.args, op.kwargs)
+    if bound is None:
+        raise ValueError(f"{op.name} is not the op of any kind of layer")
+    return bound
 
 
 def _in_form(slot: Any, form: Form) -> Slot:
     return replace(slot, layout=form.layout, dtype=DTYPES[form.precision])
-
-
-def _norm_inputs(
-    op: OpCall, form: Form, device: Device, make: Callable[[Slot, Device], Tensor]
-) -> tuple[Tensor, NormCall]:
-    x, call = ops.norm_arguments(ops.NORMS[op.func], op.args, op.kwargs)
-    call = ops.with_tensors(call, lambda slot: make(slot, device))
-    if call.running_var is not None:
-        call.running_var.detach().fill_(1)
-    return make(_in_form(x, form), device), call
 
 
 def _filled(slot: Any, device: Device) -> Tensor:

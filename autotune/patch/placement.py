@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from torch import nn
 
 from autotune.errors import AutotuneError
-from autotune.recipe.trace import Trace
-from autotune.torch_utils.modules import ancestors, is_lazy, join, kind_of, signature_of, within
+from autotune.layers import KINDS, kind_of
+from autotune.recipe.trace import Layer, Trace
+from autotune.torch_utils.modules import ancestors, is_lazy, join, within
 
 _MOST_NAMED = 6
 
@@ -23,6 +24,11 @@ def place(modules: Mapping[str, nn.Module], trace: Trace, prefix: str | None) ->
     """Raise unless the recipe, or one network's part of it, fits in exactly one place."""
     if not trace.layers:
         return Placement(trace, {})
+    if unknown := sorted({layer.kind for layer in trace.layers.values()} - KINDS.keys()):
+        raise AutotuneError(
+            f"The recipe has layers of the kind {unknown[0]!r}, and this version of autotune knows only "
+            f"{', '.join(KINDS)}. Upgrade autotune, or tune again."
+        )
     prefix = None if prefix is None else prefix.strip(".")
     nearest: list[str] | None = None
     for tier in _candidates(modules, trace, prefix):
@@ -91,11 +97,8 @@ def _try(modules: Mapping[str, nn.Module], trace: Trace, part: str, home: str) -
             problems.append(f"{there} is missing")
             continue
         found[name] = module = modules[there]
-        layer, kind = partial.layers.get(name), kind_of(module)
-        if layer and kind != layer.kind:
-            problems.append(f"{there} is a {type(module).__name__}, not a {layer.kind} layer")
-        elif layer and not is_lazy(module) and signature_of(module) != layer.signature:
-            problems.append(f"{there} has {signature_of(module)}, not {layer.signature}")
+        if name in partial.layers and (difference := _difference(module, partial.layers[name])):
+            problems.append(f"{there} {difference}")
     for network in partial.networks:
         holder = type(found.get(network.module))
         method = getattr(holder, network.method, None)
@@ -113,3 +116,12 @@ def _try(modules: Mapping[str, nn.Module], trace: Trace, part: str, home: str) -
         if id(module) not in known and kind_of(module) and roots.intersection(ancestors(name)):
             problems.append(f"{name} is not in the recipe")
     return Placement(partial, found), problems
+
+
+def _difference(module: nn.Module, layer: Layer) -> str | None:
+    kind = KINDS[layer.kind]
+    if kind_of(module) is not kind:
+        return f"is a {type(module).__name__}, not a {layer.kind} layer"
+    if not is_lazy(module) and kind.signature(module) != layer.signature:
+        return f"has {kind.signature(module)}, not {layer.signature}"
+    return None

@@ -8,20 +8,11 @@ from typing import Any
 
 import torch
 from torch import nn
-from torch.nn.modules.batchnorm import _BatchNorm
-from torch.nn.modules.conv import _ConvNd
-from torch.nn.modules.instancenorm import _InstanceNorm
 
 from autotune.errors import AutotuneError
-from autotune.plan import Kind, Precision
-from autotune.torch_utils.tensors import PRECISION_OF, shape_text
+from autotune.plan import Precision
+from autotune.torch_utils.tensors import PRECISION_OF
 
-_KINDS: tuple[tuple[type, Kind], ...] = (
-    (_ConvNd, "conv"),
-    (_InstanceNorm, "instance"),
-    (_BatchNorm, "batch"),
-    (nn.GroupNorm, "group"),
-)
 # Weight norm, pruning and lazy initialisation work through hooks, but never look at a layout.
 _INTERNAL_HOOKS = ("torch.nn.utils.", "torch.nn.modules.lazy", "autotune.")
 _ABSENT = object()
@@ -52,8 +43,10 @@ def ancestors(name: str) -> list[str]:
     return [".".join(parts[:end]) for end in range(len(parts), -1, -1)]
 
 
-def kind_of(module: nn.Module) -> Kind | None:
-    return next((kind for cls, kind in _KINDS if isinstance(module, cls)), None)
+def kind_of(module: nn.Module) -> Any:
+    from autotune import layers
+
+    return getattr(layers.kind_of(module), "name", None)
 
 
 def is_lazy(module: nn.Module) -> bool:
@@ -61,12 +54,9 @@ def is_lazy(module: nn.Module) -> bool:
 
 
 def signature_of(module: nn.Module) -> str:
-    if isinstance(module, _ConvNd):
-        groups = f" in {module.groups} groups" if module.groups > 1 else ""
-        return f"{module.in_channels} to {module.out_channels}{groups}, {shape_text(module.kernel_size)}"
-    if isinstance(module, nn.GroupNorm):
-        return f"{module.num_channels} channels in {module.num_groups} groups"
-    return f"{module.num_features} channels"
+    from autotune import layers
+
+    return layers.KINDS[kind_of(module)].signature(module)
 
 
 def weights_precision(module: nn.Module) -> Precision | None:

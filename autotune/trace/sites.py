@@ -6,8 +6,7 @@ from collections.abc import Mapping, Sequence
 from torch import nn
 
 from autotune.core.patterns import matches
-from autotune.layers import ops
-from autotune.torch_utils.modules import kind_of
+from autotune.layers import KINDS, Kind, bind, kind_of
 from autotune.trace.record import Op, Recording, Visit
 
 EXCLUDED = "excluded"
@@ -18,19 +17,20 @@ def find_layers(
     recording: Recording, modules: Mapping[str, nn.Module], exclude: Sequence[str]
 ) -> tuple[Layers, dict[str, str]]:
     """The tunable layers in the order of their first call, and the others with the reason."""
-    inside: dict[Visit, list[Op]] = {visit: [] for visit in recording.visits if kind_of(modules[visit.name])}
+    kinds = {name: kind for name, module in modules.items() if (kind := kind_of(module))}
+    inside: dict[Visit, list[Op]] = {visit: [] for visit in recording.visits if visit.name in kinds}
     for op in recording.events:
         if isinstance(op, Op) and (kind := _kind(op)):
             visit = op.visit
             while visit is not None:
-                if kind_of(modules[visit.name]) == kind and visit.method == "forward":
+                if kinds.get(visit.name) is kind and visit.method == "forward":
                     inside[visit].append(op)
                 visit = visit.parent
 
     layers: Layers = defaultdict(list)
     left_alone = {}
     for visit, own in inside.items():
-        if reason := _obstacle(recording, modules[visit.name], visit, own):
+        if reason := kinds[visit.name].obstacle(modules[visit.name]) or _obstacle(recording, visit, own):
             left_alone[visit.name] = reason
         else:
             layers[visit.name] += own
@@ -41,38 +41,36 @@ def find_layers(
     left_alone |= dict.fromkeys(excluded, EXCLUDED)
 
     for name, module in modules.items():
-        if kind_of(module) and name not in layers:
+        if name not in kinds and (reason := _why_no_norm(name, module)):
+            left_alone[name] = reason
+        elif name in kinds and name not in layers:
             left_alone.setdefault(name, "never ran in the traced step")
-        elif not kind_of(module) and _looks_like_a_norm(name, module):
-            left_alone[name] = f"{type(module).__name__} is not a BatchNorm, InstanceNorm or GroupNorm"
     ordered = {name: left_alone[name] for name in modules if name in left_alone}
     return {name: calls for name, calls in layers.items() if name not in left_alone}, ordered
 
 
 def pair(recording: Recording, layers: Layers, modules: Mapping[str, nn.Module]) -> dict[str, str]:
     """For each norm that reads one convolution's output in every call: that convolution."""
-    convolution_of = {
-        op: name for name, calls in layers.items() if kind_of(modules[name]) == "conv" for op in calls
-    }
+    roles = {name: kind.role for name in layers if (kind := kind_of(modules[name]))}
+    convolution_of = {op: name for name, calls in layers.items() if roles[name] == "conv" for op in calls}
     pairs: dict[str, str] = {}
     taken = set()
     for name, calls in layers.items():
         producers = [recording.values[op.inputs[0]].producer for op in calls]
         sources = {convolution_of.get(producer) if producer else None for producer in producers}
         conv = sources.pop() if len(sources) == 1 else None
-        if conv is not None and conv not in taken and kind_of(modules[name]) != "conv":
+        if conv is not None and conv not in taken and roles[name] == "norm":
             pairs[name] = conv
             taken.add(conv)
     return pairs
 
 
-def _kind(op: Op) -> str | None:
-    return "conv" if op.call.func in ops.CONVOLUTIONS else ops.NORMS.get(op.call.func)
+def _kind(op: Op) -> Kind | None:
+    bound = bind(op.call.func, op.call.args, op.call.kwargs)
+    return bound[0] if bound else None
 
 
-def _obstacle(recording: Recording, module: nn.Module, visit: Visit, own: list[Op]) -> str | None:
-    if isinstance(module, nn.SyncBatchNorm):
-        return "SyncBatchNorm keeps its own kernel, which synchronises"
+def _obstacle(recording: Recording, visit: Visit, own: list[Op]) -> str | None:
     if len(own) != 1 or own[0].visit is not visit:
         return f"its forward makes {len(own)} calls of its op, not one"
     x = recording.values[own[0].inputs[0]]
@@ -83,5 +81,9 @@ def _obstacle(recording: Recording, module: nn.Module, visit: Visit, own: list[O
     return None
 
 
-def _looks_like_a_norm(name: str, module: nn.Module) -> bool:
-    return "Norm" in type(module).__name__ and not module._modules and ".parametrizations." not in f".{name}"
+def _why_no_norm(name: str, module: nn.Module) -> str | None:
+    """For a module of no kind that users would take for a norm. The name decides only whether it is listed."""
+    if "Norm" not in type(module).__name__ or module._modules or ".parametrizations." in f".{name}":
+        return None
+    reason = next(filter(None, (kind.obstacle(module) for kind in KINDS.values())), None)
+    return f"{type(module).__name__} is no kind of norm that can be tuned" + (f": {reason}" if reason else "")

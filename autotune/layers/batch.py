@@ -1,0 +1,56 @@
+"""BatchNorm of any rank, in training and in eval mode."""
+
+from collections.abc import Callable
+from typing import Any
+
+import torch.nn.functional as F
+from torch import Tensor, nn
+from torch.nn.modules.batchnorm import _BatchNorm
+
+from autotune.kernels import NormCall
+from autotune.layers.base import NormKind, Reader, named_arguments, scaled_and_shifted, standardised
+
+_PARAMETERS = ("input", "running_mean", "running_var", "weight", "bias", "training", "momentum", "eps")
+
+
+class BatchNorm(NormKind):
+    name = "batch"
+    functions = frozenset({F.batch_norm})
+    has_modes = True
+    keeps_input_dtype = True
+
+    def recognises(self, module: nn.Module) -> bool:
+        return isinstance(module, _BatchNorm)
+
+    def obstacle(self, module: nn.Module) -> str | None:
+        if isinstance(module, nn.SyncBatchNorm):
+            return "SyncBatchNorm keeps its own kernel, which synchronises"
+        return None
+
+    def arguments(
+        self, func: Callable[..., Any], args: tuple[Any, ...], kwargs: dict[str, Any]
+    ) -> tuple[Any, NormCall]:
+        given = named_arguments(_PARAMETERS, args, kwargs)
+        tensors = (given.get("weight"), given.get("bias"), given["running_mean"], given["running_var"])
+        settings = (given.get("training", False), given.get("momentum", 0.1), given.get("eps", 1e-5))
+        return given["input"], NormCall(self.name, *tensors, *settings)
+
+    def reader(self, module: nn.Module) -> Reader | None:
+        return read if type(module).forward is _BatchNorm.forward else None
+
+    def reference(self, x: Tensor, call: NormCall) -> Tensor:
+        return scaled_and_shifted(standardised(x, (0, *range(2, x.dim())), call), call)
+
+
+def read(module: Any, x: Tensor) -> NormCall:
+    module._check_input_dim(x)
+    momentum = module.momentum
+    mean, var = module.running_mean, module.running_var
+    if module.training and not module.track_running_stats:
+        mean = var = None
+    elif module.training and (count := module.num_batches_tracked) is not None:
+        count.add_(1)
+        if momentum is None:
+            momentum = 1.0 / float(count)
+    from_input = module.training or mean is None
+    return NormCall("batch", module.weight, module.bias, mean, var, from_input, momentum or 0.0, module.eps)

@@ -1,0 +1,47 @@
+"""InstanceNorm of any rank."""
+
+from collections.abc import Callable
+from typing import Any
+
+import torch.nn.functional as F
+from torch import Tensor, nn
+from torch.nn.modules.instancenorm import _InstanceNorm
+
+from autotune.kernels import NormCall
+from autotune.layers.base import NormKind, Reader, named_arguments, scaled_and_shifted, standardised
+
+_TENSORS = ("weight", "bias", "running_mean", "running_var")
+_PARAMETERS = ("input", "running_mean", "running_var", "weight", "bias", "use_input_stats", "momentum", "eps")
+
+
+class InstanceNorm(NormKind):
+    name = "instance"
+    functions = frozenset({F.instance_norm})
+    has_modes = True
+
+    def recognises(self, module: nn.Module) -> bool:
+        return isinstance(module, _InstanceNorm)
+
+    def arguments(
+        self, func: Callable[..., Any], args: tuple[Any, ...], kwargs: dict[str, Any]
+    ) -> tuple[Any, NormCall]:
+        given = named_arguments(_PARAMETERS, args, kwargs)
+        weight, bias, mean, var = map(given.get, _TENSORS)
+        settings = (given.get("use_input_stats", True), given.get("momentum", 0.1), given.get("eps", 1e-5))
+        return given["input"], NormCall(self.name, weight, bias, mean, var, *settings)
+
+    def reader(self, module: nn.Module) -> Reader | None:
+        cls = type(module)
+        plain = cls._apply_instance_norm is _InstanceNorm._apply_instance_norm
+        return read if plain and cls.forward is _InstanceNorm.forward else None
+
+    def reference(self, x: Tensor, call: NormCall) -> Tensor:
+        return scaled_and_shifted(standardised(x, tuple(range(2, x.dim())), call), call)
+
+
+def read(module: Any, x: Tensor) -> NormCall | None:
+    if x.dim() != module._get_no_batch_dim() + 1 or x.shape[1] != module.num_features:
+        return None  # The input is unbatched, or a mistake that stock reports.
+    from_input = module.training or not module.track_running_stats
+    statistics = (module.running_mean, module.running_var, from_input, module.momentum or 0.0)
+    return NormCall("instance", module.weight, module.bias, *statistics, module.eps)
