@@ -12,6 +12,8 @@ from autotune.recipe.trace import Layer, Trace
 from autotune.torch_utils.modules import ancestors, is_lazy, join, within
 
 _MOST_NAMED = 6
+# Every recipe lists the layers of these kinds. It may be older than any other kind that it has no layer of.
+_FIRST_KINDS = frozenset({"conv", "batch", "instance", "group"})
 
 
 @dataclass(frozen=True)
@@ -112,8 +114,10 @@ def _try(modules: Mapping[str, nn.Module], trace: Trace, part: str, home: str) -
         if within(name, part)
     }
     roots = {_moved(network.module, part, home) for network in partial.networks}
+    listed = _FIRST_KINDS | {layer.kind for layer in trace.layers.values()}
     for name, module in modules.items():
-        if id(module) not in known and kind_of(module) and roots.intersection(ancestors(name)):
+        inside = id(module) not in known and roots.intersection(ancestors(name))
+        if inside and (kind := kind_of(module)) and kind.name in listed:
             problems.append(f"{name} is not in the recipe")
     return Placement(partial, found), problems
 

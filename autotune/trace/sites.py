@@ -82,7 +82,7 @@ def _obstacle(recording: Recording, visit: Visit, own: list[Op]) -> str | None:
 
 
 def _why_no_norm(name: str, module: nn.Module) -> str | None:
-    """For a module of no kind that users would take for a norm. The name decides only whether it is listed."""
+    """The reason for a module that people would take for a norm. Its name only gets it listed."""
     if "Norm" not in type(module).__name__ or module._modules or ".parametrizations." in f".{name}":
         return None
     reason = next(filter(None, (kind.obstacle(module) for kind in KINDS.values())), None)
