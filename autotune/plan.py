@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 Layout = Literal["nchw", "nhwc"]
 Precision = Literal["fp32", "bf16", "fp16"]
-Kind = Literal["conv", "batch", "instance", "group"]
+Kind = str  # The name of a kind of layer, such as "conv" or "batch". `autotune.layers` has them all.
 RunPrecision = Literal["32-true", "bf16-mixed", "16-mixed", "bf16-true", "16-true"]
 
 LAYOUTS: tuple[Layout, ...] = ("nchw", "nhwc")
