@@ -71,6 +71,29 @@ def _unet2d(*channels: int) -> nn.Module:
     )
 
 
+def _faster_rcnn(side: int, proposals: int, sampled: int) -> nn.Module:
+    from benchmarks.detector import Detector
+
+    return Detector(side, rpn_pre_nms_top_n_train=proposals, box_batch_size_per_image=sampled)
+
+
+def _convnext(name: str) -> nn.Module:
+    from timm import create_model
+
+    return create_model(name)
+
+
+def _autoencoder(layers: int, *channels: int) -> nn.Module:
+    from diffusers import AutoencoderKL
+
+    return AutoencoderKL(
+        block_out_channels=channels,
+        layers_per_block=layers,
+        down_block_types=("DownEncoderBlock2D",) * len(channels),
+        up_block_types=("UpDecoderBlock2D",) * len(channels),
+    )
+
+
 def _tiny() -> nn.Module:
     return nn.Sequential(
         *(nn.Conv2d(3, 16, 3, padding=1), nn.InstanceNorm2d(16, affine=True), nn.ReLU()),
@@ -111,6 +134,25 @@ MODELS = {
     ),
 }
 
+# Benchmarks too, but the simulated GPU has no profile of them, and no recipe is shipped for them.
+MORE_MODELS = {
+    "faster_rcnn": Spec(
+        "torchvision Faster R-CNN",
+        Size(partial(_faster_rcnn, 192, 200, 16), (2, 3, 192, 192)),
+        Size(partial(_faster_rcnn, 800, 2000, 512), (8, 3, 800, 800)),
+    ),
+    "convnext": Spec(
+        "timm ConvNeXt",
+        Size(partial(_convnext, "convnext_nano"), (16, 3, 128, 128)),
+        Size(partial(_convnext, "convnext_nano"), (128, 3, 224, 224)),
+    ),
+    "sd_vae": Spec(
+        "Stable Diffusion VAE",
+        Size(partial(_autoencoder, 1, 32, 64, 128, 128), (4, 3, 64, 64)),
+        Size(partial(_autoencoder, 2, 128, 256, 512, 512), (4, 3, 256, 256)),
+    ),
+}
+
 # Runs only when asked for by name, to try the suite itself in seconds.
 SMOKE = {"tiny": Spec("three-layer net", Size(_tiny, (2, 3, 32, 32)), Size(_tiny, (32, 3, 128, 128)))}
 
@@ -141,6 +183,18 @@ def cyclegan() -> Case:
 
 def unet2d() -> Case:
     return MODELS["unet2d"].build()
+
+
+def faster_rcnn() -> Case:
+    return MORE_MODELS["faster_rcnn"].build()
+
+
+def convnext() -> Case:
+    return MORE_MODELS["convnext"].build()
+
+
+def sd_vae() -> Case:
+    return MORE_MODELS["sd_vae"].build()
 
 
 def tiny() -> Case:
