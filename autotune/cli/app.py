@@ -3,6 +3,8 @@
 A command's file imports torch only inside its function, so that `--help` and `show` stay quick.
 """
 
+import errno
+import os
 import sys
 import warnings
 from collections.abc import Sequence
@@ -10,17 +12,19 @@ from typing import Any
 
 import typer
 
+from autotune.advice import command_line
 from autotune.cli.check import check
 from autotune.cli.export import export
 from autotune.cli.inspect import inspect
-from autotune.cli.output import say
 from autotune.cli.probe import probe
 from autotune.cli.report import report
 from autotune.cli.run import run
 from autotune.cli.show import show
 from autotune.errors import AutotuneError, AutotuneWarning
+from autotune.terminal import say
 
 BAD_INPUT = 2
+_FULL = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
 app.command()(run)
@@ -50,7 +54,22 @@ def main(arguments: Sequence[str] | None = None) -> None:
 
         warnings.showwarning = show_warning
         try:
-            app(arguments, prog_name="autotune")
+            with command_line():
+                _run(arguments)
         except AutotuneError as error:
             say(f"error: {error}")
             sys.exit(BAD_INPUT)
+
+
+def _run(arguments: Sequence[str] | None) -> None:
+    try:
+        try:
+            app(arguments, prog_name="autotune")
+        finally:
+            sys.stdout.flush()
+    except OSError as error:
+        if error.errno not in _FULL:
+            raise
+        # Python flushes stdout once more as it exits, and would report the same error again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        raise AutotuneError(f"cannot write {error.filename or 'the output'}: {error.strerror}") from None

@@ -6,7 +6,7 @@ import typer
 
 from autotune.cli import arguments
 from autotune.cli.output import print_json, stdout_to_stderr
-from autotune.cli.progress import progress_display
+from autotune.progress import progress_display
 from autotune.recipe import load
 from autotune.report.words import printable
 

@@ -6,9 +6,10 @@ from typing import TYPE_CHECKING, Any
 from rich.table import Table
 
 from autotune.cli import arguments
-from autotune.cli.output import console, print_json, say, stdout_to_stderr
+from autotune.cli.output import console, print_json, stdout_to_stderr
 from autotune.errors import cause
 from autotune.report.words import printable
+from autotune.terminal import say
 
 if TYPE_CHECKING:
     from autotune.pipeline.inspection import Inspection

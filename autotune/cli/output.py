@@ -8,8 +8,6 @@ from collections.abc import Iterator
 
 from rich.console import Console
 
-from autotune.report.words import printable
-
 
 def console(*, stderr: bool = False) -> Console:
     """A console that takes strings as they are, never as markup."""
@@ -17,11 +15,6 @@ def console(*, stderr: bool = False) -> Console:
     if hasattr(stream, "reconfigure"):
         stream.reconfigure(errors="backslashreplace")  # A layer's name may not fit the terminal's encoding.
     return Console(stderr=stderr, markup=False, emoji=False, highlight=False)
-
-
-def say(message: str) -> None:
-    """Write a message to stderr, unwrapped and with control characters escaped."""
-    print("\n".join(map(printable, message.split("\n"))), file=sys.stderr, flush=True)
 
 
 def print_json(data: object) -> None:

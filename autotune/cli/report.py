@@ -6,10 +6,10 @@ from typing import Annotated
 import typer
 
 from autotune.cli.arguments import RecipeFile
-from autotune.cli.output import say
 from autotune.errors import AutotuneError
 from autotune.files import check_writable, write_text
 from autotune.recipe import load
+from autotune.terminal import say
 
 
 def report(

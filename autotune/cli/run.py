@@ -7,14 +7,15 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from autotune.cli import arguments
-from autotune.cli.output import say, stdout_to_stderr
+from autotune.cli.output import stdout_to_stderr
 from autotune.cli.parsing import parse_blocks, parse_list, parse_pins
-from autotune.cli.progress import progress_display
 from autotune.cli.show import print_result
 from autotune.core.options import Options
 from autotune.errors import AutotuneError, Interrupted
 from autotune.files import check_writable
+from autotune.progress import progress_display
 from autotune.recipe import Recipe
+from autotune.terminal import say
 
 if TYPE_CHECKING:
     from autotune.cli.models import Loaded

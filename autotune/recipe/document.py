@@ -16,7 +16,7 @@ MAX_DEPTH = 20
 MAX_ALIASES = 100_000
 
 _TOO_DEEP = f"nested deeper than the limit of {MAX_DEPTH} levels"
-_Parser = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+_Parser: Any = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _NULLS = frozenset({"", "~", "null", "Null", "NULL"})
 _PLAIN_TAGS = frozenset(
     [None, "!", *(f"tag:yaml.org,2002:{name}" for name in ("str", "int", "float", "bool", "map", "seq"))]
@@ -55,6 +55,7 @@ class Document:
         self._values = self._aliases = 0
         self._events: Iterator[Any] = yaml.parse(text, _Parser)
         try:
+            _count_before_building(text)
             self.data = self._root()
         except yaml.MarkedYAMLError as error:
             raise _syntax_error(error, text) from None
@@ -118,7 +119,7 @@ class Document:
     def _count(self, values: int, event: Any) -> None:
         self._values += values
         if self._values > MAX_VALUES:
-            raise _at(event, f"more than the limit of {MAX_VALUES:,} values, with aliases written out")
+            raise _at(event, f"{_too_many()}, with aliases written out")
 
     def _sequence(self, depth: int) -> list[Any]:
         items: list[Any] = []
@@ -152,6 +153,23 @@ class Document:
             entries = merged | entries
         self._lines[id(entries)] = entries, lines
         return entries
+
+
+def _count_before_building(text: str) -> None:
+    """Refuse a document with too many values in seconds, since building it would take gigabytes.
+
+    Punctuation is counted at once, and a value needs at least half a mark. Only where that leaves doubt
+    does libyaml count the parser's events, of which a list or a mapping has two.
+    """
+    marks = sum(map(text.count, ",:-?[{"))
+    if 2 * marks <= MAX_VALUES:
+        return
+    if marks > 2 * MAX_VALUES or (yaml.__with_libyaml__ and _Parser(text).raw_parse() > MAX_VALUES):
+        raise DocumentError(_too_many(), None)
+
+
+def _too_many() -> str:
+    return f"more than the limit of {MAX_VALUES:,} values"
 
 
 def _at(event: Any, message: str) -> DocumentError:

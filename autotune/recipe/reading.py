@@ -1,7 +1,7 @@
 """Reads a recipe as people leave it after editing, or says where it is wrong."""
 
-import codecs
 import contextlib
+import json
 import os
 import re
 from pathlib import Path
@@ -12,6 +12,7 @@ from pydantic import ValidationError
 from autotune.errors import AutotuneError
 from autotune.recipe.document import Document, DocumentError, Place, Unquoted
 from autotune.recipe.messages import explain, faults, shown
+from autotune.recipe.reuse import review_format_1
 from autotune.recipe.schema import END, FORMAT, Recipe
 
 MAX_BYTES = 128 * 2**20  # A recipe of 10,000 sites has about 15 MiB.
@@ -21,15 +22,6 @@ _CUT_SHORT = (
     f"the closing line `{END}: true` is missing, so the file may have been cut short; "
     "restore it or tune again, or add that line if nothing else is missing"
 )
-# The UTF-32 marks come first, because one of them starts with a UTF-16 mark.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-# Without a mark, the zero bytes of the first characters give the encoding away.
-_ZEROS = {"x000": "utf-32-le", "000x": "utf-32-be", "x0x0": "utf-16-le", "0x0x": "utf-16-be"}
 
 
 def load(path: str | os.PathLike[str]) -> Recipe:
@@ -67,13 +59,16 @@ def from_text(text: str, source: str) -> Recipe:
     data = {key: value for key, value in document.data.items() if key not in ("format", END)}
     _read_times(data)
     try:
-        return Recipe.model_validate(data)
+        recipe = Recipe.model_validate(data)
     except ValidationError as error:
         found = faults(error)
         lines = [located(*explain(each)) for each in found[:_MAX_FAULTS]]
         if len(found) > _MAX_FAULTS:
             lines.append(f"and {len(found) - _MAX_FAULTS} more")
         raise AutotuneError("\n".join(lines)) from None
+    if float(document.data["format"]) == 1:
+        review_format_1(recipe)
+    return recipe
 
 
 def _located(source: str, line: int | None, message: str) -> str:
@@ -86,8 +81,7 @@ def _check_size(size: int, source: str) -> None:
 
 
 def _decode(raw: bytes, source: str) -> str:
-    zeros = "".join("x" if byte else "0" for byte in raw[:4])
-    encoding = next((name for mark, name in _MARKS if raw.startswith(mark)), _ZEROS.get(zeros, "utf-8"))
+    encoding = json.detect_encoding(raw).removesuffix("-sig")  # `from_text` strips the byte order mark.
     try:
         return raw.decode(encoding)
     except UnicodeDecodeError as error:

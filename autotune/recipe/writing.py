@@ -6,7 +6,9 @@ from typing import Any
 
 import yaml
 
-from autotune.files import write_text
+from autotune.errors import warn
+from autotune.files import check_writable, write_text
+from autotune.recipe.reuse import would_replace_a_file
 from autotune.recipe.schema import END, Recipe
 
 _HEADER = "# An autotune recipe. `autotune show FILE` explains it.\n"
@@ -16,6 +18,7 @@ _COMMENTS = {
         "# layout: nchw or nhwc. precision: fp32, bf16 or fp16.\n"
         "# Optional: kernel, conv_kernel, fuse, norm_layout, norm_precision.\n"
     ),
+    "rewrites": "# Ops between sites that are fused or kept in NHWC. Delete a name to run those ops stock.\n",
     "environment": "# Where it was measured.\n",
     "evidence": "# What was measured, before any edit. Times are in ms, intervals at 95%.\n",
     "trace": "# What was seen of the model. Not for editing.\n",
@@ -59,4 +62,8 @@ def _node(value: Any, block_levels: int) -> yaml.Node:
 
 def save(recipe: Recipe, path: str | os.PathLike[str]) -> None:
     """Write `recipe` to `path`, or to the file that `path` links to. Missing directories are created."""
-    write_text(to_text(recipe), path)
+    check_writable(path)
+    if would_replace_a_file(recipe, path):
+        warn(f"{os.fspath(path)} was kept, because this result ({recipe.evidence.status}) is no verdict.")
+    else:
+        write_text(to_text(recipe), path)

@@ -1,7 +1,6 @@
-"""Put stand-ins in the place of a model's state, and everything back afterwards."""
+"""Swap a model's state for aliases and clones, and put everything back afterwards."""
 
 import contextlib
-import signal
 import threading
 from collections.abc import Iterable, Iterator
 from functools import partial
@@ -13,21 +12,23 @@ from torch.autograd.graph import Node
 from torch.optim.optimizer import register_optimizer_step_pre_hook
 
 from autotune.errors import AutotuneError
-from autotune.replay.snapshot import snapshot
+from autotune.replay.snapshot import Snapshot
+from autotune.signals import uninterrupted
 from autotune.torch_utils.device import Device
 from autotune.torch_utils.modules import eager, wrapped
 
 
 @contextlib.contextmanager
-def isolated_state(model: nn.Module, device: Device) -> Iterator[None]:
+def isolated_state(model: nn.Module, device: Device, arguments: object = ()) -> Iterator[None]:
     """Within this block the model may be run, patched and differentiated freely.
 
     Parameters are swapped for aliases of the same memory, so that no gradient, hook or DDP reducer of the
     real ones is reached. Buffers are swapped for clones. A forward pass can still write through `.data` or
-    to plain attributes, so those are restored from copies on the host.
+    to plain attributes and helper objects, also those among the `arguments`, so those are restored from
+    copies on the host.
     """
     modules = list(model.modules())
-    undo = snapshot(modules)
+    snapshot = Snapshot(model, arguments)
     try:
         with contextlib.ExitStack() as stack:
             stack.enter_context(device.keeping_random_state())
@@ -43,11 +44,8 @@ def isolated_state(model: nn.Module, device: Device) -> Iterator[None]:
             _swap(modules)
             yield
     finally:
-        with _uninterrupted():
-            for step in undo:
-                # A dead device has its own error on the way.
-                with contextlib.suppress(torch.AcceleratorError):
-                    step()
+        with uninterrupted():
+            snapshot.restore()
 
 
 def graph_nodes(roots: Iterable[Tensor]) -> set[Node]:
@@ -71,23 +69,23 @@ def _refuse_step(thread: int, optimizer: torch.optim.Optimizer, args: Any, kwarg
 
 
 def _swap(modules: list[nn.Module]) -> None:
-    twins: dict[int, Any] = {}  # Tied tensors stay tied.
+    aliases: dict[int, Any] = {}  # Tied tensors stay tied.
     for module in modules:
         if hasattr(module, "training_step") and hasattr(module, "log_dict"):
             vars(module).update(log=_silent, log_dict=_silent)
         for table in (module._parameters, module._buffers):
             for name, tensor in list(table.items()):
                 if tensor is not None:
-                    if id(tensor) not in twins:
-                        twins[id(tensor)] = (tensor, _twin(tensor))
-                    table[name] = twins[id(tensor)][1]
+                    if id(tensor) not in aliases:
+                        aliases[id(tensor)] = (tensor, _alias(tensor))
+                    table[name] = aliases[id(tensor)][1]
 
 
 def _silent(*args: Any, **kwargs: Any) -> None:
     pass
 
 
-def _twin(tensor: Any) -> Tensor:
+def _alias(tensor: Any) -> Tensor:
     if nn.parameter.is_lazy(tensor):
         lazy: Any = type(tensor)
         return lazy(tensor.requires_grad, tensor.data.device, tensor.data.dtype)
@@ -98,19 +96,3 @@ def _twin(tensor: Any) -> Tensor:
     alias = nn.Parameter(tensor.data, tensor.requires_grad)
     vars(alias).update(vars(tensor))
     return alias
-
-
-@contextlib.contextmanager
-def _uninterrupted() -> Iterator[None]:
-    """Hold back Ctrl-C until the block is done."""
-    if threading.current_thread() is not threading.main_thread() or signal.getsignal(signal.SIGINT) is None:
-        yield
-        return
-    pressed = []
-    previous = signal.signal(signal.SIGINT, lambda *_: pressed.append(True))
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGINT, previous)
-        if pressed:
-            signal.raise_signal(signal.SIGINT)

@@ -1,104 +1,213 @@
-"""Remember what a forward pass might change, as steps that put it back."""
+"""Remember what a forward pass might change, and put it back afterwards."""
 
+import contextlib
 import random
 import sys
 import sysconfig
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache, partial
+from types import MemberDescriptorType, MethodType
 from typing import Any
 
 import numpy as np
 import torch
 from torch import Tensor, nn
 
-Undo = Callable[[], object]
+from autotune.errors import warn
 
-_DEPTH = 3  # How far to follow a module's attributes into containers and helper objects.
-_MOST_ITEMS = 1000  # Larger containers are data, whose items are not followed.
+_DEPTH = 6  # How far to follow a module's attributes into containers and helper objects.
+_MOST_ITEMS = 10_000  # A larger container is data. It gets its items back, but they are not looked into.
+_MOST_BYTES = 2**30  # Copied to the host beside the parameters. Further arrays and tensors are only watched.
+_WATCHED_VALUES = 2**16  # How many values of such an array are compared.
+_MOST_NAMED = 5
+_PYTHON_KEY = torch._C.DispatchKey.Python  # Marks subclasses that wrap other tensors.
 _LIBRARIES = tuple({sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")})
+# These run the training, have threads and files of their own, and are never a network's state.
+_MACHINERY = ("Trainer", "Fabric", "Accelerator", "Logger", "Optimizer", "DataLoader", "Dataset")
+_STDLIB_RECORDS = ("SimpleNamespace", "Namespace", "UserDict", "UserList")
 
 
-def snapshot(modules: list[nn.Module]) -> list[Undo]:
-    seen: set[int] = set()
-    undo: list[Undo] = []
-    for module in modules:
-        # A lazy module changes class.
-        undo.append(partial(object.__setattr__, module, "__class__", type(module)))
-        undo += _remember(vars(module), _DEPTH, seen)
-    undo += map(_remember_values, _writable_tensors(modules))
-    return [
-        *undo,
-        partial(random.setstate, random.getstate()),
-        partial(np.random.set_state, np.random.get_state()),
-    ]
+class Snapshot:
+    """The state that can be reached from a model and its arguments: attributes, containers, helper objects,
+    tensors, arrays and random generators.
 
+    The model's buffers are left out, because the caller swaps them for clones.
+    """
 
-def _remember(value: Any, depth: int, seen: set[int]) -> Iterator[Undo]:
-    if isinstance(value, Tensor | nn.Module | str | int | float | None) or id(value) in seen:
-        return
-    seen.add(id(value))
-    inner: Any = ()
-    if isinstance(value, dict):
-        yield partial(_refill_dict, value, dict(value))
-        inner = value.values()
-    elif isinstance(value, list | set | deque):
-        yield partial(_refill, value, list(value))
-        inner = value
-    elif isinstance(value, tuple):
-        inner = value
-    elif isinstance(value, torch.Generator | np.random.RandomState):
-        yield partial(value.set_state, value.get_state())  # type: ignore[arg-type]
-    elif isinstance(value, np.random.Generator):
-        yield partial(setattr, value.bit_generator, "state", value.bit_generator.state)
-    elif type(value) is random.Random:
-        yield partial(value.setstate, value.getstate())
-    elif isinstance(getattr(value, "__dict__", None), dict) and _is_users(type(value).__mro__[:-1]):
-        yield from _remember(vars(value), depth, seen)
-    for item in list(inner) if depth and len(inner) <= _MOST_ITEMS else ():
-        yield from _remember(item, depth - 1, seen)
+    def __init__(self, model: nn.Module, arguments: object = ()) -> None:
+        self._undo: list[Callable[[], object]] = [
+            partial(random.setstate, random.getstate()),
+            partial(np.random.set_state, np.random.get_state()),
+        ]
+        # What cannot be put back, by name, each with a function that tells whether it has changed.
+        self._watched: list[tuple[str, Callable[[], bool]]] = []
+        self._seen: dict[int, object] = {}  # Holding an object keeps its id from being reused.
+        self._room = _MOST_BYTES
+        self._parameters = set(map(id, model.parameters()))
+        # Breadth first, so that an object is met on its shortest path, with the most depth left.
+        pending = deque((module, name or "model", _DEPTH) for name, module in model.named_modules())
+        pending.append((arguments, "example", _DEPTH))  # type: ignore[arg-type]
+        self._cloned = {id(module._buffers) for module in model.modules()}
+        while pending:
+            value, name, depth = pending.popleft()
+            if isinstance(value, str | bytes | int | float | type | None) or id(value) in self._seen:
+                continue
+            self._seen[id(value)] = value
+            parts = self._remember(value, name)
+            if depth and len(parts) <= _MOST_ITEMS and id(value) not in self._cloned:
+                pending.extend((part, f"{name}.{key}", depth - 1) for key, part in parts.items())
+
+    def restore(self) -> None:
+        """Put everything back, and name in a warning what has changed for good."""
+        for step in self._undo:
+            with contextlib.suppress(torch.AcceleratorError):  # A lost device has its own error on the way.
+                step()
+        with contextlib.suppress(torch.AcceleratorError):
+            if changed := [name for name, has_changed in self._watched if has_changed()]:
+                warn(f"Tuning ran the model's code, which changed {_some(changed)}. That cannot be undone.")
+
+    def _remember(self, value: Any, name: str) -> Mapping[Any, object]:
+        """Note how to put `value` itself back, and return what it holds."""
+        if isinstance(value, Tensor):
+            self._remember_tensor(value, name)
+        elif isinstance(value, np.ndarray):
+            self._remember_array(value, name)
+        elif isinstance(value, dict):
+            self._undo.append(partial(_refill_dict, value, items := dict(value)))
+            return items
+        elif isinstance(value, list | set | deque | bytearray):
+            self._undo.append(partial(_refill, value, members := list(value)))
+            return dict(enumerate(members[: _MOST_ITEMS + 1]))
+        elif isinstance(value, tuple):
+            return dict(enumerate(value[: _MOST_ITEMS + 1]))
+        elif isinstance(value, torch.Generator | np.random.RandomState):
+            self._undo.append(partial(value.set_state, value.get_state()))  # type: ignore[arg-type]
+        elif isinstance(value, np.random.Generator):
+            self._undo.append(partial(setattr, value.bit_generator, "state", value.bit_generator.state))
+        elif type(value) is random.Random:
+            self._undo.append(partial(value.setstate, value.getstate()))
+        elif isinstance(value, Iterator):
+            self._watched.append((name, partial(_has_moved, value, _position(value))))
+        elif isinstance(value, MethodType):
+            return {"__self__": value.__self__}
+        elif isinstance(value, nn.Module) or _is_helper(type(value)):
+            return self._remember_attributes(value)
+        elif isinstance(getattr(value, "__dict__", None), dict) and not _is_machinery(type(value)):
+            attributes = dict(vars(value))  # A library's object may have a thread or a file of its own.
+            self._watched.append((name, lambda: not _same(vars(value).values(), attributes.values())))
+            return {key: item for key, item in attributes.items() if isinstance(item, Tensor | np.ndarray)}
+        return {}
+
+    def _has_room_for(self, size: int) -> bool:
+        fits = size <= self._room
+        self._room -= size if fits else 0
+        return fits
+
+    def _remember_attributes(self, owner: Any) -> dict[str, object]:
+        if isinstance(owner, nn.Module):  # A lazy module changes its class.
+            self._undo.append(partial(object.__setattr__, owner, "__class__", type(owner)))
+        found = dict(getattr(owner, "__dict__", {}))
+        if hasattr(owner, "__dict__"):
+            self._undo.append(partial(_refill_dict, vars(owner), dict(found)))
+        for slot in _slots(type(owner)):
+            with contextlib.suppress(AttributeError):  # The slot is empty.
+                found[slot.__name__] = held = slot.__get__(owner)
+                self._undo.append(partial(slot.__set__, owner, held))
+        return found
+
+    def _remember_tensor(self, tensor: Tensor, name: str) -> None:
+        if nn.parameter.is_lazy(tensor) or tensor.is_meta or tensor.is_inference() or tensor.is_nested:
+            return
+        plain = tensor.layout == torch.strided and not torch._C._dispatch_keys(tensor).has(_PYTHON_KEY)
+        if not (plain and (id(tensor) in self._parameters or self._has_room_for(tensor.nbytes))):
+            version = tensor._version
+            self._watched.append((name, lambda: tensor._version != version))
+            return
+        with torch._C.DisableTorchFunctionSubclass():
+            data = tensor.data  # Writing to this leaves the version counter alone.
+        self._undo.append(partial(_restore_tensor, tensor, data, data.to("cpu", copy=True), tensor.grad_fn))
+        if tensor.is_leaf and tensor.requires_grad and id(tensor) not in self._parameters:
+            self._undo.append(partial(setattr, tensor, "grad", tensor.grad))
+            if tensor.grad is not None:
+                self._remember_tensor(tensor.grad, f"{name}.grad")
+
+    def _remember_array(self, array: np.ndarray, name: str) -> None:
+        if not array.flags.writeable:
+            return
+        if not isinstance(array, np.memmap) and self._has_room_for(array.nbytes):
+            self._undo.append(partial(np.copyto, array, array.copy()))
+        else:
+            sample = slice(None, None, max(1, array.size // _WATCHED_VALUES))
+            before = array.flat[sample].tobytes()
+            self._watched.append((name, lambda: array.flat[sample].tobytes() != before))
 
 
 @cache
-def _is_users(classes: tuple[type, ...]) -> bool:
-    """A library's objects, such as a trainer or a logger, have a life of their own and are left to it."""
-    files = [getattr(sys.modules.get(cls.__module__), "__file__", None) or "" for cls in classes]
-    builtin = any(cls.__module__ == "builtins" for cls in classes)
-    return not builtin and not any(file.startswith(_LIBRARIES) for file in files)
+def _is_helper(cls: type) -> bool:
+    """Whether the objects of a class hold plain state, which can be put back attribute by attribute."""
+    return not _is_machinery(cls) and all(base is object or _is_plain(base) for base in cls.__mro__)
+
+
+def _is_machinery(cls: type) -> bool:
+    return any(base.__name__ in _MACHINERY for base in cls.__mro__)
+
+
+def _is_plain(cls: type) -> bool:
+    """A user's class is, and so are the standard library's records. A library's object has its own life."""
+    if cls.__module__ in ("abc", "typing", "collections.abc"):
+        return True
+    file = getattr(sys.modules.get(cls.__module__), "__file__", None) or ""
+    return cls.__name__ in _STDLIB_RECORDS or not (
+        cls.__module__ == "builtins" or file.startswith(_LIBRARIES)
+    )
+
+
+@cache
+def _slots(cls: type) -> list[MemberDescriptorType]:
+    own = (vars(base).values() for base in cls.__mro__ if "__slots__" in vars(base))
+    return [slot for members in own for slot in members if isinstance(slot, MemberDescriptorType)]
+
+
+def _position(iterator: Any) -> str:
+    """How far an iterator has come, as far as it shows that."""
+    if frame := getattr(iterator, "gi_frame", None):
+        simple = {key: item if isinstance(item, int) else id(item) for key, item in frame.f_locals.items()}
+        return repr((frame.f_lasti, simple))
+    return repr(iterator.__length_hint__() if hasattr(iterator, "__length_hint__") else iterator)
+
+
+def _has_moved(iterator: Any, before: str) -> bool:
+    return _position(iterator) != before
 
 
 def _refill_dict(container: dict[Any, Any], items: dict[Any, Any]) -> None:
-    if len(container) != len(items) or any(
-        a is not b or container[a] is not items[b] for a, b in zip(container, items, strict=True)
-    ):
+    if not (_same(container, items) and _same(container.values(), items.values())):
         container.clear()
-        container.update(items)
+        for key, item in items.items():  # Not `update`, which in a Counter adds up.
+            container[key] = item
 
 
 def _refill(container: Any, items: list[Any]) -> None:
-    if len(container) != len(items) or any(a is not b for a, b in zip(container, items, strict=True)):
+    if not _same(container, items):
         container.clear()
         (container.update if isinstance(container, set) else container.extend)(items)
 
 
-def _writable_tensors(modules: list[nn.Module]) -> list[Tensor]:
-    found: dict[int, Any] = {
-        id(value): value
-        for module in modules
-        for value in (*module._parameters.values(), *vars(module).values())
-        if isinstance(value, Tensor)
-        and type(value) in (Tensor, nn.Parameter)
-        and value.layout == torch.strided
-    }
-    return [tensor for tensor in found.values() if not (tensor.is_meta or tensor.is_inference())]
+def _same(now: Iterable[object], before: Iterable[object]) -> bool:
+    return list(map(id, now)) == list(map(id, before))
 
 
-def _remember_values(tensor: Tensor) -> Callable[[], None]:
-    data = tensor.data  # Writing to this leaves the version counter alone.
-    saved = data.to("cpu", copy=True)
+def _restore_tensor(tensor: Tensor, data: Tensor, saved: Tensor, grad_fn: object) -> None:
+    if data.shape == saved.shape and not torch.equal(data.cpu(), saved):
+        data.copy_(saved)
+    with torch._C.DisableTorchFunctionSubclass():
+        if tensor.data_ptr() != data.data_ptr() or tensor.shape != data.shape:  # After `tensor.data = ...`.
+            tensor.data = data
+        if grad_fn is None and tensor.grad_fn is not None and not tensor._is_view():
+            tensor.detach_()  # After `total += loss`, it would hold on to a trial's graph.
 
-    def restore() -> None:
-        if data.shape == saved.shape and not torch.equal(data.cpu(), saved):
-            data.copy_(saved)
 
-    return restore
+def _some(names: list[str]) -> str:
+    more = f" and {len(names) - _MOST_NAMED} more" if len(names) > _MOST_NAMED else ""
+    return ", ".join(names[:_MOST_NAMED]) + more

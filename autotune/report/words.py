@@ -3,13 +3,7 @@
 from autotune.recipe.evidence import Evidence, Interval, Timing
 from autotune.recipe.schema import Recipe
 from autotune.report.sites import changes
-
-
-def printable(text: str) -> str:
-    """`text` with control characters spelt out, so that a terminal or a log shows them and obeys none."""
-    if text.isprintable():
-        return text
-    return "".join(each if each.isprintable() else each.encode("unicode_escape").decode() for each in text)
+from autotune.terminal import printable
 
 
 def count(number: int, noun: str) -> str:

@@ -1,0 +1,72 @@
+"""Ctrl-C and SIGTERM during tuning."""
+
+import contextlib
+import signal
+import threading
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+from autotune.errors import Interrupted
+
+
+@dataclass
+class Stop:
+    """What stopped a `stoppable` block."""
+
+    terminated: bool = False  # It was SIGTERM, and not Ctrl-C.
+
+
+@contextlib.contextmanager
+def stoppable() -> Iterator[Stop]:
+    """Within this block SIGTERM acts as Ctrl-C does, and either leaves the block as `Interrupted`.
+
+    A SIGTERM handler that was there before, such as Lightning's, runs after the block. By then the model
+    is restored, so that handler may save a checkpoint or start a collective.
+    """
+    stop = Stop()
+
+    def interrupt() -> None:
+        if not stop.terminated:  # Schedulers and launchers often pass the same signal on twice.
+            stop.terminated = True
+            raise KeyboardInterrupt
+
+    previous = signal.getsignal(signal.SIGTERM)
+    try:
+        with _handling(signal.SIGTERM, interrupt):
+            yield stop
+    except Interrupted:
+        raise
+    except KeyboardInterrupt:
+        raise Interrupted from None
+    finally:
+        if stop.terminated and callable(previous):
+            signal.raise_signal(signal.SIGTERM)
+
+
+@contextlib.contextmanager
+def uninterrupted() -> Iterator[None]:
+    """Hold back Ctrl-C and SIGTERM until the block is done."""
+    held: list[int] = []
+    try:
+        with (
+            _handling(signal.SIGINT, lambda: held.append(signal.SIGINT)),
+            _handling(signal.SIGTERM, lambda: held.append(signal.SIGTERM)),
+        ):
+            yield
+    finally:
+        for number in held:
+            signal.raise_signal(number)
+
+
+@contextlib.contextmanager
+def _handling(number: int, handler: Callable[[], None]) -> Iterator[None]:
+    """Only the main thread gets signals. One that is ignored, or handled outside Python, is left so."""
+    previous = signal.getsignal(number)
+    if threading.current_thread() is not threading.main_thread() or previous in (None, signal.SIG_IGN):
+        yield
+        return
+    signal.signal(number, lambda *_: handler())
+    try:
+        yield
+    finally:
+        signal.signal(number, previous)
