@@ -26,6 +26,9 @@ class Layer(Data):
     activation: str | None = Field(
         default=None, description="The only reader of the output, if it can be fused."
     )
+    fused_in: str | None = Field(
+        default=None, description="The module that runs both, unless that is the layer's own parent."
+    )
 
 
 class Network(Data):
@@ -42,6 +45,9 @@ class Network(Data):
     inputs: list[str] = Field(default=[], description="The shapes of the tensor arguments, one entry a call.")
     inner: bool = Field(
         default=False, description="Part of another network; used when it is patched on its own."
+    )
+    capturable: bool = Field(
+        default=True, description="False if tuning found that it cannot be replayed as CUDA graphs."
     )
 
 
@@ -64,6 +70,7 @@ class TracedRewrite(Data):
     kind: str = Field(description="What is rewritten, such as residual or pad.")
     module: str = Field(description="The module whose forward method runs the ops.")
     layers: list[str] = Field(default=[], description="The layers that take part.")
+    settings: dict[str, int | list[int]] = Field(default={}, description="What else its kind needs to know.")
 
 
 class Trace(Data):

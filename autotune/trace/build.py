@@ -7,6 +7,7 @@ from typing import Any, cast
 
 from torch import nn
 
+from autotune import rewrites
 from autotune.core.graph import Graph, Node, Value
 from autotune.core.patterns import matches
 from autotune.layers import activations
@@ -15,6 +16,7 @@ from autotune.recipe.trace import Boundary, Layer, Network, Trace
 from autotune.torch_utils.modules import ancestors, kind_of, signature_of, weights_precision
 from autotune.torch_utils.tensors import shape_text
 from autotune.trace import rules
+from autotune.trace.dataflow import Dataflow
 from autotune.trace.flow import BOTH, Flow
 from autotune.trace.record import Op, Recording, Visit
 from autotune.trace.sites import EXCLUDED, Layers, find_layers, pair
@@ -41,6 +43,7 @@ def build_graph(
         layers=_describe_layers(recording, modules, layers, regions, absorbed),
         networks=_describe_networks(recording, modules, layers),
         boundaries=_describe_boundaries(recording, flow, regions),
+        rewrites=rewrites.find(Dataflow(recording, modules, flow)),
         left_alone=left_alone,
     )
     values, steps = _steps(recording, flow, {op: name for name, ops in absorbed.items() for op in ops})

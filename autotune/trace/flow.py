@@ -29,6 +29,7 @@ class Flow:
     def __init__(
         self, recording: Recording, modules: Mapping[str, nn.Module], layers: Layers, excluded: set[str]
     ) -> None:
+        self.layers, self.excluded = layers, excluded
         self.stops: dict[tuple[str, str], Stop] = {}  # By module name and side.
         self.stuck: dict[str, str] = {}  # Layers whose output is needed in stock's form before any stop.
         self.sealed = not excluded

@@ -1,0 +1,38 @@
+"""Every kind of rewrite by name. To add one, write its file and list it here."""
+
+from typing import TYPE_CHECKING
+
+import torch
+
+from autotune.plan import Plan
+from autotune.recipe.trace import Trace, TracedRewrite
+from autotune.rewrites.base import Rewrite
+
+if TYPE_CHECKING:
+    from autotune.trace.dataflow import Dataflow
+
+_KINDS: list[Rewrite] = []
+REWRITES = {rewrite.kind: rewrite for rewrite in _KINDS}
+
+
+def find(dataflow: "Dataflow") -> dict[str, TracedRewrite]:
+    """Every place in a recording that some kind can rewrite, under a name such as `pad body.0`."""
+    found: dict[str, TracedRewrite] = {}
+    for rewrite in REWRITES.values():
+        for place in rewrite.find(dataflow):
+            name = f"{place.kind} {place.module}".strip()
+            if name in found:
+                name = f"{name} #{sum(other.startswith(f'{name} #') for other in found) + 2}"
+            found[name] = place
+    return found
+
+
+def usable(trace: Trace, plan: Plan, device: torch.device) -> frozenset[str]:
+    """The names of the trace's rewrites whose needs the plan's choices meet on this device."""
+    return frozenset(
+        name
+        for name, place in trace.rewrites.items()
+        if place.kind in REWRITES
+        and all(layer in plan.choices for layer in place.layers)
+        and REWRITES[place.kind].usable(place, trace, plan, device)
+    )
