@@ -1,0 +1,135 @@
+"""A `Resampling` as a function that can be differentiated any number of times."""
+
+import functools
+import importlib
+import itertools
+from collections.abc import Callable
+from typing import Any
+
+import torch
+from torch import Tensor
+
+from autotune.kernels import gpu
+from autotune.kernels.context import is_eager, is_subclass, missing, needs_stock_operators, through_subclass
+from autotune.kernels.spatial.resampling import Declined, Mode, Resampling
+from autotune.kernels.tensors import ALIGNMENT, empty_nhwc
+
+CACHED_LAUNCHES = 2048
+
+_DTYPES = (torch.bfloat16, torch.float16, torch.float32)
+_PACKAGE = __name__.rpartition(".")[0]
+
+# Takes the input, the output, and the winners or None.
+Launcher = Callable[[Tensor, Tensor, Tensor | None], None]
+
+
+def unavailable(device: torch.device) -> str | None:
+    """Why the kernels cannot run on `device` at all."""
+    if device.type in gpu.DEVICE_TYPES:
+        return gpu.unavailable(device, _PACKAGE)
+    return missing("numba", device) if device.type == "cpu" else f"there is no kernel for {device.type}"
+
+
+def _takes(x: Tensor) -> bool:
+    """Whether `x` is in NHWC, and nothing has to see stock's operators."""
+    if not isinstance(x, Tensor) or not is_eager() or needs_stock_operators():
+        return False
+    if x.dtype not in _DTYPES or x.layout is not torch.strided or x.is_nested:
+        return False
+    strides = x.stride()
+    return 4 <= len(strides) <= 5 and strides[1] == 1 and strides[2] > 1 and x.numel() > 0
+
+
+def run(describe: Callable[..., Resampling | None], x: Tensor, /, *args: Any, **kwargs: Any) -> Tensor | None:
+    """The op that `describe(x.shape, *args, **kwargs)` gives, or None if no kernel takes the call."""
+    if not _takes(x) or (resampling := describe(x.shape, *args, **kwargs)) is None:
+        return None
+    try:
+        if is_subclass(x):
+            return through_subclass(_Resample.apply, x, resampling, None)
+        return _Resample.apply(x, resampling, None)
+    except (Declined, gpu.BuildError):
+        return None
+
+
+class _Resample(torch.autograd.Function):
+    @staticmethod
+    def forward(ctx: Any, x: Tensor, resampling: Resampling, winners: Tensor | None) -> Tensor:
+        if resampling.mode is Mode.MAX:
+            winners = empty_nhwc(resampling.output_shape, x, torch.uint8)
+        ctx.resampling = resampling
+        if winners is not None:
+            ctx.save_for_backward(winners)
+        return _compute(x, resampling, winners)
+
+    @staticmethod
+    def backward(ctx: Any, dy: Tensor) -> tuple[Tensor, None, None]:
+        transposed, winners = ctx.resampling.transposed, None
+        if transposed.mode is not Mode.SUM:
+            # A hook on saved tensors may have given them back in other strides.
+            winners = ctx.saved_tensors[0].movedim(1, -1).contiguous().movedim(-1, 1)
+        try:
+            if torch.is_grad_enabled() and not needs_stock_operators() and _is_readable(dy):
+                return _Resample.apply(dy, transposed, winners), None, None
+            if not needs_stock_operators():
+                return _compute(dy, transposed, winners), None, None
+        except (Declined, gpu.BuildError):
+            pass
+        return with_stock_operators(dy, transposed, winners), None, None
+
+
+def _is_readable(x: Tensor) -> bool:
+    """A batch of gradients, as `is_grads_batched` makes, has no storage."""
+    return is_eager(x) and torch._C._has_storage(x)
+
+
+def _compute(x: Tensor, resampling: Resampling, winners: Tensor | None) -> Tensor:
+    if not _is_readable(x):
+        raise Declined
+    strides, address = x.stride(), x.data_ptr()
+    if strides[1] != 1 or not address or address % ALIGNMENT:  # Autograd's symbolic zero has no address.
+        x = empty_nhwc(resampling.shape, x).copy_(x)
+        strides = x.stride()
+    launch = _launcher(backend(x), resampling, strides, x.dtype, x.device)
+    y = empty_nhwc(resampling.output_shape, x)
+    launch(x, y, winners)
+    return y
+
+
+def backend(x: Tensor) -> str:
+    """The module that holds the kernel for `x`."""
+    return "gpu" if gpu.takes(x) else "cpu"
+
+
+@functools.lru_cache(CACHED_LAUNCHES)
+def _launcher(
+    name: str, resampling: Resampling, strides: tuple[int, ...], dtype: torch.dtype, device: torch.device
+) -> Launcher:
+    try:
+        module = importlib.import_module(f"{_PACKAGE}.{name}")
+    except (ImportError, OSError) as error:
+        raise Declined from error
+    return module.launcher(resampling, strides, dtype, device)
+
+
+def with_stock_operators(x: Tensor, resampling: Resampling, winners: Tensor | None) -> Tensor:
+    """A backward pass made of ordinary ops, for a gradient that the kernels cannot take. It is slow."""
+    axes = resampling.axes[2 - x.dim() :]
+    wide = x.float()
+    total = torch.zeros((), device=x.device)
+    for chosen in itertools.product(*(range(axis.width) for axis in axes)):
+        values, won, used, weight, place = wide, winners, True, 1.0, 0.0
+        for dim, (axis, tap) in enumerate(zip(axes, chosen, strict=True), 2):
+            along = (-1, *[1] * (x.dim() - dim - 1))
+            index = torch.tensor(axis.index[:, tap], dtype=torch.int64, device=x.device)
+            share = torch.tensor(axis.weight[:, tap], device=x.device).view(along)
+            values = values.index_select(dim, index.clamp(min=0))
+            if won is not None and resampling.mode is Mode.SCATTER:
+                won = won.index_select(dim, index.clamp(min=0))
+            used = (index >= 0).view(along) & used
+            weight, place = share * weight, share + place * resampling.window[dim - x.dim()]
+        if won is None:
+            total = total + torch.where(used, values * weight, 0)
+        else:
+            total = total + torch.where((won == place) & used, values, 0)
+    return total.to(x.dtype)
