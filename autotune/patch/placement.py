@@ -2,7 +2,7 @@
 
 import inspect
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from torch import nn
 
@@ -18,14 +18,17 @@ _FIRST_KINDS = frozenset({"conv", "batch", "instance", "group"})
 
 @dataclass(frozen=True)
 class Placement:
-    trace: Trace  # The part of the recipe's trace that applies.
+    """The part of a recipe's trace that applies to a model, and the modules that its names stand for."""
+
+    trace: Trace
     modules: dict[str, nn.Module]  # By the recipe's names.
+    names: dict[str, str] = field(default_factory=dict)  # The model's name for each of those.
 
 
 def place(modules: Mapping[str, nn.Module], trace: Trace, prefix: str | None) -> Placement:
     """Raise unless the recipe, or one network's part of it, fits in exactly one place."""
     if not trace.layers:
-        return Placement(trace, {})
+        return Placement(trace, {}, {})
     if unknown := sorted({layer.kind for layer in trace.layers.values()} - KINDS.keys()):
         raise AutotuneError(
             f"The recipe has layers of the kind {unknown[0]!r}, and this version of autotune knows only "
@@ -89,17 +92,21 @@ def _try(modules: Mapping[str, nn.Module], trace: Trace, part: str, home: str) -
         layers={name: layer for name, layer in trace.layers.items() if within(name, part)},
         networks=[network for network in networks if not network.inner],
         boundaries=[boundary for boundary in trace.boundaries if within(boundary.module, part)],
+        rewrites={
+            name: rewrite
+            for name, rewrite in trace.rewrites.items()
+            if all(within(member, part) for member in (rewrite.module, *rewrite.layers))
+        },
     )
     problems = [] if partial.layers else [f"{part} has no tuned layer"]
-    found = {}
+    names = {_moved(name, home, part): name for name in modules if within(name, home)}
+    found = {name: modules[there] for name, there in names.items()}
     others = [network.module for network in partial.networks] + [stop.module for stop in partial.boundaries]
     for name in dict.fromkeys([*partial.layers, *others]):
         there = _moved(name, part, home)
-        if there not in modules:
+        if name not in found:
             problems.append(f"{there} is missing")
-            continue
-        found[name] = module = modules[there]
-        if name in partial.layers and (difference := _difference(module, partial.layers[name])):
+        elif name in partial.layers and (difference := _difference(found[name], partial.layers[name])):
             problems.append(f"{there} {difference}")
     for network in partial.networks:
         holder = type(found.get(network.module))
@@ -119,7 +126,7 @@ def _try(modules: Mapping[str, nn.Module], trace: Trace, part: str, home: str) -
         inside = id(module) not in known and roots.intersection(ancestors(name))
         if inside and (kind := kind_of(module)) and kind.name in listed:
             problems.append(f"{name} is not in the recipe")
-    return Placement(partial, found), problems
+    return Placement(partial, found, names), problems
 
 
 def _difference(module: nn.Module, layer: Layer) -> str | None:
