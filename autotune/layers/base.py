@@ -53,6 +53,10 @@ class Kind(ABC):
         """None if the op can only be found by running the module's forward. A reader can be pickled."""
         return None
 
+    def forward_as_op(self, module: nn.Module) -> Callable[..., Any] | None:
+        """A wrapper that makes the module's forward call one of `functions`, if it does not as it is."""
+        return None
+
     @abstractmethod
     def kernel_names(self) -> list[str]:
         """The kernels that a recipe may name for this kind."""
@@ -86,6 +90,7 @@ class NormKind(Kind):
     """A kind of norm. Its call is a `NormCall`, and every norm kernel that takes the call is a candidate."""
 
     role = "norm"
+    per_sample = False  # Whether the output for one sample depends on no other sample.
     per_pixel = False  # Whether the output at one position depends on no other position.
 
     @abstractmethod

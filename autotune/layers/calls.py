@@ -1,7 +1,7 @@
 """Find the ops of layers among the functions that a forward pass calls."""
 
 import contextlib
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
 from typing import Any
 
@@ -26,10 +26,21 @@ def bind(
 
 
 @contextlib.contextmanager
+def as_ops(modules: Iterable[nn.Module]) -> Iterator[None]:
+    """Within this block, a `TorchFunctionMode` sees the work of every layer among `modules` as one op."""
+    with contextlib.ExitStack() as stack:
+        for module in modules:
+            if (kind := kind_of(module)) and (forward := kind.forward_as_op(module)):
+                stack.enter_context(wrapped(module, "forward", forward))
+        yield
+
+
+@contextlib.contextmanager
 def watching(layers: Mapping[str, nn.Module], on_call: OnCall) -> Iterator[None]:
     """Within this block, `on_call` follows each op that one of `layers` runs as its own."""
     watcher = _Watcher(on_call)
     with contextlib.ExitStack() as stack:
+        stack.enter_context(as_ops(layers.values()))
         for name, module in layers.items():
             stack.enter_context(wrapped(module, "forward", partial(watcher.around, name, kind_of(module))))
         with watcher:

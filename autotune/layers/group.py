@@ -16,6 +16,7 @@ class GroupNorm(NormKind):
     name = "group"
     functions = frozenset({F.group_norm})
     nhwc_needs_guard = True
+    per_sample = True
 
     def recognises(self, module: nn.Module) -> bool:
         return isinstance(module, nn.GroupNorm)

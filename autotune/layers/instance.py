@@ -18,6 +18,7 @@ class InstanceNorm(NormKind):
     name = "instance"
     functions = frozenset({F.instance_norm})
     has_modes = True
+    per_sample = True
 
     def recognises(self, module: nn.Module) -> bool:
         return isinstance(module, _InstanceNorm)

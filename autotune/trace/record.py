@@ -15,7 +15,7 @@ from torch.utils.weak import WeakIdKeyDictionary
 
 from autotune.core.graph import Call, OpCall, Slot
 from autotune.kernels import Activation
-from autotune.layers import activations
+from autotune.layers import activations, as_ops
 from autotune.plan import Form
 from autotune.replay.aliases import is_reentrant_checkpoint
 from autotune.torch_utils.device import current_autocast
@@ -87,6 +87,7 @@ class Recorder(TorchFunctionMode):
     def record(self, calls: list[Call], forward: Callable[[Call], Any]) -> Recording:
         """Make each call through `forward`, and record it."""
         with contextlib.ExitStack() as stack:
+            stack.enter_context(as_ops(self._modules.values()))
             methods = {(name, "forward") for name in self._modules} | {(c.module, c.method) for c in calls}
             for name, method in methods:
                 module = self._modules[name]
@@ -150,6 +151,8 @@ class Recorder(TorchFunctionMode):
             output = original(*args, **kwargs)
             with self._unrecorded():
                 visit.outputs = [self._id(tensor) for tensor in tensors_in(output)]
+                if visit.parent is None:  # The caller keeps what a network wrote into its arguments.
+                    recording.escaped.update({*map(self._id, tensors_in((args, kwargs)))} - {*inputs})
             return output
         finally:
             self._visit, visit.end = visit.parent, len(recording.events)

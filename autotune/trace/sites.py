@@ -7,6 +7,8 @@ from torch import nn
 
 from autotune.core.patterns import matches
 from autotune.layers import KINDS, Kind, bind, kind_of
+from autotune.layers.blueprint import blueprint_of
+from autotune.layers.formula import OTHER_MATHS
 from autotune.trace.record import Op, Recording, Visit
 
 EXCLUDED = "excluded"
@@ -83,7 +85,10 @@ def _obstacle(recording: Recording, visit: Visit, own: list[Op]) -> str | None:
 
 def _why_no_norm(name: str, module: nn.Module) -> str | None:
     """The reason for a module that people would take for a norm. Its name only gets it listed."""
-    if "Norm" not in type(module).__name__ or module._modules or ".parametrizations." in f".{name}":
+    blueprint, title = blueprint_of(module), type(module).__name__
+    has_scale_and_shift = blueprint is not None and len(blueprint.shapes) > 1
+    named_so = "Norm" in title and (blueprint is not None or not module._modules)
+    if not (has_scale_and_shift or named_so) or ".parametrizations." in f".{name}":
         return None
-    reason = next(filter(None, (kind.obstacle(module) for kind in KINDS.values())), None)
-    return f"{type(module).__name__} is no kind of norm that can be tuned" + (f": {reason}" if reason else "")
+    reason = next(filter(None, (kind.obstacle(module) for kind in KINDS.values())), OTHER_MATHS)
+    return f"{title} is not among the norms that can be tuned: {reason}"

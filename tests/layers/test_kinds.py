@@ -1,0 +1,66 @@
+import copy
+
+import pytest
+import torch
+from torch import nn
+
+import autotune
+from autotune.core.patterns import kind_title
+from autotune.layers import KINDS, kind_of, ops, watching
+from autotune.plan import Choice
+from tests.helpers import forced, images, small_net
+
+NORMS = {
+    "batch": lambda: nn.BatchNorm2d(6, momentum=0.3),
+    "batch in eval mode": lambda: nn.BatchNorm2d(6).eval(),
+    "instance": lambda: nn.InstanceNorm2d(6, affine=True, track_running_stats=True),
+    "instance without tensors": lambda: nn.InstanceNorm2d(6, eps=0.1),
+    "group": lambda: nn.GroupNorm(2, 6),
+}
+
+
+@pytest.mark.parametrize("case", NORMS)
+def test_the_reference_and_the_reader_give_what_pytorch_gives(case):
+    norm, x = NORMS[case]().double(), images(3, 6, 4, 5).double() + 2
+    for tensor in norm.state_dict().values():
+        tensor.copy_(torch.rand(tensor.shape) + 0.5)
+    kind, twin = kind_of(norm), copy.deepcopy(norm)
+    assert kind.name == case.split()[0]
+    call = kind.reader(twin)(twin, x)
+    torch.testing.assert_close(kind.reference(x, call), norm(x))
+    for name in ("running_mean", "running_var"):
+        torch.testing.assert_close(getattr(call, name), getattr(norm, name, None))
+
+
+def test_each_layer_reports_its_own_op_and_its_kind_can_run_it_again():
+    model, seen = small_net(lambda width: nn.GroupNorm(2, width)), []
+
+    def note(name, kind, x, call, result):
+        torch.testing.assert_close(kind.run(Choice("nchw", "fp32"), x, call), result)
+        seen.append((name, kind.name))
+
+    with watching({name: model.get_submodule(name) for name in "014"}, note):
+        model(images())
+    assert seen == [("0", "conv"), ("1", "group"), ("4", "group")]
+    assert not any("forward" in vars(module) for module in model)
+
+
+def test_no_kernel_computes_an_unknown_kind():
+    norm, x = nn.InstanceNorm2d(6), images(2, 6, 4, 4)
+    call = kind_of(norm).reader(norm)(norm, x)._replace(kind="mystery")
+    assert {ops.resolve_kernel(name, x, call) for name in KINDS["instance"].kernel_names()} == {"stock"}
+    with pytest.raises(ValueError, match="mystery"):
+        ops.run_norm("stock", x, call)
+
+
+def test_a_recipe_with_an_unknown_kind_is_refused():
+    model = small_net()
+    recipe = forced(model, images())
+    recipe.trace.layers["1"] = recipe.trace.layers["1"].model_copy(update={"kind": "mystery"})
+    with pytest.raises(autotune.AutotuneError, match=r"the kind 'mystery'.*Upgrade"):
+        autotune.apply(model, recipe)
+
+
+def test_titles():
+    titles = [kind_title(kind) for kind in ("conv", "batch", "frozen_batch", "rms")]
+    assert titles == ["Convolution", "BatchNorm", "FrozenBatchNorm", "RMSNorm"]
