@@ -82,6 +82,8 @@ def _is_intact(tree: Any, before: Any) -> bool:
 class _Ops(TorchDispatchMode):
     """Notes the first op that cannot be captured, and the older memory that ops write to."""
 
+    observes_only = True  # Kernels and patches therefore take the path that a capture will record.
+
     def __init__(self, device: torch.device) -> None:
         super().__init__()
         self.obstacle: str | None = None
