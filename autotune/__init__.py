@@ -7,7 +7,7 @@ neither Optuna nor Lightning.
 import importlib
 from typing import TYPE_CHECKING, Any
 
-from autotune.errors import AutotuneError, AutotuneWarning
+from autotune.errors import AutotuneError, AutotuneWarning, Interrupted
 
 if TYPE_CHECKING:
     from autotune.callback import AutotuneCallback
@@ -39,7 +39,10 @@ _HOMES = {
 def __getattr__(name: str) -> Any:
     if name not in _HOMES:
         raise AttributeError(f"module 'autotune' has no attribute {name!r}")
-    return getattr(importlib.import_module(f"autotune.{_HOMES[name]}"), name)
+    try:
+        return getattr(importlib.import_module(f"autotune.{_HOMES[name]}"), name)
+    except KeyboardInterrupt:  # To the caller of `autotune.tune(...)`, these seconds are part of tuning.
+        raise Interrupted from None
 
 
 def __dir__() -> list[str]:

@@ -15,7 +15,7 @@ class AutotuneWarning(UserWarning):
 
 
 class Interrupted(KeyboardInterrupt):
-    """Ctrl-C during tuning. `recipe` holds the best confirmed plan, or None if there was none yet."""
+    """Ctrl-C or SIGTERM during tuning. `recipe` holds the best confirmed plan, or None if there was none."""
 
     def __init__(self, recipe: Any = None) -> None:
         super().__init__()

@@ -1,4 +1,4 @@
-"""Tune a LightningModule on a real batch, without training it."""
+"""Capture one step of a LightningModule on a real batch, without training it."""
 
 import importlib
 from typing import Any
@@ -7,12 +7,8 @@ import torch
 
 from autotune.callback.stepwatch import StepWatch
 from autotune.callback.trainers import Callback, packages
-from autotune.core.budget import Progress
-from autotune.core.options import Options
 from autotune.errors import AutotuneError, cause
-from autotune.pipeline import tune_example
 from autotune.pipeline.session import Captured
-from autotune.recipe import Recipe
 from autotune.torch_utils.modules import wrapped
 
 
@@ -45,13 +41,37 @@ class _OneStep(Callback):
         raise _StepTaken
 
 
-def capture_step(module: Any, datamodule: Any, precision: str, device: torch.device | str) -> Captured:
-    """The network calls of the module's first training step. The module ends up on `device`."""
+class _OneEvaluation(Callback):
+    """Captures the first step of validation or prediction."""
+
+    watch: StepWatch | None = None
+
+    def on_validation_batch_start(self, trainer: Any, pl_module: Any, *args: Any, **kwargs: Any) -> None:
+        self.watch = StepWatch(pl_module, inference=True)
+        self.watch.begin()
+
+    def on_validation_batch_end(self, *args: Any, **kwargs: Any) -> None:
+        assert self.watch is not None
+        self.watch.end()
+        raise _StepTaken
+
+    on_predict_batch_start, on_predict_batch_end = on_validation_batch_start, on_validation_batch_end
+
+
+def capture_step(
+    module: Any, datamodule: Any, precision: str, device: torch.device | str, *, inference: bool = False
+) -> Captured:
+    """The network calls of the module's first training step. The module ends up on `device`.
+
+    For `inference` it is the first validation step or, if the module has none, the first of prediction.
+    """
     device = torch.device(device)
     package = next(package for package in packages() if isinstance(module, package.LightningModule))
     # Modules write to `self.logger.experiment` without asking whether there is a logger.
     logger = importlib.import_module(f"{package.__name__}.loggers.logger").DummyLogger()
-    one_step = _OneStep()
+    one_step = _OneEvaluation() if inference else _OneStep()
+    validates = type(module).validation_step is not package.LightningModule.validation_step
+    stage = "training" if not inference else "validation" if validates else "prediction"
     try:
         trainer = package.Trainer(
             accelerator=device.type,
@@ -59,7 +79,7 @@ def capture_step(module: Any, datamodule: Any, precision: str, device: torch.dev
             precision=precision,
             callbacks=[one_step],
             max_epochs=1,
-            limit_val_batches=0,
+            limit_val_batches=1.0 if inference else 0,
             logger=logger,
             enable_checkpointing=False,
             enable_progress_bar=False,
@@ -68,7 +88,8 @@ def capture_step(module: Any, datamodule: Any, precision: str, device: torch.dev
         if trainer.precision != precision:
             raise AutotuneError(f"Lightning runs {trainer.precision} instead of {precision} on {device}.")
         with wrapped(module, "configure_callbacks", lambda original: []):  # They save, publish or tune.
-            trainer.fit(module, datamodule)
+            loops = {"training": trainer.fit, "validation": trainer.validate, "prediction": trainer.predict}
+            loops[stage](module, datamodule)
     except _StepTaken:
         assert one_step.watch is not None
         module.to(device)  # Lightning's teardown has moved it to the host.
@@ -76,20 +97,8 @@ def capture_step(module: Any, datamodule: Any, precision: str, device: torch.dev
     except AutotuneError:
         raise
     except Exception as error:
-        raise AutotuneError(f"The module's first training step failed: {cause(error)}") from error
+        raise AutotuneError(f"The module's first {stage} step failed: {cause(error)}") from error
     finally:
         if one_step.watch:
             one_step.watch.close()
-    raise AutotuneError("The datamodule gave no training batch.")
-
-
-def tune_module(
-    module: Any,
-    datamodule: Any,
-    options: Options,
-    device: torch.device | str,
-    *,
-    progress: Progress | None = None,
-) -> Recipe:
-    captured = capture_step(module, datamodule, options.precision, device)
-    return tune_example(module, captured, options, progress=progress)
+    raise AutotuneError(f"The datamodule gave no {stage} batch.")

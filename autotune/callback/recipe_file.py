@@ -4,19 +4,35 @@ import contextlib
 from collections.abc import Iterator
 from pathlib import Path
 
-from filelock import FileLock
+from filelock import FileLock, Timeout
 
+from autotune.errors import AutotuneError, warn
 from autotune.recipe import Recipe, load
+from autotune.recipe.reuse import is_reusable
+from autotune.terminal import announce
 
 
 class RecipeFile:
+    """Reads and writes the file, and notices when another job has written it."""
+
     def __init__(self, path: Path) -> None:
         self.path = path
         self._seen: tuple[int, int] | None = None
 
     def read(self) -> Recipe | None:
+        """The file's recipe. None if there is no file, or if it holds a result that is no verdict."""
         self._seen = self._version()
-        return None if self._seen is None else load(self.path)
+        recipe = None if self._seen is None else load(self.path)
+        if recipe is None or is_reusable(recipe):
+            return recipe
+        announce(f"{self.path} is not used, because its result ({recipe.evidence.status}) is no verdict.")
+        return None
+
+    def write(self, recipe: Recipe) -> None:
+        try:
+            recipe.save(self.path)
+        except AutotuneError as error:
+            warn(f"The recipe is in use and travels in checkpoints, but has no file. {error}")
 
     def overlook(self) -> None:
         """Take the present file as seen, without reading it."""
@@ -29,7 +45,14 @@ class RecipeFile:
             with contextlib.suppress(OSError, NotImplementedError):  # No locks here: each job tunes alone.
                 target = self.path.resolve()
                 target.parent.mkdir(parents=True, exist_ok=True)
-                stack.enter_context(FileLock(target.with_name(f".{target.name}.lock")))
+                lock = FileLock(target.with_name(f".{target.name}.lock"))
+                try:
+                    stack.enter_context(lock.acquire(blocking=False))
+                except Timeout:
+                    announce(
+                        f"Waiting for another job that is tuning {self.path}: it holds {lock.lock_file}."
+                    )
+                    stack.enter_context(lock)
             yield self.read() if self._version() != self._seen else None
 
     def _version(self) -> tuple[int, int] | None:

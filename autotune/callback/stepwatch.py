@@ -13,9 +13,12 @@ from autotune.trace import Capture
 
 
 class StepWatch:
-    def __init__(self, model: nn.Module) -> None:
+    """Notes the network calls between `begin` and `end`, and how long those steps take."""
+
+    def __init__(self, model: nn.Module, *, inference: bool = False) -> None:
         self._device = device_of(model)
-        self._capture = Capture(model, self._device.torch.type)
+        self._capture = Capture(model, self._device.torch.type, each_once=inference)
+        self._inference = inference
         self._stack = contextlib.ExitStack()
         self._start = 0.0
         self._seconds: list[float] = []
@@ -37,7 +40,8 @@ class StepWatch:
 
     def captured(self) -> Captured:
         self._capture.require_complete()
-        return Captured(self._capture.calls, max(self._seconds, default=None))
+        # Of an evaluation step only one window is kept, so its share of the step would mean nothing.
+        return Captured(self._capture.calls, None if self._inference else max(self._seconds, default=None))
 
     def is_usable(self) -> bool:
         """False if no network ran, or one was fed NaN or infinity, as after an overflow."""

@@ -45,13 +45,18 @@ def may_build_late(module: Any) -> bool:
 
 
 def require_supported(trainer: Any) -> RunPrecision:
-    """The run's precision. Raises for a strategy or a plugin under which a recipe cannot be trusted."""
+    """The run's precision. Raises for a device, strategy or plugin under which no recipe can be trusted."""
     strategy = type(trainer.strategy)
     spread = trainer.world_size > 1 and not torch.distributed.is_initialized()
     if spread or any(base.__name__ in _SHARDING for base in strategy.__mro__):
         raise AutotuneError(
             f"AutotuneCallback works on one device and with DDP, but not with {strategy.__name__}. "
             "Remove the callback, or set AUTOTUNE_DISABLE=1."
+        )
+    if (device := trainer.strategy.root_device.type) not in ("cpu", "cuda"):
+        raise AutotuneError(
+            f"AutotuneCallback works on CUDA, ROCm and the CPU, but not on {device}. "
+            'Use Trainer(accelerator="cpu"), remove the callback, or set AUTOTUNE_DISABLE=1.'
         )
     plugin = trainer.precision_plugin
     nearest = next(base for base in type(plugin).__mro__ if "lightning" in base.__module__.split(".")[0])

@@ -55,3 +55,6 @@ Blocks = Annotated[
     ),
 ]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON, and nothing else, to stdout.")]
+Compile = Annotated[
+    bool, typer.Option("--compile", help="Also time torch.compile, with and without the recipe.")
+]

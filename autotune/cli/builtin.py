@@ -4,7 +4,13 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-SHAPE = (4, 3, 96, 96)
+
+def size_for(device: torch.device) -> tuple[tuple[int, ...], int]:
+    """The input's shape and the model's width.
+
+    On a GPU, kernels must move gigabytes in a step, or only Python is timed. It still fits a card of 6 GB.
+    """
+    return ((16, 3, 320, 320), 64) if device.type == "cuda" else ((4, 3, 96, 96), 32)
 
 
 class InvertedResidual(nn.Sequential):

@@ -8,7 +8,7 @@ from autotune.cli import arguments
 from autotune.cli.output import print_json, stdout_to_stderr
 from autotune.progress import progress_display
 from autotune.recipe import load
-from autotune.report.words import printable
+from autotune.terminal import printable
 
 if TYPE_CHECKING:
     from autotune.pipeline.check import Findings
@@ -27,6 +27,7 @@ def check(
     prefix: Annotated[
         str | None, typer.Option(metavar="NAME", help="Where the recipe belongs, if it fits in several ways.")
     ] = None,
+    compile: arguments.Compile = False,
     as_json: arguments.Json = False,
 ) -> None:
     """Is a recipe still accurate and still faster here? Exits with 1 if not."""
@@ -37,7 +38,7 @@ def check(
 
     loaded = load_model(model, inputs=inputs, args=args, weights=weights, device=device)
     with stdout_to_stderr(), progress_display(f"Checking {recipe}.") as progress:
-        example = loaded.real_example(saved.precision, find_device(device))
+        example = loaded.real_example(saved.precision, find_device(device), inference=saved.inference)
         findings = check_recipe(loaded.model, example, saved, budget, prefix, progress)
     if as_json:
         gain = findings.gain_over_stock

@@ -29,13 +29,18 @@ class Loaded:
     datamodule: Any
     noise: bool  # The example was made up from shapes.
 
-    def real_example(self, precision: str, device: torch.device) -> Any:
-        """The example, or else the calls of one training step on the datamodule's first batch."""
+    def real_example(self, precision: str, device: torch.device, *, inference: bool = False) -> Any:
+        """The example, or else the calls of one step on the datamodule's first batch.
+
+        For `inference`, the model is put in eval mode and the step is one of validation or prediction.
+        """
+        if inference:
+            self.model.eval()
         if self.datamodule is None:
             return self.example
         from autotune.callback.dry_run import capture_step
 
-        return capture_step(self.model, self.datamodule, precision, device)
+        return capture_step(self.model, self.datamodule, precision, device, inference=inference)
 
 
 def load_model(
@@ -53,8 +58,9 @@ def load_model(
     target = find_device(device)
     keywords = parse_args(args)
     shapes = [parse_input(text) for text in inputs or ()]
-    if spec is None and not shapes:
-        shapes = [(builtin.SHAPE, None)]
+    if spec is None:
+        shape, width = builtin.size_for(target)
+        shapes, keywords = shapes or [(shape, None)], {"width": width, **keywords}
     name = spec or "the built-in model"
     with stdout_to_stderr():
         factory = builtin.MobileUNet if spec is None else find_factory(spec)

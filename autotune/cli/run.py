@@ -1,6 +1,7 @@
 """`autotune run`."""
 
 import tempfile
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -15,13 +16,16 @@ from autotune.errors import AutotuneError, Interrupted
 from autotune.files import check_writable
 from autotune.progress import progress_display
 from autotune.recipe import Recipe
+from autotune.recipe.reuse import would_replace_a_file
+from autotune.signals import stoppable
 from autotune.terminal import say
 
 if TYPE_CHECKING:
     from autotune.cli.models import Loaded
 
 INTERRUPTED = 130
-_BUILT_IN_BUDGET = 25.0  # Seconds. With the imports, the first run then ends within a minute.
+TERMINATED = 143
+_BUILT_IN_BUDGET = 40.0  # Seconds on a CPU. With the imports, the first run then ends within a minute.
 
 
 def run(
@@ -30,7 +34,9 @@ def run(
     precision: arguments.RunPrecision = "32-true",
     budget: Annotated[
         float | None,
-        typer.Option(metavar="SECONDS", help="Time to spend. By default it scales with the step time."),
+        typer.Option(
+            metavar="SECONDS", help="Time to spend. By default until there is a verdict, at most 300."
+        ),
     ] = None,
     out: Annotated[Path, typer.Option("--out", "-o", metavar="FILE", help="The recipe to write.")] = Path(
         "recipe.yaml"
@@ -65,12 +71,20 @@ def run(
         str | None,
         typer.Option(metavar="URL", help="Optuna storage that keeps the study, such as sqlite:///study.db."),
     ] = None,
+    inference: Annotated[
+        bool, typer.Option("--inference", help="Tune the forward pass alone, in eval mode.")
+    ] = False,
+    cuda_graphs: Annotated[
+        bool,
+        typer.Option(
+            "--cuda-graphs", help="Let the recipe replay networks as CUDA graphs. Not yet run on a GPU."
+        ),
+    ] = False,
+    compile: arguments.Compile = False,
     as_json: arguments.Json = False,
 ) -> None:
     """Tune a model and write its recipe."""
     _check_output(out, model, weights)
-    if model is None and budget is None:
-        budget = _BUILT_IN_BUDGET
     given: dict[str, Any] = {
         "precision": precision,
         "budget": budget,
@@ -81,27 +95,33 @@ def run(
         "pin": parse_pins(pin) or None,
         "block": parse_blocks(block) or None,
         "storage": storage,
+        "inference": inference,
+        "cuda_graphs": cuda_graphs,
+        "compile": compile,
     }
 
     options = Options(**{key: value for key, value in given.items() if value is not None})
 
-    from autotune.cli.models import load_model
-
+    status = 0
     try:
-        loaded = load_model(model, inputs=inputs, args=args, weights=weights, device=device)
-        recipe, interrupted = _tune(loaded, options, device, out), False
-    except KeyboardInterrupt as stop:
-        if not isinstance(stop, Interrupted) or stop.recipe is None:
+        with stoppable() as stop:
+            from autotune.cli.models import find_device, load_model
+
+            loaded = load_model(model, inputs=inputs, args=args, weights=weights, device=device)
+            if model is None and budget is None and find_device(device).type == "cpu":
+                options = replace(options, budget=_BUILT_IN_BUDGET)
+            recipe = _tune(loaded, options, device, out)
+    except Interrupted as interruption:
+        recipe, status = interruption.recipe, TERMINATED if stop.terminated else INTERRUPTED
+        if recipe is None:
             say(f"Interrupted before a plan was confirmed. {out} was not written.")
-            raise typer.Exit(INTERRUPTED) from None
+            raise typer.Exit(status) from None
         say("Interrupted. Keeping the best plan confirmed so far.")
-        recipe, interrupted = stop.recipe, True
     if loaded.noise:
         recipe.evidence.data = "noise"
     _save(recipe, out)
     print_result(recipe, out, as_json=as_json)
-    if interrupted:
-        raise typer.Exit(INTERRUPTED)
+    raise typer.Exit(status)
 
 
 def _check_output(out: Path, model: str | None, weights: Path | None) -> None:
@@ -111,24 +131,23 @@ def _check_output(out: Path, model: str | None, weights: Path | None) -> None:
             raise AutotuneError(f"the recipe would replace {source}; name another file with --out")
 
 
-def _tune(loaded: "Loaded", options: "Options", device: str | None, out: Path) -> Recipe:
+def _tune(loaded: "Loaded", options: Options, device: str | None, out: Path) -> Recipe:
     title = f"Tuning {type(loaded.model).__name__}"
     if out.expanduser().exists():
-        title += f". The result will replace {out}"
+        title += f". A verdict will replace {out}"
     with stdout_to_stderr(), progress_display(f"{title}.") as progress:
-        if loaded.datamodule is None:
-            from autotune.pipeline import tune_example
-
-            return tune_example(loaded.model, loaded.example, options, progress=progress)
-
-        from autotune.callback.dry_run import tune_module
         from autotune.cli.models import find_device
+        from autotune.pipeline import tune_example
 
-        return tune_module(loaded.model, loaded.datamodule, options, find_device(device), progress=progress)
+        example = loaded.real_example(options.precision, find_device(device), inference=options.inference)
+        return tune_example(loaded.model, example, options, progress=progress)
 
 
 def _save(recipe: Recipe, out: Path) -> None:
     """Save at `out`. If that has become impossible during the search, the result is still not lost."""
+    if would_replace_a_file(recipe, out):
+        say(f"Kept {out} as it was, because this result is no verdict.")
+        return
     try:
         recipe.save(out)
     except AutotuneError as error:

@@ -9,7 +9,11 @@ from autotune.core.budget import Budget, Progress
 from autotune.core.options import Options
 from autotune.pipeline.session import Captured, session
 from autotune.pipeline.tuner import Tuner
+from autotune.progress import progress_display
 from autotune.recipe import Recipe
+from autotune.report import summary
+from autotune.signals import stoppable
+from autotune.terminal import announce
 
 # The default budget, in seconds: 300 steps within these bounds, and for very long steps 15 of them.
 _SHORTEST, _USUAL = 15.0, 60.0
@@ -57,6 +61,7 @@ def tune(
 
     Raises:
         AutotuneError: For bad arguments, a model that does not run on the example, or a lost device.
+        KeyboardInterrupt: After Ctrl-C or SIGTERM. Its `recipe` is the best plan confirmed so far, or None.
     """
     options = Options(
         precision=precision,
@@ -72,7 +77,10 @@ def tune(
         cuda_graphs=cuda_graphs,
         compile=compile,
     )
-    return tune_example(model, example, options)
+    with stoppable(), progress_display(f"Tuning {type(model).__name__}.") as progress:
+        recipe = tune_example(model, example, options, progress=progress)
+    announce(summary(recipe))
+    return recipe
 
 
 def tune_example(

@@ -83,6 +83,11 @@ class Recipe(Data):
         """Nested dicts, lists and scalars."""
         return {"format": FORMAT, **self.model_dump(mode="json", exclude_defaults=True, exclude={"format"})}
 
+    def __str__(self) -> str:
+        from autotune.report.remarks import overview
+
+        return overview(self)
+
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the recipe as YAML. An existing file is replaced whole or not at all."""
         from autotune.recipe.writing import save

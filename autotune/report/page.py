@@ -4,13 +4,15 @@ from importlib import resources
 
 import jinja2
 
+from autotune.core.patterns import kind_title
 from autotune.recipe.schema import Recipe
 from autotune.report import findings
+from autotune.report.remarks import remarks
 from autotune.report.sites import SiteView, changes, site_views
-from autotune.report.words import count, milliseconds, printable, summary
+from autotune.report.words import count, milliseconds, summary
+from autotune.terminal import printable
 
 _SITES_IN_A_STRIP = 72  # More would make the map's cells too narrow to point at.
-_KINDS = {"conv": "Convolution", "batch": "BatchNorm", "instance": "InstanceNorm", "group": "GroupNorm"}
 
 
 def render(recipe: Recipe, path: str) -> str:
@@ -22,7 +24,7 @@ def render(recipe: Recipe, path: str) -> str:
         lstrip_blocks=True,
         finalize=lambda value: printable(value) if type(value) is str else value,
     )
-    environment.filters.update(ms=milliseconds, counted=count, percent=_percent)
+    environment.filters.update(ms=milliseconds, counted=count, percent=_percent, kind=kind_title)
     files = resources.files(__package__)
     template = environment.from_string(files.joinpath("page.html.jinja").read_text("utf-8"))
     rows, sites = findings.rows(recipe), site_views(recipe)
@@ -32,17 +34,17 @@ def render(recipe: Recipe, path: str) -> str:
         recipe=recipe,
         setting=findings.setting(recipe),
         summary=summary(recipe),
-        remarks=findings.remarks(recipe),
-        trainer_line=findings.trainer_line(recipe, path),
+        remarks=remarks(recipe),
+        usage_line=findings.usage_line(recipe, path),
         changes=changes(recipe),
         rows=rows,
+        extra=findings.extra_columns(rows),
         longest_plan=max((max(row.timing.ms.high, row.timing.ms.value) for row in rows), default=0),
         sites=sites,
         site_times=site_times,
         longest_site=max((max(times) for times in site_times if times), default=0),
         strip=min(_SITES_IN_A_STRIP, len(sites)),
         rejections=_rejections(sites),
-        kinds=_KINDS,
     )
 
 

@@ -3,14 +3,14 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from autotune.plan import STOCK, Choice, Kind
+from autotune.plan import STOCK, Choice
 from autotune.recipe.schema import Recipe
 
 
 @dataclass(frozen=True)
 class LayerView:
     name: str
-    kind: Kind
+    kind: str
     shapes: list[str]
     stock: Choice
     choice: Choice
@@ -67,10 +67,16 @@ def changes(recipe: Recipe) -> list[str]:
     for site in sites:
         counts.update({change for layer in site.layers for change in _layer_changes(layer)})
     found = [f"{what} at {number}/{len(sites)} sites" for (_, what), number in sorted(counts.items())]
+    traced = recipe.trace.rewrites
+    places = Counter(rewrite.kind for rewrite in traced.values())
+    rewritten = Counter(traced[name].kind for name in set(recipe.rewrites) if name in traced)
+    found += [f"{kind} rewritten at {rewritten[kind]}/{places[kind]} places" for kind in sorted(rewritten)]
     if recipe.other_ops:
         found.append(f"{recipe.other_ops} between sites")
     if found and recipe.convert_weights:
         found.append("weights may be stored as nhwc")
+    if recipe.cuda_graphs:
+        found.append("CUDA graphs")
     return found
 
 

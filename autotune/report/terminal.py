@@ -9,8 +9,10 @@ from rich.text import Text
 
 from autotune.recipe.schema import Recipe
 from autotune.report import findings
+from autotune.report.remarks import remarks
 from autotune.report.sites import LayerView, changes, site_views
-from autotune.report.words import milliseconds, printable, summary
+from autotune.report.words import milliseconds, summary
+from autotune.terminal import printable
 
 _MAX_NAMES = 4  # For one reason; the page and --json have them all.
 _MAX_REASONS = 8
@@ -22,25 +24,32 @@ def print_recipe(console: Console, recipe: Recipe, path: str, *, sites: bool = F
     console.print(_text(findings.setting(recipe), "dim"))
     if sites:
         console.print(_sites(recipe))
+        if recipe.trace.rewrites:
+            console.print(_rewrites(recipe))
     if rows := findings.rows(recipe):
         console.print(_timings(rows))
     else:
         console.print()
     console.print(_text(summary(recipe), "bold"))
-    remarks = [
-        *findings.remarks(recipe),
+    lines = [
+        *remarks(recipe),
         *_by_reason("Dropped", recipe.evidence.dropped_plans),
         *_by_reason("Left alone", recipe.trace.left_alone),
+        *_by_reason("Not replayed as a CUDA graph", recipe.evidence.left_eager),
     ]
     bullets = Table.grid(padding=(0, 1))
     bullets.add_column(no_wrap=True)
     bullets.add_column(overflow="fold")
-    for remark in remarks:
+    for remark in lines:
         bullets.add_row("-", _text(remark))
     console.print(bullets)
-    console.print()
-    console.print(_text("Train with it:" if changes(recipe) else "It changes nothing, but is safe to use:"))
-    console.print(_text(f"  {findings.trainer_line(recipe, path)}", "cyan"), soft_wrap=True)
+    if usage := findings.usage_line(recipe, path):
+        verb = "Run" if recipe.inference else "Train"
+        console.print()
+        console.print(
+            _text(f"{verb} with it:" if changes(recipe) else "It changes nothing, but is safe to use:")
+        )
+        console.print(_text(f"  {usage}", "cyan"), soft_wrap=True)
 
 
 def _text(text: str, style: str = "") -> Text:
@@ -48,16 +57,30 @@ def _text(text: str, style: str = "") -> Text:
 
 
 def _timings(rows: list[findings.Row]) -> Table:
-    memory = any(row.memory for row in rows)
+    extra = findings.extra_columns(rows)
     table = Table(box=box.SIMPLE_HEAD, pad_edge=False, collapse_padding=True)
     table.add_column("Plan", overflow="fold")
-    for heading in ("ms", "95% interval", *(["Peak MB"] if memory else [])):
+    for heading in ("ms", "95% interval"):
         table.add_column(heading, justify="right", no_wrap=True)
+    for heading in extra:  # With many columns, a heading on two lines leaves room for the changes.
+        table.add_column(
+            heading.replace(" ", "\n") if len(extra) > 1 else heading, justify="right", no_wrap=True
+        )
     table.add_column("What changed", overflow="fold")
-    for row in rows:
-        cells = [row.timing.name, row.time, row.interval, *([row.memory] if memory else [])]
+    for index, row in enumerate(rows):
+        cells = [row.name, row.time, row.interval, *(column[index] for column in extra.values())]
         changed = Text("\n").join(map(_text, row.changed))
-        table.add_row(*map(_text, cells), changed, style="bold" if row.timing.name == "recipe" else None)
+        table.add_row(*map(_text, cells), changed, style="bold" if row.name == "recipe" else None)
+    return table
+
+
+def _rewrites(recipe: Recipe) -> Table:
+    table = Table(box=box.SIMPLE_HEAD, pad_edge=False, collapse_padding=True)
+    for heading in ("Rewrite", "Kind", "Recipe"):
+        table.add_column(heading, overflow="fold")
+    switched_on = set(recipe.rewrites)
+    for name, rewrite in recipe.trace.rewrites.items():
+        table.add_row(_text(name), _text(rewrite.kind), "on" if name in switched_on else "off")
     return table
 
 

@@ -1,5 +1,6 @@
 """A recipe's result in plain sentences."""
 
+from autotune.advice import option
 from autotune.recipe.evidence import Evidence, Interval, Timing
 from autotune.recipe.schema import Recipe
 from autotune.report.sites import changes
@@ -24,33 +25,47 @@ def summary(recipe: Recipe) -> str:
     return printable(" ".join(filter(None, (_outcome(recipe), _against_switches(recipe.evidence)))))
 
 
+def best_switch(evidence: Evidence) -> str | None:
+    """The fastest setting of the global switches, provided that it was timed and is not just stock alone."""
+    stock, best = timing_of(evidence, "stock"), timing_of(evidence, evidence.best_uniform)
+    if best is None or best.abandoned or best is stock:
+        return None
+    # The setting that stock already has shares stock's measurement.
+    switches = [each for each in evidence.timings if each.name not in ("stock", "recipe")]
+    return best.name if any(stock is None or each.ms != stock.ms for each in switches) else None
+
+
 def switch_wins(evidence: Evidence) -> bool:
     """Whether a plain global switch is significantly faster than the recipe."""
     gain = evidence.gain_over_best_uniform
-    return gain is not None and 0 < gain.high < 1 and evidence.best_uniform not in (None, "stock")
+    return gain is not None and 0 < gain.high < 1 and best_switch(evidence) is not None
 
 
 def _outcome(recipe: Recipe) -> str:
     evidence = recipe.evidence
     gain, stock = evidence.gain_over_stock, not changes(recipe)
-    if evidence.status == "out of budget" and (stock or gain is None):
+    if not evidence.is_verdict and (stock or gain is None):
         effect = "runs the model as it is" if stock else "is unconfirmed"
-        return (
-            f"Out of budget: {evidence.budget_seconds:g} s was too short to confirm a gain, "
-            f"so the recipe {effect}; tune again with a larger budget."
-        )
+        if evidence.status == "out of budget":
+            why = f"Out of budget: {evidence.budget_seconds:g} s was too short to confirm a gain"
+            remedy = f"with a larger budget ({option('budget')})"
+        else:
+            why = "Inconclusive: tuning could neither confirm a gain nor rule one out"
+            remedy = f"on a quieter machine, or with a larger budget ({option('budget')})"
+        return f"{why}, so the recipe {effect}. This is no verdict: tune again {remedy}."
     if evidence.status == "no gain" and stock:
         return "No gain: no plan was measurably faster than stock, so the recipe runs the model as it is."
     status = evidence.status.capitalize()
     if gain is None:
         return f"{status}: the recipe was not timed against stock."
     mode = " when compiled" if evidence.mode == "compiled" else ""
-    return f"{status}: forward and backward{mode} run {_speed(gain, 'stock', timing_of(evidence, 'stock'))}."
+    what = f"the forward pass{mode} runs" if recipe.inference else f"forward and backward{mode} run"
+    return f"{status}: {what} {_speed(gain, 'stock', timing_of(evidence, 'stock'))}."
 
 
 def _against_switches(evidence: Evidence) -> str:
-    gain, name = evidence.gain_over_best_uniform, evidence.best_uniform
-    if gain is None or name in (None, "stock"):
+    gain, name = evidence.gain_over_best_uniform, best_switch(evidence)
+    if gain is None or name is None:
         return ""
     if switch_wins(evidence) and gain.low > 0 and gain.value > 0:
         inverse = Interval(value=1 / gain.value, low=1 / gain.high, high=1 / gain.low)

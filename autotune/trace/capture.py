@@ -36,7 +36,9 @@ class _Open:
 class Capture:
     """Collects calls while `watching`. Their tensors are kept on the host."""
 
-    def __init__(self, model: nn.Module, device_type: str) -> None:
+    def __init__(self, model: nn.Module, device_type: str, *, each_once: bool = False) -> None:
+        """With `each_once` only a network's first call is kept, since a sliding window makes hundreds."""
+        self._each_once = each_once
         self.calls: list[Call] = []
         self._model, self._device_type = model, device_type
         self._open: list[_Open | None] = []
@@ -127,7 +129,8 @@ class Capture:
                 self._watch_outputs(entry.call, output)
             call = entry.child if entry.children == 1 and entry.child else entry.call
         if not self._open and call is not None:
-            self.calls.append(call)
+            if not self._each_once or _identity(call) not in map(_identity, self.calls):
+                self.calls.append(call)
         elif parent is not None and parent.soft:
             parent.children += 1
             parent.child = None if kind_of(module) else call

@@ -11,12 +11,17 @@ from pytorch_lightning.cli import LightningCLI
 
 import autotune
 from autotune import AutotuneCallback, AutotuneError
-from autotune.callback.dry_run import tune_module
+from autotune.callback.dry_run import capture_step
 from autotune.core.options import Options
+from autotune.pipeline import tune_example
 from tests.callback.modules import QUIET, Classifier, Steps, assert_identical, fit, loader, notices
 from tests.helpers import NHWC
 
 FORCED = Options(pin=NHWC, budget=0.01)
+
+
+def tune_module(module, data, options, device):
+    return tune_example(module, capture_step(module, data, options.precision, device), options)
 
 
 class Configured(Classifier):

@@ -5,10 +5,12 @@ import sys
 import tempfile
 
 import pytest
+import torch
 
+from autotune.cli import builtin
 from autotune.errors import Interrupted
 from autotune.recipe import load
-from tests.recipe.samples import make_recipe
+from tests.recipe.samples import make_recipe, stock_recipe
 
 SOURCE = """
 import os
@@ -38,11 +40,14 @@ def lightning():
         def training_step(self, batch, index):
             return self.net(batch[0]).square().mean()
 
+        def validation_step(self, batch, index):
+            self.net(batch[0][..., :6, :6]), self.net(batch[0][..., 2:, 2:])
+
         def configure_optimizers(self):
             return torch.optim.SGD(self.parameters(), lr=0.1)
 
     data = torch.utils.data.TensorDataset(torch.randn(8, 3, 8, 8))
-    return Module(), pl.LightningDataModule.from_datasets(data, batch_size=2)
+    return Module(), pl.LightningDataModule.from_datasets(data, data, batch_size=2)
 """
 TINY = ["run", "tiny.py:net", "--input", "2,3,8,8"]
 
@@ -75,7 +80,9 @@ def test_a_run_saves_the_recipe_and_prints_only_json(cli):
 
 
 def test_a_lightning_factory_is_tuned_on_its_batches(cli, workdir):
-    code, out, err = cli("run", "tiny.py:lightning", "--budget", 2, "--device", "cpu")
+    code, out, err = cli(
+        "run", "tiny.py:lightning", "--budget", 0.01, "--pin", "*:layout=nhwc", "--device", "cpu"
+    )
     assert code == 0, err
     assert 'AutotuneCallback("recipe.yaml")' in out
     recipe = load("recipe.yaml")
@@ -89,7 +96,8 @@ def test_every_option_reaches_the_search(cli, search):
     search(lambda options: seen.append(options) or make_recipe())
     flags = (
         "--precision bf16-mixed --budget 7 --precisions half,fp32 --max-memory 1.5 --convert-weights "
-        "--exclude 0 --exclude 3 --pin 1:layout=NHWC,fuse=false --block BatchNorm:fp16 --storage sqlite:///s.db"
+        "--exclude 0 --exclude 3 --pin 1:layout=NHWC,fuse=false --block BatchNorm:fp16 "
+        "--storage sqlite:///s.db --inference --cuda-graphs --compile"
     )
     assert cli("run", "tiny.py:with_example", *flags.split()).code == 0
     assert vars(seen[0]) == {
@@ -102,6 +110,9 @@ def test_every_option_reaches_the_search(cli, search):
         "pin": {"1": {"layout": "nhwc", "fuse": False}},
         "block": {"BatchNorm": ("fp16",)},
         "storage": "sqlite:///s.db",
+        "inference": True,
+        "cuda_graphs": True,
+        "compile": True,
     }
     assert load("recipe.yaml").evidence.data == "real"
 
@@ -148,6 +159,51 @@ def test_a_result_is_not_lost_when_the_output_goes_away(cli, search, workdir, mo
     assert code == 2
     assert str(spare) in err
     assert load(spare).sites == make_recipe().sites
+
+
+@pytest.mark.parametrize("status", ["out of budget", "inconclusive"])
+def test_a_result_that_is_no_verdict_says_so_and_replaces_no_file(cli, search, workdir, status):
+    search(lambda options: stock_recipe(status=status))
+    make_recipe().save("recipe.yaml")
+    code, out, err = cli(*TINY)
+    assert code == 0 and "Kept recipe.yaml" in err and load("recipe.yaml") == make_recipe()
+    assert "This is no verdict" in " ".join(out.split()) and "(--budget)" in out and "Trainer(" not in out
+
+
+def test_sigterm_stops_a_run_as_ctrl_c_does(cli, search):
+    def terminated(options):
+        try:
+            signal.raise_signal(signal.SIGTERM)
+        except KeyboardInterrupt:
+            raise Interrupted(make_recipe()) from None
+
+    search(terminated)
+    assert cli(*TINY).code == 143
+    assert load("recipe.yaml").sites == make_recipe().sites
+    assert signal.getsignal(signal.SIGTERM) == signal.SIG_DFL
+
+
+def test_inference_on_a_lightning_factory_takes_a_validation_step(cli, monkeypatch):
+    seen = []
+    monkeypatch.setattr(
+        "autotune.pipeline.tune_example",
+        lambda model, example, *_, **__: seen.append(example) or make_recipe(),
+    )
+    assert cli("run", "tiny.py:lightning", "--inference", "--device", "cpu").code == 0
+    (call,) = seen[0].calls
+    assert (call.module, call.args[0].shape, call.grad) == ("net", (2, 3, 6, 6), False)
+    assert not any(training for _, training in call.modes)
+
+
+def test_the_built_in_model_gives_a_gpu_gigabytes_to_move():
+    shape, width = builtin.size_for(torch.device("cuda"))
+    saved = {}
+    with (
+        torch.device("meta"),
+        torch.autograd.graph.saved_tensors_hooks(lambda x: saved.update({id(x): x}), id),
+    ):
+        builtin.MobileUNet(width=width)(torch.empty(shape))
+    assert 1e9 < sum(tensor.nbytes for tensor in saved.values()) < 3e9
 
 
 def test_ctrl_c_early_in_the_real_process_keeps_the_old_recipe(workdir):

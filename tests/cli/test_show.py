@@ -74,3 +74,13 @@ def test_report_never_replaces_the_recipe(cli, workdir):
     before = (workdir / "r.yaml").read_bytes()
     assert cli("report", "r.yaml", "--out", workdir / "r.yaml").code == 2
     assert (workdir / "r.yaml").read_bytes() == before
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs /dev/full")
+@pytest.mark.parametrize("arguments", [["show", "r.yaml"], ["show", "r.yaml", "--json"], ["--help"]])
+def test_output_to_a_full_device_is_one_error(arguments):
+    with open("/dev/full", "w") as full:
+        command = [sys.executable, "-m", "autotune", *arguments]
+        process = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, text=True)
+    assert process.stderr == "error: cannot write the output: No space left on device\n"
+    assert process.returncode == 2

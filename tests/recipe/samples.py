@@ -56,3 +56,9 @@ def make_recipe(names=("stem.norm", "body.norm"), **evidence):
             "trace": {"layers": layers, "networks": [network]},
         }
     )
+
+
+def stock_recipe(**evidence):
+    """A recipe that changes nothing."""
+    untimed = {"gain_over_stock": None, "gain_over_best_uniform": None, "timings": [timing("stock", 100)]}
+    return make_recipe(**{**untimed, **evidence}).model_copy(update={"sites": {}})

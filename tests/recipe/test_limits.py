@@ -41,3 +41,11 @@ def test_too_many_aliases_are_refused():
 def test_an_alias_inside_itself_is_refused():
     with pytest.raises(AutotuneError, match="no complete &a"):
         from_text("sites: &a [*a]", "r.yaml")
+
+
+@pytest.mark.parametrize(("item", "times"), [("0,", 1001), ("a: b,", 600), ("[],", 1001), ("0,", 5000)])
+def test_too_many_values_are_refused_before_any_is_built(item, times, monkeypatch):
+    monkeypatch.setattr(document, "MAX_VALUES", 1000)
+    monkeypatch.delattr(document.Document, "_root")
+    with pytest.raises(AutotuneError, match=r"limit of 1,000 values$"):
+        from_text(f"[{item * times}]", "r.yaml")

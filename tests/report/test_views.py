@@ -7,7 +7,7 @@ from html.parser import HTMLParser
 import pytest
 from rich.console import Console
 
-from autotune.recipe.trace import Boundary
+from autotune.recipe.trace import Boundary, TracedRewrite
 from autotune.report import summary
 from autotune.report.page import render
 from autotune.report.terminal import print_recipe
@@ -49,19 +49,21 @@ def recipe_with_text(text):
         [text],
         notes=[text],
         dropped_plans={text: text},
+        left_eager={text: text},
         best_uniform=text,
         timings=[timing("stock", 2), timing(text, 1), timing("recipe", 1)],
         alternatives={text: {text: 1.0, f"{text} 2": text}},
     )
     recipe.model = recipe.environment.device_name = recipe.sites[text].kernel = text
     recipe.environment.flags = recipe.trace.left_alone = {text: text}
+    recipe.trace.rewrites, recipe.rewrites = {text: TracedRewrite(kind=text, module=text)}, [text]
     recipe.trace.layers[text].shapes = [text]
     boundary = Boundary(module=text, side="input", forms=[], regions=[], autocast="fp32", reason=text)
     recipe.trace.boundaries = [boundary]
     return recipe
 
 
-@pytest.mark.parametrize("view", [terminal, page_text, summary])
+@pytest.mark.parametrize("view", [terminal, page_text, summary, str])
 def test_recipe_text_stays_text(view):
     shown = view(recipe_with_text(AWKWARD))
     assert shown.count(AWKWARD_SHOWN) == view(recipe_with_text("ordinary")).count("ordinary") > 0
@@ -98,6 +100,18 @@ def test_a_view_has_the_timings_and_the_reasons(view):
         "eager mode",
     ):
         assert expected in shown
+
+
+@pytest.mark.parametrize("view", [terminal, page_text])
+def test_a_view_has_gpu_host_and_compiled_times(view):
+    recipe = make_recipe(
+        timings=[timing("stock", 100, device_ms=41, host_ms=97)],
+        compiled_timings=[timing("stock", 60, compile_seconds=35)],
+        left_eager={"critic": "it synchronises"},
+    )
+    shown = " ".join(view(recipe).split())
+    assert re.search(r"stock 100 98.0 to 102 41.0 ?97.0 .*stock, compiled 60.0 58.8 to 61.2 35", shown)
+    assert re.search("CUDA graph.*critic.*it synchronises", shown)
 
 
 @pytest.mark.parametrize("view", [terminal, page_text])

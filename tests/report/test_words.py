@@ -1,14 +1,12 @@
 import pytest
 
+from autotune.advice import command_line
+from autotune.recipe.trace import TracedRewrite
 from autotune.report import summary
-from autotune.report.findings import remarks, rows, steps_to_repay, trainer_line
+from autotune.report.findings import rows, usage_line
+from autotune.report.remarks import remarks, steps_to_repay
 from autotune.report.sites import changes
-from tests.recipe.samples import interval, make_recipe, timing
-
-
-def stock_recipe(**evidence):
-    recipe = make_recipe(timings=[timing("stock", 100)], gain_over_stock=None, **evidence)
-    return recipe.model_copy(update={"sites": {}})
+from tests.recipe.samples import interval, make_recipe, stock_recipe, timing
 
 
 def test_a_gain_comes_with_both_intervals():
@@ -102,5 +100,54 @@ def test_the_trainer_line_is_python_that_names_the_file(path):
     class autotune:
         AutotuneCallback = str
 
-    made = eval(trainer_line(make_recipe(), path), {"Trainer": dict, "autotune": autotune})
+    made = eval(usage_line(make_recipe(), path), {"Trainer": dict, "autotune": autotune})
     assert made == {"precision": "bf16-mixed", "callbacks": [path]}
+
+
+@pytest.mark.parametrize("other", [[], [timing("uniform nhwc bf16", 120)]])
+def test_stock_is_the_best_switch_only_if_another_was_timed(other):
+    timings = [timing("stock", 100), timing("uniform nchw bf16", 100), timing("recipe", 50), *other]
+    recipe = make_recipe(best_uniform="uniform nchw bf16", timings=timings)
+    assert ("best global switch" in summary(recipe)) == bool(other)
+    assert any("best switch" in "".join(row.changed) for row in rows(recipe)) == bool(other)
+
+
+def test_convert_weights_is_the_remedy_for_being_behind_channels_last():
+    behind = make_recipe(gain_over_best_uniform=interval(0.9))
+    assert "convert_weights=True" in str(behind) and "convert_weights" not in str(make_recipe())
+    with command_line():
+        assert "tune with --convert-weights." in str(behind)
+    behind.convert_weights = True
+    assert "convert_weights" not in str(behind)
+
+
+def test_a_host_bound_step_shows_both_times_and_what_graphs_could_gain():
+    recipe = make_recipe(host_bound=True, timings=[timing("recipe", 50, device_ms=20, host_ms=48)])
+    (remark, _) = remarks(recipe)
+    for part in ("host-bound", "needs 48.0 ms", "in 20.0 ms", "about 2.5x", "cuda_graphs=True"):
+        assert part in remark
+    recipe.evidence.left_eager = {"": "it has hooks"}
+    assert "host-bound" in str(recipe) and "cuda_graphs" not in str(recipe)
+
+
+@pytest.mark.parametrize(
+    ("alone", "both", "advice"),
+    [
+        (70, 49.5, "Use the recipe alone: a step takes 50.0 ms."),
+        (40, 39.5, "Use torch.compile alone: a step takes 40.0 ms after 35 s of compiling."),
+        (40, 30, "Use torch.compile with the recipe: a step takes 30.0 ms after 61 s of compiling."),
+    ],
+)
+def test_the_simplest_way_within_noise_of_the_fastest_is_advised(alone, both, advice):
+    compiled = [timing("recipe", both, compile_seconds=61), timing("stock", alone, compile_seconds=35)]
+    assert remarks(make_recipe(compiled_timings=compiled))[0].startswith(advice)
+
+
+def test_print_gives_a_short_summary_with_rewrites_and_graphs():
+    recipe = make_recipe([f"block.{index}" for index in range(50)])
+    recipe.trace.rewrites = {name: TracedRewrite(kind="pad", module="") for name in "ab"}
+    recipe.rewrites, recipe.cuda_graphs, recipe.inference = ["a"], True, True
+    title, outcome, changed = str(recipe).splitlines()
+    assert title == "Recipe for Net (bf16-mixed, Some CPU)"
+    assert outcome.startswith("Tuned: the forward pass runs 2.00x")
+    assert changed == "Changes: nhwc at 50/50 sites, pad rewritten at 1/2 places, CUDA graphs."
