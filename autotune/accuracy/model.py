@@ -1,0 +1,259 @@
+"""Compare a whole patched model with stock, and find out what is to blame for a difference."""
+
+import contextlib
+import logging
+import math
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, replace
+from typing import Any
+
+import torch
+from torch import Tensor, nn
+from torch.nn.modules.dropout import _DropoutNd
+from torch.utils._python_dispatch import TorchDispatchMode
+
+from autotune.accuracy.cases import cudnn_without
+from autotune.accuracy.observed_step import INPUT, OUTPUT, Conditions, ObservedStep, Place, Samples, is_cut
+from autotune.core.rejection import Rejection
+from autotune.patch.install import install, uninstall
+from autotune.patch.placement import Placement
+from autotune.plan import Choice, Plan
+from autotune.replay.replayer import Replayer
+from autotune.torch_utils.noise import noise
+from autotune.torch_utils.tensors import DTYPES
+
+logger = logging.getLogger(__name__)
+
+_LEAST_EPSILON = 1e-4  # Even in fp32, a smaller difference between two right results means nothing.
+_ROUNDINGS = 4  # A value may always be off by this many times the epsilon of the coarsest dtype.
+_OVER_CONTROL = 2.5  # Any result may be off by this many times what jitter does to stock's own.
+_ROUNDS = 3  # A wrong op is wrong on any data. A rounding that flips a ReLU or a ranking does not recur.
+_UNRELATED = 2.0  # The largest relative difference. It also stands for a missing sample, or one with a NaN.
+_NEARLY_ZERO = 1e-4  # Zero-initialised layers and layer scales would hide all that lies before them.
+_MOST_PARTS = 16  # When memory runs out, the batch is cut down to this fraction at most.
+
+
+@dataclass(frozen=True)
+class ModelFault:
+    """Why a whole plan is wrong although each of its layers is right, and what would avoid that."""
+
+    rejection: Rejection
+    layers: frozenset[str] = frozenset()  # These should keep stock's choice.
+    rewrites: frozenset[str] = frozenset()  # These should be switched off.
+
+
+@dataclass(frozen=True)
+class _Mismatch:
+    rejection: Rejection
+    places: Collection[Place] = ()
+
+
+class ModelComparison:
+    """Compares one plan with stock on observed steps.
+
+    A sample passes if it is within a few roundings of stock's. If it is not, a control step shows how far
+    stock's own sample moves when its data is jittered by one rounding and its random maps are drawn
+    otherwise. The bound follows that, so code that is sensitive, random or data-dependent raises no alarm.
+    """
+
+    def __init__(self, replayer: Replayer, placement: Placement, plan: Plan) -> None:
+        self._replayer, self._placement, self._plan = replayer, placement, plan
+        layers = placement.trace.layers
+        self._stock = {name: Choice(*layer.runs) for name, layer in layers.items()}
+        precisions = {choice.precision for choice in (*plan.choices.values(), *self._stock.values())}
+        precisions |= {call.autocast for call in replayer.calls} | {plan.other_ops or "fp32"}
+        if replayer.device.convolves_in_tf32():
+            precisions.add("fp16")  # TF32 has the same digits.
+        self._epsilon = max(_LEAST_EPSILON, *(torch.finfo(DTYPES[name]).eps for name in precisions))
+        self._conditions = Conditions()
+        self._stock_samples: dict[Conditions, Samples] = {}
+
+    def fault(self) -> ModelFault | None:
+        plan = self._plan
+        changed = frozenset(name for name, stock in self._stock.items() if plan.choices[name] != stock)
+        if not (changed or plan.rewrites or plan.other_ops):
+            return None
+        with _telling_model(self._replayer.modules.values()):
+            mismatch = self._mismatch(plan)
+            if mismatch is None:
+                return None
+            logger.info("The patched model differs from stock: %s", mismatch.rejection)
+            if mismatch.rejection.cause != "unchecked":
+                if rewrites := self._wrong_rewrites():
+                    return ModelFault(mismatch.rejection, rewrites=rewrites)
+                if layers := self._wrong_layers(mismatch.places, changed):
+                    return ModelFault(mismatch.rejection, layers)
+        return ModelFault(mismatch.rejection, changed, plan.rewrites)
+
+    def _wrong_rewrites(self) -> frozenset[str]:
+        """Those without which the plan is right. A kind that is wrong in one place is trusted nowhere."""
+        plan, traced = self._plan, self._placement.trace.rewrites
+        if not plan.rewrites or self._mismatch(replace(plan, rewrites=frozenset())):
+            return frozenset()
+        kinds = defaultdict(set)
+        for name in sorted(plan.rewrites & traced.keys()):
+            kinds[traced[name].kind].add(name)
+        kept: frozenset[str] = frozenset()
+        for names in kinds.values():
+            if not self._mismatch(replace(plan, rewrites=kept | names)):
+                kept |= names
+        return plan.rewrites - kept
+
+    def _wrong_layers(self, places: Collection[Place], changed: frozenset[str]) -> frozenset[str]:
+        """The layers around the places that differ, if the plan is right when they keep stock's choice."""
+        blamed: frozenset[str] = frozenset()
+        while more := (_layers_around(places, self._placement, self._replayer) & changed) - blamed:
+            blamed |= more
+            choices = {**self._plan.choices, **{name: self._stock[name] for name in blamed}}
+            mismatch = self._mismatch(replace(self._plan, choices=choices))
+            if mismatch is None:
+                return blamed
+            places = mismatch.places
+        return frozenset()
+
+    def _mismatch(self, plan: Plan) -> _Mismatch | None:
+        """Compare under the best conditions that the model and the free memory allow."""
+        while True:
+            conditions, in_stock = self._conditions, True
+            try:
+                self._stock_step(conditions)
+                in_stock = False
+                return self._compare(plan)
+            except Exception as error:
+                rejection = self._replayer.device.recover(error)
+            if rejection.cause == "out of memory" and conditions.batch_divisor < _MOST_PARTS:
+                self._conditions = replace(conditions, batch_divisor=2 * conditions.batch_divisor)
+            elif not in_stock:
+                return _Mismatch(rejection)
+            elif rejection.cause == "raised" and not conditions.real_data:
+                self._conditions = replace(conditions, real_data=True)
+            else:
+                return _Mismatch(Rejection("unchecked", f"stock's step did not finish ({rejection})"))
+
+    def _compare(self, plan: Plan) -> _Mismatch | None:
+        bounds: dict[Place, float] = {}
+        least: dict[Place, float] = {}  # For each place still in doubt, its least error in any round.
+        for seed in range(_ROUNDS):
+            conditions = replace(self._conditions, seed=seed)
+            stock = self._stock_step(conditions)
+            errors = _errors(self._patched_step(plan, conditions), stock)
+            if seed == 0:
+                least, bounds = errors, {place: self._floor(place) for place in errors}
+            least = {place: min(error, errors.get(place, 0)) for place, error in least.items()}
+            if any(error > bounds[place] for place, error in least.items()):
+                control = _errors(self._stock_step(replace(conditions, jitter=self._epsilon / 4)), stock)
+                bounds = {p: max(bound, _OVER_CONTROL * control.get(p, 0)) for p, bound in bounds.items()}
+            least = {place: error for place, error in least.items() if error > bounds[place]}
+            if not least:
+                return None
+        worst = max(least, key=lambda place: least[place] / bounds[place])
+        detail = (
+            f"in the whole model, the {worst.quantity} of {worst.module or 'the network'} differs from "
+            f"stock's by {least[worst]:.1e}; the bound is {bounds[worst]:.1e}"
+        )
+        return _Mismatch(Rejection("inaccurate", detail), least.keys())
+
+    def _floor(self, place: Place) -> float:
+        # Rounding flips the derivative of a share epsilon of ReLUs, which changes a gradient by its root.
+        return math.sqrt(self._epsilon) if "gradient" in place.quantity else _ROUNDINGS * self._epsilon
+
+    def _stock_step(self, conditions: Conditions) -> Samples:
+        if conditions not in self._stock_samples:
+            replayer = self._replayer
+            # On a processor without the run's 16-bit instructions, stock is up to a hundred times slower.
+            slow = any(DTYPES[call.autocast] in replayer.device.emulated_dtypes() for call in replayer.calls)
+            with (
+                replayer.switched(None, "fp32" if slow and not conditions.real_data else None),
+                _OtherDraws() if conditions.jitter else contextlib.nullcontext(),
+            ):
+                self._stock_samples[conditions] = self._step(conditions)
+        return self._stock_samples[conditions]
+
+    def _patched_step(self, plan: Plan, conditions: Conditions) -> Samples:
+        replayer, placement = self._replayer, self._placement
+        try:
+            install(placement.modules, placement.trace, plan, replayer.device.torch.type)
+            with replayer.switched(None, None):
+                return self._step(conditions)
+        finally:
+            uninstall(replayer.modules.values())
+
+    def _step(self, conditions: Conditions) -> Samples:
+        # Training never uses the shapes of a part of the batch, so no search for algorithms pays there.
+        with cudnn_without("benchmark") if conditions.batch_divisor > 1 else contextlib.nullcontext():
+            return ObservedStep(self._replayer, conditions).run()
+
+
+class _OtherDraws(TorchDispatchMode):
+    """Mirrors each random map, since another layout gets other random values. Draws per sample stay."""
+
+    def __torch_dispatch__(self, func: Any, types: Any, args: Any = (), kwargs: Any = None) -> Any:
+        result = func(*args, **(kwargs or {}))
+        if torch.Tag.nondeterministic_seeded in func.tags and args and isinstance(args[0], Tensor):
+            for drawn in result if func is torch.ops.aten.native_dropout.default else [result]:
+                if isinstance(drawn, Tensor) and drawn.dim() > 1:
+                    drawn.copy_(drawn.flip(-1))
+        return result
+
+
+@contextlib.contextmanager
+def _telling_model(modules: Collection[nn.Module]) -> Iterator[None]:
+    """Within this block, no dropout module and no parameter of zeros can hide a difference."""
+    own = {id(p): p for module in modules for p in module.parameters(recurse=False)}.values()
+    parameters = [p for p in own if not nn.parameter.is_lazy(p) and p.is_floating_point() and p.numel()]
+    with contextlib.ExitStack() as stack, torch.no_grad():
+        sizes = [p.norm(math.inf).float().to(parameters[0].device) for p in parameters]
+        for seed, size in enumerate(torch.stack(sizes).tolist() if sizes else ()):
+            if size < _NEARLY_ZERO:
+                # The parameter is an alias, and its memory is the user's. So it gets other memory.
+                p = parameters[seed]
+                stack.callback(setattr, p, "data", p.data)
+                values = noise(tuple(p.shape), p.dtype, p.device, seed=seed) / 2
+                p.data = torch.empty_like(p).copy_(values / math.sqrt(math.prod(p.shape[1:])))
+        for module in modules:
+            if isinstance(module, _DropoutNd):
+                stack.callback(setattr, module, "p", module.p)
+                module.p = 0.0
+        with torch.enable_grad():
+            yield
+
+
+def _errors(found: Samples, stock: Samples) -> dict[Place, float]:
+    """The relative difference at each place where stock has finite values."""
+    # A bias ahead of a norm has a gradient of zero plus rounding noise, so its weight's sets the scale.
+    weights = {
+        place.module: _size(sample) for place, sample in stock.items() if place.quantity == "weight gradient"
+    }
+    errors = {}
+    for place, expected in stock.items():
+        sample, error = found.get(place), _UNRELATED
+        if sample is not None and sample.shape == expected.shape:
+            if not math.isfinite(_size(expected)):
+                sample, expected = sample[expected.isfinite()], expected[expected.isfinite()]
+            least = weights.get(place.module, 0) if place.quantity == "bias gradient" else 0
+            error = _size(sample - expected) / max(_size(expected), _size(sample), least, 1e-30)
+        errors[place] = error if error < _UNRELATED else _UNRELATED
+    return errors
+
+
+def _size(sample: Tensor) -> float:
+    """The root mean square."""
+    return float(sample.norm(dtype=torch.float64)) / math.sqrt(max(1, len(sample)))
+
+
+def _layers_around(places: Collection[Place], placement: Placement, replayer: Replayer) -> frozenset[str]:
+    """The layers that write to the stretches of the network, between cuts, whose results differ."""
+    layers = placement.trace.layers
+    names = {id(placement.modules[name]): name for name in layers}
+    read = {layer.reads for layer in layers.values()}
+    regions = set()
+    for place in places:
+        if name := names.get(id(replayer.modules[place.module])):
+            regions.add(layers[name].reads if place.quantity == INPUT else layers[name].writes)
+        elif place.quantity in (INPUT, OUTPUT):  # Of the network, or of a linear layer at its end.
+            regions |= {layer.writes for layer in layers.values()} - read
+    links = [{la.reads, la.writes} for name, la in layers.items() if not is_cut(placement.modules[name])]
+    while more := {region for link in links if link & regions for region in link} - regions:
+        regions |= more
+    return frozenset(name for name, layer in layers.items() if layer.writes in regions)

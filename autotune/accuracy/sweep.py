@@ -1,0 +1,195 @@
+"""Check layers one at a time, as the real activations stream past in a forward pass."""
+
+import contextlib
+import logging
+import math
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+import torch
+from torch import Tensor
+from torch.autograd.graph import saved_tensors_hooks
+
+from autotune.accuracy.cases import cudnn_without
+from autotune.accuracy.layer_call import FP16_LIMIT, LayerCall
+from autotune.core.budget import Stage
+from autotune.core.rejection import Rejection
+from autotune.errors import AutotuneError
+from autotune.kernels import current_name
+from autotune.layers import Kind, activations, watching
+from autotune.patch.placement import Placement
+from autotune.plan import LAYOUTS, Choice, Form, Precision
+from autotune.replay.replayer import Replayer
+from autotune.torch_utils.device import autocast
+from autotune.torch_utils.tensors import DTYPES, map_tensors
+from autotune.trace.shortcut import quick_convolutions
+
+logger = logging.getLogger(__name__)
+
+Queues = Mapping[str, Sequence[Choice]]  # By layer.
+
+
+class _Overflow(Exception):
+    """An activation is not finite in fp16, so the layers after it cannot be judged in this pass."""
+
+
+class LayerSweep:
+    """Finds the first accurate choice in each layer's queue, and keeps all that it has found out."""
+
+    def __init__(self, replayer: Replayer, placement: Placement, differentiates: bool, in_fp16: bool) -> None:
+        self.passed: dict[str, set[Choice]] = defaultdict(set)
+        self.rejected: dict[str, dict[Choice, Rejection]] = defaultdict(dict)
+        self.unfit: dict[str, dict[Precision, Rejection]] = defaultdict(dict)  # Whole precisions.
+        self._replayer, self._placement, self._differentiates = replayer, placement, differentiates
+        self._may_overflow = in_fp16
+        self._setting: Precision | None = None  # Becomes fp32 once fp16 has overflowed.
+        self._range_checked: set[str] = set()
+        # A layer may be called in several ways, such as at several shapes. A choice must pass in each.
+        self._ways: dict[str, set[str]] = defaultdict(set)
+        self._proven: dict[tuple[str, Choice], set[str]] = defaultdict(set)
+        self._at_large_means: dict[tuple[str, Choice], Rejection | None] = {}
+        self._backward = False  # Whether the network call under way has a backward pass.
+
+    def check(self, queues: Queues, stage: Stage | None) -> None:
+        """One pass is enough, unless a choice passes one call of a layer and fails a later one."""
+        while pending := {name: queue for name, queue in queues.items() if self._is_open(name, queue)}:
+            if stage and not stage.allows() and self._range_checked.issuperset(pending):
+                return
+            self._sweep(pending, stage)
+            self._range_checked.update(pending)
+            for name, queue in pending.items():
+                for choice in self._untried(name, queue):
+                    if not self._ways[name]:
+                        self.rejected[name][choice] = Rejection("unchecked", "it did not run on this example")
+                    elif self._proven[name, choice] >= self._ways[name]:
+                        self.passed[name].add(choice)
+
+    def _is_open(self, name: str, queue: Sequence[Choice]) -> bool:
+        return name not in self._range_checked or any(self._untried(name, queue))
+
+    def _untried(self, name: str, queue: Sequence[Choice]) -> Iterator[Choice]:
+        """The choices without a verdict, up to the first that has passed."""
+        for choice in queue:
+            if choice in self.rejected[name] or choice.precision in self.unfit[name]:
+                continue
+            if choice == Choice(*self._placement.trace.layers[name].runs) and name in self._range_checked:
+                self.passed[name].add(choice)
+            if choice not in self.passed[name]:
+                yield choice
+            if choice in self.passed[name]:
+                return
+
+    def _sweep(self, queues: Queues, stage: Stage | None) -> None:
+        replayer = self._replayer
+        modules = {name: self._placement.modules[name] for name in queues}
+        self._ways.clear()
+        # Autograd stays on, to show which gradients the step needs, but it keeps no activation.
+        forgetting = saved_tensors_hooks(lambda tensor: None, lambda nothing: nothing)
+        try:
+            with (
+                replayer.switched(None, self._setting),
+                quick_convolutions(replayer.device),
+                contextlib.nullcontext() if self._differentiates else forgetting,
+                watching(modules, partial(self._visit, queues, stage)),
+            ):
+                for call in replayer.calls:
+                    self._backward = call.grad
+                    replayer.forward(call)
+            return
+        except _Overflow:
+            logger.info("Activations overflow in fp16, so their range is measured in fp32.")
+            self._may_overflow, self._setting = False, "fp32"
+        except RuntimeError as error:
+            reason = replayer.device.recover(error)
+            if self._setting is None:
+                raise AutotuneError(f"The model's own step fails when it is replayed: {reason}") from error
+            self._setting = None  # The model's code insists on fp16.
+        self._sweep(queues, stage)
+
+    def _visit(
+        self, queues: Queues, stage: Stage | None, name: str, kind: Kind, x: Tensor, call: Any, output: Tensor
+    ) -> None:
+        if x.numel() == 0:
+            return
+        finite = self._check_range(name, x, output)
+        layer, device = self._placement.trace.layers[name], self._replayer.device
+        x, call = self._as_leaves(x, call)
+        way = repr(map_tensors(lambda t: (t.shape, t.dtype, t.requires_grad), (x, call, layer.activation)))
+        self._ways[name].add(way)
+        activation = activations.from_text(layer.activation) if layer.activation else None
+        with (
+            torch.inference_mode(False),
+            torch.enable_grad(),
+            autocast(device.torch.type, "fp32"),
+            saved_tensors_hooks(Tensor.detach, lambda tensor: tensor),
+        ):
+            for choice in self._untried(name, queues[name]):
+                if choice == Choice(*layer.runs) or way in self._proven[name, choice]:
+                    return
+                if stage and not stage.allows():
+                    return
+                rejection: Rejection | None = Rejection("unchecked", "its activations are not finite")
+                if finite:
+                    judge = partial(self._judge, name, choice, way)
+                    rejection = _on_what_fits(judge, LayerCall(kind, x, call, device, activation))
+                if rejection is None:
+                    self._proven[name, choice].add(way)
+                    return
+                logger.info("Rejected %s for %s: %s", choice, name, rejection)
+                self.rejected[name][choice] = rejection
+
+    def _check_range(self, name: str, x: Tensor, output: Tensor) -> bool:
+        """Says whether the activations are finite."""
+        ends = [end.float() for tensor in (x, output) for end in torch.aminmax(tensor.detach())]
+        largest = float(torch.stack(ends).abs().max().nan_to_num(math.inf, math.inf))
+        if largest == math.inf and self._may_overflow:
+            raise _Overflow
+        if largest >= FP16_LIMIT:
+            detail = f"activations reach {largest:.3g}, and fp16 ends at 65504"
+            self.unfit[name]["fp16"] = Rejection("range", detail)
+        return largest < math.inf
+
+    def _as_leaves(self, x: Tensor, call: Any) -> tuple[Tensor, Any]:
+        """The tensors, detached. They require a gradient where the real step computes one."""
+        # A reentrant checkpoint runs its first pass without autograd, inside an `autograd.Function`.
+        recomputed = not (torch._C._is_fwd_grad_enabled() or torch.is_inference_mode_enabled())
+        learns = self._backward and (torch.is_grad_enabled() or recomputed)
+        call = map_tensors(lambda t: t.detach().requires_grad_(learns and t.requires_grad), call)
+        return x.detach().requires_grad_(learns and (x.requires_grad or recomputed)), call
+
+    def _judge(self, name: str, choice: Choice, way: str, subject: LayerCall) -> Rejection | None:
+        layer = self._placement.trace.layers[name]
+        rounds = layer.takes.precision == layer.runs.precision == "fp32" != choice.precision
+        if rounds and (rejection := subject.fault_of_rounding(choice.precision)):
+            self.unfit[name][choice.precision] = rejection
+            return rejection
+        if not _is_offered(choice, subject):
+            return None  # A patched layer runs stock then, as when it is in another mode than the traced one.
+        if (way, choice) not in self._at_large_means:
+            self._at_large_means[way, choice] = subject.fault_at_large_means(choice)
+        return self._at_large_means[way, choice] or subject.fault(choice)
+
+
+def _is_offered(choice: Choice, subject: LayerCall) -> bool:
+    """Whether the choice's kernel takes this call."""
+    x = torch.empty_like(subject.x, dtype=DTYPES[choice.precision])
+    forms = (Form(layout, choice.precision) for layout in LAYOUTS)
+    offered = {other.kernel for form in forms for other in subject.kind.choices(x, subject.call, form, False)}
+    return current_name(choice.kernel) in offered
+
+
+def _on_what_fits(judge: Callable[[LayerCall], Rejection | None], subject: LayerCall) -> Rejection | None:
+    """Judge the whole batch, or the largest part of it for which there is memory."""
+    with contextlib.ExitStack() as stack:
+        while True:
+            try:
+                return judge(subject)
+            except Exception as error:
+                rejection = subject.device.recover(error)
+            if rejection.cause != "out of memory" or len(subject.x) == 1:
+                return rejection
+            subject = replace(subject, x=subject.x[: len(subject.x) // 2])
+            stack.enter_context(cudnn_without("benchmark"))  # Training will never use this shape.
