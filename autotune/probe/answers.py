@@ -1,70 +1,89 @@
-"""Tries each combination on the device and judges it against fp64."""
-
-import dataclasses
-import math
+"""Try each combination on a small layer, and judge it with the tuner's accuracy check."""
 
 import torch
+import torch.nn.functional as F
 from torch import Tensor
 
-from autotune.plan import STOCK
-from autotune.probe.cells import Cell
-from autotune.probe.layer import Layer, Outcome
+from autotune.accuracy import LayerCall
+from autotune.kernels import KERNELS, NormCall
+from autotune.layers import KINDS, ConvCall
+from autotune.plan import Choice
+from autotune.probe.cells import Cell, Question
 from autotune.probe.questions import questions
 from autotune.torch_utils.device import device_at
-from autotune.torch_utils.tensors import DTYPES, layout_of
+from autotune.torch_utils.noise import noise, noise_like
+from autotune.torch_utils.tensors import DTYPES, layout_of, memory_format
 
-BOUND = 10  # Times stock's own error in NCHW, as in tuning.
-# In deviations. Zero-mean noise hides an unstable variance; 16 bits cannot hold data much further out.
-_LARGE_MEAN = {"fp32": 1000.0, "bf16": 100.0, "fp16": 100.0}
+SHAPES = {4: (4, 16, 12, 10), 5: (4, 16, 4, 6, 5)}
+_GROUPS = 4
+
+# By the name of the operator's node in the autograd graph.
+_BACKENDS = {
+    "CudnnBatchNorm": "cudnn",
+    "MiopenBatchNorm": "miopen",
+    "NativeBatchNorm": "native",
+    "NativeGroupNorm": "native",
+    "Addcmul": "addcmul",
+}
 
 
 def answer_all(device: torch.device, rank: int) -> list[Cell]:
     """A cell for each combination whose kernel computes that kind of layer."""
     with torch.inference_mode(False), torch.enable_grad(), torch.autocast(device.type, enabled=False):
-        layers = (Layer(question, rank, device) for question in questions(device))
-        return [_answer(layer) for layer in layers if layer.applies()]
+        layers = ((question, _layer(question, rank, device)) for question in questions(device))
+        return [
+            _answer(question, layer)
+            for question, layer in layers
+            if isinstance(layer.call, ConvCall) or KERNELS[question.kernel].takes(layer.x, layer.call)
+        ]
 
 
-def _answer(layer: Layer) -> Cell:
-    question, device = layer.question, device_at(layer.device)
-    # A convolution has no statistics for a large mean to upset.
-    means = [0.0] if question.kind == "conv" else [0.0, _LARGE_MEAN[question.dtype]]
-    layers = [dataclasses.replace(layer, mean=mean) for mean in means]
+def _answer(question: Question, layer: LayerCall) -> Cell:
+    choice = Choice(question.layout, question.dtype, question.kernel)
     try:
-        outcomes = [layer.run() for layer in layers]
-        device.synchronize()
+        fault = layer.fault(choice) or layer.fault_at_large_means(choice)
+        output = layer.kind.run(choice, layer.x, layer.call)
+        backend = _backend(layer, output) or question.kernel
+        gradient = noise_like(layer.x, seed=1)
+        (input_gradient,) = torch.autograd.grad(output, layer.x, gradient)
+        layer.device.synchronize()
     except Exception as error:
-        return Cell(**question.model_dump(), status="unsupported", reason=str(device.recover(error)))
-    fault = next(filter(None, map(_fault, layers, outcomes)), None)
-    tensors, backend = outcomes[0]
+        return Cell(**question.model_dump(), status="unsupported", reason=str(layer.device.recover(error)))
     return Cell(
         **question.model_dump(),
         status="inaccurate" if fault else "supported",
-        reason=fault,
+        reason=fault.detail if fault else None,
         backend=backend,
-        forward_keeps_layout=layout_of(tensors["output"]) == question.layout,
-        backward_keeps_layout=layout_of(tensors["input gradient"]) == question.layout,
+        forward_keeps_layout=layout_of(output) == question.layout,
+        backward_keeps_layout=layout_of(input_gradient) == question.layout,
     )
 
 
-def _fault(layer: Layer, outcome: Outcome) -> str | None:
-    """What is past the bound, if anything is."""
-    plain = layer.question.model_copy(update={"kernel": STOCK, "layout": "nchw"})
-    exact = Layer(plain, layer.rank, torch.device("cpu"), layer.mean, exact=True).run().tensors
-    try:
-        stock = dataclasses.replace(layer, question=plain).run().tensors
-    except Exception as error:
-        device_at(layer.device).recover(error)
-        stock = exact
-    for name, tensor in outcome.tensors.items():
-        # Stock can be exact by luck, so it counts as off by at least one rounding.
-        rounding = torch.finfo(DTYPES[plain.parameters if "running" in name else plain.dtype]).eps / 2
-        own, usual = _error(tensor, exact[name]), _error(stock[name], exact[name])
-        bound = BOUND * max(rounding, usual if math.isfinite(usual) else 0)
-        if not own <= bound:
-            return f"{name} off by {own:.0e} at a mean of {layer.mean:g} deviations; the bound is {bound:.0e}"
+def _layer(question: Question, rank: int, device: torch.device) -> LayerCall:
+    kind, shape, dtype = KINDS[question.kind], SHAPES[rank], DTYPES[question.parameters]
+    x = noise(shape, DTYPES[question.dtype], device, question.layout).requires_grad_()
+    weight, bias, mean, var = (noise(shape[1:2], dtype, device, seed=seed) / 8 + 1 for seed in range(1, 5))
+    bias.requires_grad_()
+    if kind.role == "conv":
+        weight = noise(shape[1:2] * 2 + (3,) * (rank - 2), dtype, device, seed=1) / 8
+        settings = {"stride": 1, "padding": 1, "dilation": 1, "groups": 1}
+        conv = ConvCall(F.conv2d if rank == 4 else F.conv3d, weight.requires_grad_(), bias, settings)
+        return LayerCall(kind, x, conv, device_at(device))
+    from_input = question.mode != "eval"
+    statistics = (mean, var) if question.kind == "batch" or not from_input else (None, None)
+    norm = NormCall(kind.name, weight.requires_grad_(), bias, *statistics, from_input, 0.1, 1e-5, _GROUPS)
+    return LayerCall(kind, x, norm, device_at(device))
+
+
+def _backend(layer: LayerCall, output: Tensor) -> str | None:
+    x = layer.x
+    if isinstance(layer.call, ConvCall):
+        weight = layer.call.weight.to(x.dtype, memory_format=memory_format(layout_of(x), x.dim()))
+        ones, zeros = [1] * (x.dim() - 2), [0] * (x.dim() - 2)
+        return torch._C._select_conv_backend(x, weight, None, ones, ones, ones, False, zeros, 1).name.lower()
+    node = output.grad_fn
+    while node is not None:
+        if backend := _BACKENDS.get(node.name().partition("Backward")[0]):
+            return backend
+        node = node.next_functions[0][0] if node.next_functions else None
     return None
-
-
-def _error(tensor: Tensor, exact: Tensor) -> float:
-    return float((tensor.cpu().double() - exact).norm() / exact.norm())

@@ -11,9 +11,8 @@ import torch
 from pydantic import TypeAdapter
 
 from autotune.errors import AutotuneError
-from autotune.probe.answers import answer_all
+from autotune.probe.answers import SHAPES, answer_all
 from autotune.probe.cells import Cell, Matrix
-from autotune.probe.layer import SHAPES
 from autotune.probe.questions import unavailable
 from autotune.torch_utils.device import device_at
 

@@ -51,7 +51,7 @@ def _text(cell: Cell, usual_backend: str, notes: dict[str, int]) -> Text:
     word, style = _STATUSES[cell.status]
     kept = (("F", cell.forward_keeps_layout), ("B", cell.backward_keeps_layout))
     parts = [
-        word + (f"[{notes[cell.reason]}]" if cell.reason else ""),
+        word + (f" [{notes[cell.reason]}]" if cell.reason else ""),
         "".join(letter for letter, keeps in kept if keeps is False),
         None if cell.backend == usual_backend else cell.backend,
     ]

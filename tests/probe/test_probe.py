@@ -105,7 +105,7 @@ def test_a_variance_that_fails_only_at_a_large_mean_is_inaccurate(probe_with):
 
     (cell,) = select(probe_with(one_pass), dtype="fp32")
     assert cell.status == "inaccurate"
-    assert "mean of 1000 deviations" in cell.reason
+    assert "at a mean of 100" in cell.reason
 
 
 def test_an_unavailable_kernel_is_listed_with_its_reason(probe_with):
