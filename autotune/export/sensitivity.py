@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import onnx
 
-from autotune.accuracy.layers import FP16_LIMIT
+from autotune.accuracy import FP16_LIMIT
 from autotune.export.agreement import relative_error
 from autotune.export.runtime import Run, Values, run_by_node
 

@@ -12,7 +12,7 @@ from torch import nn
 import autotune
 from autotune import AutotuneError, Recipe
 from autotune.export import export_onnx
-from autotune.torch_utils.modules import kind_of, signature_of
+from autotune.layers import kind_of
 
 FP32, FP16 = onnx.TensorProto.FLOAT, onnx.TensorProto.FLOAT16
 
@@ -67,9 +67,9 @@ def recipe_with(alternatives):
         **dict.fromkeys(("takes", "runs", "gives"), "nchw fp16"),
     }
     layers = {
-        name: {**layer, "site": name, "kind": kind_of(module), "signature": signature_of(module)}
+        name: {**layer, "site": name, "kind": kind.name, "signature": kind.signature(module)}
         for name, module in Net().named_modules(prefix="net")
-        if kind_of(module)
+        if (kind := kind_of(module))
     }
     return Recipe.model_validate(
         {
