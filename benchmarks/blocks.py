@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 Step = Callable[[], object]
 
-SLOW = 3.0  # A contender this many times slower than the fastest cannot win, so it sits out the rounds.
+SLOW = 1.3  # A baseline whose best step is this much slower cannot be the best, so it sits out the rounds.
 BLOCK_SECONDS = 0.2  # Long enough to hide the clock's grain and, on a GPU, the one synchronisation.
 MIN_ROUNDS = 8
 MAX_ROUNDS = 30

@@ -9,29 +9,33 @@ from benchmarks.results import (
     COMPILED,
     CONTROL,
     CONVERTED,
+    GRAPHED,
+    GRAPHED_SWITCH,
     RECIPE,
-    STOCK_FP32,
     BenchmarkError,
     ModelResult,
     Results,
     load,
 )
 
+_STOCK = "stock"
 _BEST_COMPILE = "best torch.compile"
 # Contender: legend and colour. The colours are Okabe and Ito's, which colour-blind readers can tell apart.
 _SERIES = {
-    STOCK_FP32: ("stock fp32", "#999999"),
+    _STOCK: (_STOCK, "#999999"),
     CONTROL: ("identical copy (noise)", "#d9d9d9"),
     _BEST_COMPILE: (_BEST_COMPILE, "#e69f00"),
     RECIPE: (RECIPE, "#56b4e9"),
     CONVERTED: (CONVERTED, "#0072b2"),
     COMPILED: (COMPILED, "#009e73"),
+    GRAPHED_SWITCH: (GRAPHED_SWITCH, "#d55e00"),
+    GRAPHED: (GRAPHED, "#cc79a7"),
 }
 _LABEL = {"ha": "center", "fontsize": 8, "rotation": 90}
 
 
 def _contender(model: ModelResult, series: str) -> str:
-    return (model.best("compile") if series == _BEST_COMPILE else series) or ""
+    return {_STOCK: model.stock, _BEST_COMPILE: model.best("compile") or ""}.get(series, series)
 
 
 def draw(results: Results) -> Figure:
@@ -58,7 +62,7 @@ def draw(results: Results) -> Figure:
     axes.margins(y=0.1)
     axes.axhline(1, color="black", linewidth=0.8, linestyle="--")
     axes.set_xticks(range(len(models)), list(results.models))
-    axes.set_ylabel("Speed over the best uniform plan (higher is faster)")
+    axes.set_ylabel("Speed over the best switch (higher is faster)")
     axes.set_title(f"Forward + backward, {results.precision}, 95% intervals\n{results.machine}", fontsize=10)
     axes.spines[["top", "right"]].set_visible(False)
     figure.legend(loc="outside lower center", ncols=3, frameon=False)

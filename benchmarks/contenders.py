@@ -8,6 +8,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from autotune.graphs import GraphedNetwork
 from benchmarks.models import Case, Example
 
 DTYPES = {"fp32": None, "bf16": torch.bfloat16, "fp16": torch.float16}
@@ -15,8 +16,14 @@ RUN_PRECISIONS = {"32-true": "fp32", "bf16-mixed": "bf16", "16-mixed": "fp16"}
 LAYOUTS = ("nchw", "nhwc")
 
 
+class NotApplicable(Exception):
+    """This way of running does not suit the model. That is a result, and no failure."""
+
+
 @dataclass(frozen=True)
 class Contender:
+    """One way to run a model. Calling it makes one training step."""
+
     model: nn.Module
     example: Example
     precision: str
@@ -55,6 +62,20 @@ def _low_precision_group_norm(norm: nn.GroupNorm, dtype: torch.dtype, x: Tensor)
     weight, bias = (None if p is None else p.to(dtype) for p in (norm.weight, norm.bias))
     with torch.autocast(x.device.type, enabled=False):
         return functional.group_norm(x.to(dtype), norm.num_groups, weight, bias, norm.eps)
+
+
+def graphed(contender: Contender) -> Contender:
+    """The contender as it is, replayed as CUDA graphs. Its step raises if the network has to stay eager."""
+    model, forward, graphs = contender.model, contender.model.forward, GraphedNetwork("the model")
+
+    def replayed(*args: Tensor) -> object:
+        output = graphs(model, forward, args, {})
+        if graphs.reasons:
+            raise NotApplicable(f"it {graphs.reasons[0]}")
+        return output
+
+    model.forward = replayed
+    return contender
 
 
 def compiled(contender: Contender, mode: str = "default") -> Contender:

@@ -1,6 +1,11 @@
-"""The GPU tests, the kernel benchmark and a shortened suite, in under ten minutes."""
+"""The GPU tests, the kernel benchmark and the suite. Any other option goes to `benchmarks.suite`.
+
+The suite tunes each model with default options, and reports device, host and wall time for the recipe, the
+switches and torch.compile, with CUDA graphs and without.
+"""
 
 import argparse
+import math
 import os
 import signal
 import subprocess
@@ -9,14 +14,13 @@ import time
 from collections.abc import Sequence
 from pathlib import Path
 
-from benchmarks import machine
+from benchmarks import machine, results
 from benchmarks.results import BenchmarkError
-from benchmarks.table import markdown
+from benchmarks.table import markdown, report
 
 ROOT = Path(__file__).resolve().parent.parent
-TOTAL_SECONDS = 570
-# One model for each kind of norm.
-SHORT_SUITE = ("--models", "dynunet,unet2d,resnet50", "--budget", "20", "--seconds", "5", "--skip-compile")
+_STAGES = ("tests", "kernels", "suite")
+_OUT_OF_TIME = "stopped at the time limit"
 
 
 def run(arguments: Sequence[str], seconds: float) -> str:
@@ -24,9 +28,9 @@ def run(arguments: Sequence[str], seconds: float) -> str:
     print(f"$ python -m {' '.join(arguments)}", flush=True)
     with subprocess.Popen([sys.executable, "-m", *arguments], cwd=ROOT, start_new_session=True) as process:
         try:
-            code = process.wait(seconds)
+            code = process.wait(None if math.isinf(seconds) else seconds)
         except subprocess.TimeoutExpired:
-            return "stopped at its time limit"
+            return _OUT_OF_TIME
         finally:
             if process.poll() is None:
                 os.killpg(process.pid, signal.SIGKILL)
@@ -34,27 +38,37 @@ def run(arguments: Sequence[str], seconds: float) -> str:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    parser = argparse.ArgumentParser(prog="python -m benchmarks.gpu", description=__doc__)
-    parser.add_argument("--out", type=Path, help="a folder for the suite's results and recipes")
-    args = parser.parse_args(argv)
-    deadline = time.monotonic() + TOTAL_SECONDS
+    parser = argparse.ArgumentParser(prog="python -m benchmarks.gpu", description=__doc__, allow_abbrev=False)
+    add = parser.add_argument
+    add(
+        "--out", type=Path, default=Path("gpu-results"), help="a folder for results and recipes (gpu-results)"
+    )
+    add("--stages", nargs="+", choices=_STAGES, default=_STAGES)
+    add("--minutes", type=float, default=math.inf, help="stop after this long; --resume goes on from there")
+    args, for_suite = parser.parse_known_args(argv)
+    if not args.minutes > 0:
+        parser.error(f"--minutes must be a positive number; got {args.minutes}")
+    deadline, out = time.monotonic() + 60 * args.minutes, args.out.resolve()
     try:
         machine.find("cuda")
+        out.mkdir(parents=True, exist_ok=True)
     except BenchmarkError as error:
         parser.error(f"{error}. On the CPU, run `pytest` and `python -m benchmarks.suite`")
-    out = args.out and args.out.resolve()
-    keep = ["--out", str(out / "suite.json"), "--recipes", str(out)] if out else []
-    # Each stage has a limit, so that none starves the next. The suite gets whatever is left.
-    stages = {
-        "tests": (["pytest", "-q", "-m", "gpu"], 200),
-        "kernels": (["benchmarks.kernels", "--device", "cuda"], 130),
-        "suite": (["benchmarks.suite", "--device", "cuda", *SHORT_SUITE, *keep], TOTAL_SECONDS),
+    except OSError as error:
+        parser.error(str(error))
+    saved = out / "suite.json"
+    commands = {
+        "tests": ["pytest", "-q", "-m", "gpu"],
+        "kernels": ["benchmarks.kernels", "--device", "cuda"],
+        "suite": ["benchmarks.suite", "--device=cuda", f"--out={saved}", f"--recipes={out}", *for_suite],
     }
     rows = []
-    for name, (arguments, limit) in stages.items():
+    for name in args.stages:
         start = time.monotonic()
-        outcome = run(arguments, min(limit, deadline - start))
+        outcome = run(commands[name], deadline - start)
         rows.append([name, outcome, f"{time.monotonic() - start:.0f}"])
+        if name == "suite" and outcome == _OUT_OF_TIME and saved.exists():  # It had no time to print them.
+            print(report(results.load(saved)), end="\n\n")
     print(markdown(["Stage", "Outcome", "Seconds"], rows))
     return 0 if all(outcome == "passed" for _, outcome, _ in rows) else 1
 

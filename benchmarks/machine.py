@@ -2,16 +2,20 @@
 
 import platform
 import re
+import statistics
+import time
 from collections.abc import Callable
 from itertools import accumulate
 from pathlib import Path
 
 import torch
+from torch.autograd import DeviceType
 from torch.profiler import ProfilerActivity, profile
 
 from benchmarks.results import BenchmarkError, Machine
 
 _INSTRUCTIONS = ("avx2", "avx512f", "avx512_bf16", "amx_bf16", "bf16")
+_STEPS = 5
 
 
 def find(name: str) -> torch.device:
@@ -45,6 +49,31 @@ def _cpu_field(key: str) -> str:
 def synchronize(device: torch.device) -> None:
     if device.type == "cuda":
         torch.cuda.synchronize(device)
+
+
+def device_and_host_ms(step: Callable[[], object], device: torch.device) -> tuple[float, float]:
+    """The time of a step's kernels on a GPU, and the time that the host needs to queue them."""
+    queueing = []
+    for _ in range(_STEPS):
+        synchronize(device)
+        start = time.perf_counter()
+        step()
+        queueing.append(time.perf_counter() - start)
+    synchronize(device)
+    with profile(activities=[ProfilerActivity.CUDA]) as run:
+        for _ in range(_STEPS):
+            step()
+        synchronize(device)
+    kernels = (e for e in run.events() if e.device_type == DeviceType.CUDA and not e.is_user_annotation)
+    return sum(e.device_time_total for e in kernels) / 1e3 / _STEPS, 1e3 * statistics.median(queueing)
+
+
+def held_mb(device: torch.device) -> float:
+    """What torch holds on a GPU between steps. The pools of CUDA graphs show only here."""
+    if device.type != "cuda":
+        return 0.0
+    torch.cuda.empty_cache()
+    return torch.cuda.memory_reserved(device) / 1e6
 
 
 def peak_mb(step: Callable[[], object], device: torch.device) -> float:

@@ -156,6 +156,8 @@ MORE_MODELS = {
 # Runs only when asked for by name, to try the suite itself in seconds.
 SMOKE = {"tiny": Spec("three-layer net", Size(_tiny, (2, 3, 32, 32)), Size(_tiny, (32, 3, 128, 128)))}
 
+ALL_MODELS = MODELS | MORE_MODELS | SMOKE
+
 
 def mobilenet_v3_large() -> Case:
     return MODELS["mobilenet_v3_large"].build()

@@ -17,12 +17,20 @@ from autotune.recipe.schema import Recipe
 from benchmarks import contenders, machine
 from benchmarks.contenders import LAYOUTS, RUN_PRECISIONS, Contender
 from benchmarks.intervals import Estimate
-from benchmarks.models import MODELS, SMOKE, Case
+from benchmarks.models import ALL_MODELS, Case
 from benchmarks.race import Race, say
-from benchmarks.results import COMPILED, CONTROL, CONVERTED, RECIPE, BenchmarkError, ModelResult, Tuning
+from benchmarks.results import (
+    COMPILED,
+    CONTROL,
+    CONVERTED,
+    GRAPHED,
+    GRAPHED_SWITCH,
+    RECIPE,
+    BenchmarkError,
+    ModelResult,
+    Tuning,
+)
 
-# The compiler keeps the eager convolution kernels, so it cannot rescue a precision that is this far behind.
-COMPILE_WITHIN = 2.0
 TOP_OPS = 20
 
 
@@ -30,9 +38,13 @@ TOP_OPS = 20
 class Settings:
     device: str
     precision: str
-    budget: float
+    budget: float | None
     seconds: float
+    compile_models: tuple[str, ...]
     compile_modes: tuple[str, ...]
+    compile_switches: int
+    graphs: bool
+    control: bool
     recipes: Path | None
     profile: bool
     warm_caches: bool
@@ -41,32 +53,37 @@ class Settings:
 def measure(name: str, settings: Settings) -> ModelResult:
     start, device = time.perf_counter(), torch.device(settings.device)
     torch.backends.cudnn.benchmark = True  # Shapes are fixed, so anyone after speed has this on.
-    spec = (MODELS | SMOKE)[name]
+    spec = ALL_MODELS[name]
     case, race = spec.build(settings.device), Race(device)
     low = RUN_PRECISIONS[settings.precision]
 
     # Tuning comes first, so that its time includes the warming up that a user's would.
-    tuned = {
-        label: _tune(name, case, settings, race, label, convert_weights=label == CONVERTED)
-        for label in (CONVERTED, RECIPE)
-    }
+    recipe, tuning = _tune(case, settings)
+    if settings.recipes:
+        recipe.save(settings.recipes / f"{name}-{machine.describe(device).slug}.yaml")
+    converted = recipe.model_copy(update={"convert_weights": True})
+
     switches = {f"uniform {lay} {p}": (lay, p) for p in dict.fromkeys(("fp32", low)) for lay in LAYOUTS}
     for label, switch in switches.items():
         race.enter(label, "uniform", partial(contenders.uniform, case, *switch))
-    twin = race.fastest("uniform")
-    if twin is None:
-        raise BenchmarkError("no uniform plan ran, so there is no baseline")
-    race.enter(CONTROL, "control", partial(contenders.uniform, case, *switches[twin]))
+    if not (ranked := race.ranked("uniform")):
+        raise BenchmarkError("no setting of the switches ran, so there is no baseline")
+    best_switch = partial(contenders.uniform, case, *switches[ranked[0]])
+    if settings.control:
+        race.enter(CONTROL, "control", best_switch)
     if low != "fp32" and any(type(module) is nn.GroupNorm for module in case[0].modules()):
         race.enter(f"nhwc + {low} GroupNorm", "composer", partial(contenders.composer, case, low))
-    for label, outcome in tuned.items():
-        if outcome:
-            race.enter(label, "recipe", partial(_patched, case, outcome[0], low))
-            race.entries[label].tuning = outcome[1]
-    if settings.compile_modes:
-        _enter_compiled(race, case, switches, settings.compile_modes)
-        if outcome := tuned[CONVERTED]:
-            race.enter(COMPILED, "recipe", lambda: contenders.compiled(_patched(case, outcome[0], low)), True)
+    race.enter(RECIPE, "recipe", partial(_patched, case, recipe, low))
+    race.entries[RECIPE].tuning = tuning
+    race.enter(CONVERTED, "recipe", partial(_patched, case, converted, low))
+    if settings.graphs:
+        race.enter(GRAPHED_SWITCH, "graphed", lambda: contenders.graphed(best_switch()))
+        _enter_graphed_recipe(race, case, settings)
+    if name in settings.compile_models:
+        _enter_compiled(
+            race, case, [switches[label] for label in ranked[: settings.compile_switches]], settings
+        )
+        race.enter(COMPILED, "recipe", lambda: contenders.compiled(_patched(case, converted, low)), True)
 
     say("  timing shuffled rounds")
     race.run(settings.seconds)
@@ -77,28 +94,16 @@ def measure(name: str, settings: Settings) -> ModelResult:
         shape=spec.size(settings.device).shape,
         budget=settings.budget,
         stock=f"uniform nchw {low}",
-        twin=twin,
+        twin=ranked[0],
         warm_caches=settings.warm_caches,
         seconds=time.perf_counter() - start,
         entries=race.entries,
     )
 
 
-def _tune(
-    name: str, case: Case, settings: Settings, race: Race, label: str, convert_weights: bool
-) -> tuple[Recipe, Tuning] | None:
+def _tune(case: Case, settings: Settings, **options: bool) -> tuple[Recipe, Tuning]:
     model, start = copy.deepcopy(case[0]), time.perf_counter()
-    try:
-        recipe = autotune.tune(
-            model,
-            case[1],
-            precision=settings.precision,
-            budget=settings.budget,
-            convert_weights=convert_weights,
-        )
-    except autotune.AutotuneError as error:
-        race.omit(label, "recipe", f"failed: {cause(error)}")
-        return None
+    recipe = autotune.tune(model, case[1], precision=settings.precision, budget=settings.budget, **options)
     evidence = recipe.evidence
     tuning = Tuning(
         status=evidence.status,
@@ -108,11 +113,22 @@ def _tune(
         gain_over_best_uniform=_estimate(evidence.gain_over_best_uniform),
         gain_over_stock=_estimate(evidence.gain_over_stock),
     )
-    say(f"  {label}: {tuning.status} after {tuning.seconds:.0f} s")
-    if settings.recipes:
-        suffix = "-convert-weights" if convert_weights else ""
-        recipe.save(settings.recipes / f"{name}-{machine.describe(race.device).slug}{suffix}.yaml")
+    say(f"  tuning: {tuning.status} after {tuning.seconds:.0f} s")
     return recipe, tuning
+
+
+def _enter_graphed_recipe(race: Race, case: Case, settings: Settings) -> None:
+    """Under graphs another plan is the fastest, so this takes a tuning of its own."""
+    try:
+        recipe, tuning = _tune(case, settings, convert_weights=True, cuda_graphs=True)
+    except autotune.AutotuneError as error:
+        race.omit(GRAPHED, "recipe", f"failed: {cause(error)}")
+        return
+    race.enter(GRAPHED, "recipe", partial(_patched, case, recipe, RUN_PRECISIONS[settings.precision]))
+    entry = race.entries[GRAPHED]
+    entry.tuning = tuning
+    if not (recipe.cuda_graphs or entry.note):
+        entry.note = " ".join(["The tuner chose no graphs.", *recipe.evidence.left_eager.values()])
 
 
 def _estimate(interval: Interval | None) -> Estimate | None:
@@ -123,26 +139,17 @@ def _patched(case: Case, recipe: Recipe, precision: str) -> Contender:
     return Contender(autotune.apply(copy.deepcopy(case[0]), recipe), case[1], precision)
 
 
-def _enter_compiled(
-    race: Race, case: Case, switches: dict[str, tuple[str, str]], modes: tuple[str, ...]
-) -> None:
+def _enter_compiled(race: Race, case: Case, switches: list[tuple[str, str]], settings: Settings) -> None:
     # All contenders share their classes' code, and past this limit the compiler silently runs it eagerly.
     torch._dynamo.config.recompile_limit = 64
-    eager = {label: race.probes[label] for label in switches if label in race.probes}
-    close = {switches[label][1] for label in eager if eager[label] <= COMPILE_WITHIN * min(eager.values())}
 
     def make(layout: str, precision: str, mode: str) -> Contender:
         return contenders.compiled(contenders.uniform(case, layout, precision), mode)
 
-    for layout, precision in switches.values():
-        for mode in modes:
+    for layout, precision in switches:
+        for mode in settings.compile_modes:
             label = f"compile {layout} {precision}" + ("" if mode == "default" else f" {mode}")
-            if precision in close:
-                race.enter(label, "compile", partial(make, layout, precision, mode), compiles=True)
-            else:
-                race.omit(
-                    label, "compile", f"not tried: eager {precision} is over {COMPILE_WITHIN:g}x slower"
-                )
+            race.enter(label, "compile", partial(make, layout, precision, mode), compiles=True)
 
 
 def _top_ops(step: Contender, device: torch.device) -> str:

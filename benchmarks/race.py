@@ -7,15 +7,17 @@ from functools import partial
 import torch
 
 from autotune.errors import cause
+from autotune.graphs import WARM_UP_STEPS
 from benchmarks import machine
 from benchmarks.blocks import SLOW, Timer, too_slow
-from benchmarks.contenders import Contender
+from benchmarks.contenders import Contender, NotApplicable
 from benchmarks.results import Entry, Group
 
 # Without 16-bit instructions a CPU step can take a minute. Warming up costs a fraction of a second there,
 # so a first step that is this long, and this many times the fastest, settles the matter.
 HOPELESS_SECONDS = 5.0
 HOPELESS_RATIO = 10.0
+PROBES = 3  # The fastest of this many steps decides who takes part in the rounds.
 
 
 def say(message: str) -> None:
@@ -23,6 +25,8 @@ def say(message: str) -> None:
 
 
 class Race:
+    """The contenders on one model, and their timings so far."""
+
     def __init__(self, device: torch.device) -> None:
         self.device = device
         self.timer = Timer(synchronize=partial(machine.synchronize, device))
@@ -36,6 +40,9 @@ class Race:
         try:
             contender = make()
             seconds = self._probe(contender, entry, compiles)
+        except NotApplicable as reason:
+            self.omit(name, group, f"not applicable: {reason}")
+            return
         except Exception as error:
             self.omit(name, group, f"failed: {cause(error)}")
             return
@@ -47,24 +54,26 @@ class Race:
         self.entries[name] = Entry(group=group, note=reason)
         say(f"  {name}: {reason}")
 
-    def fastest(self, group: Group) -> str | None:
+    def ranked(self, group: Group) -> list[str]:
+        """The group's contenders that ran, the fastest probe first."""
         names = [name for name in self.probes if self.entries[name].group == group]
-        return min(names, key=self.probes.__getitem__, default=None)
+        return sorted(names, key=self.probes.__getitem__)
 
     def run(self, seconds: float) -> None:
-        """Time the rounds. The recipes, the control and each group's best take part however slow they are."""
-        needed = {self.fastest("uniform"), self.fastest("compile")}
-        needed |= {name for name, entry in self.entries.items() if entry.group in ("recipe", "control")}
-        # Only rivals set the pace: a fast recipe must not cost its baselines their samples.
-        rivals = {name: probe for name, probe in self.probes.items() if self.entries[name].group != "recipe"}
-        resting = too_slow(rivals) - needed
-        for name in resting:
-            entry = self.entries[name]
-            entry.note = entry.note or f"over {SLOW:g}x slower than the fastest: probes only"
-        steps = {name: step for name, step in self.contenders.items() if name not in resting}
-        for name, samples in self.timer.rounds(steps, seconds).items():
+        """Time the rounds. A baseline sits them out if it is far behind the others of its kind."""
+        for groups in (("uniform", "composer"), ("compile",)):
+            rivals = {name: self.probes[name] for group in groups for name in self.ranked(group)}
+            for name in too_slow(rivals) - set(self.ranked(groups[0])[:1]) if rivals else ():
+                entry = self.entries[name]
+                entry.note = entry.note or f"over {SLOW:g}x slower than the fastest of its kind: probes only"
+                del self.contenders[name]
+        for name, samples in self.timer.rounds(self.contenders, seconds).items():
             self.entries[name].ms = [1e3 * x for x in samples]
             self.entries[name].paired = True
+        if self.device.type == "cuda":  # This comes last, since the profiler may slow later launches.
+            for name, step in self.contenders.items():
+                entry = self.entries[name]
+                entry.device_ms, entry.host_ms = machine.device_and_host_ms(step, self.device)
 
     def _probe(self, contender: Contender, entry: Entry, compiles: bool) -> list[float]:
         def first_step() -> None:
@@ -74,8 +83,8 @@ class Race:
                 raise ArithmeticError(f"the loss is {loss.item()}")
             entry.loss = loss.item()
 
-        def weighed(step: Callable[[], object]) -> None:
-            entry.peak_mb = machine.peak_mb(step, self.device)
+        def weighed(step: Callable[[], object], held: float = 0.0) -> None:
+            entry.peak_mb = held + machine.peak_mb(step, self.device)
 
         if self.device.type == "cpu" and not compiles:
             first = self.timer.block(partial(weighed, first_step))
@@ -83,10 +92,13 @@ class Race:
             if entry.group in ("uniform", "composer") and first > limit:
                 entry.note = f"over {HOPELESS_RATIO:g}x slower than the fastest: first step only"
                 return [first]
-        else:  # The first step's memory would include the compiler's, or that of cuDNN's search.
+        else:  # The first steps' memory would include the compiler's, or that of cuDNN's search.
+            before = machine.held_mb(self.device)
             first = self.timer.block(first_step)
-            weighed(contender)
-        seconds = [self.timer.block(contender) for _ in range(2)]
+            self.timer.block(contender, WARM_UP_STEPS - 1)
+            weighed(contender, max(0.0, machine.held_mb(self.device) - before))
+            contender()  # Fills the allocator's cache again.
+        seconds = [self.timer.block(contender) for _ in range(PROBES)]
         if compiles:
             entry.compile_seconds = max(0.0, first - min(seconds))
         return seconds

@@ -9,12 +9,13 @@ from pydantic import BaseModel, ValidationError
 from autotune.files import write_text
 from benchmarks.intervals import Estimate, paired_ratios, typical
 
-Group = Literal["uniform", "composer", "compile", "recipe", "control"]
+Group = Literal["uniform", "composer", "compile", "recipe", "control", "graphed"]
 
-STOCK_FP32 = "uniform nchw fp32"
 RECIPE = "recipe"
 CONVERTED = "recipe + convert_weights"
 COMPILED = "recipe + convert_weights, compiled"
+GRAPHED = "recipe + convert_weights + cuda_graphs"
+GRAPHED_SWITCH = "best switch, graphed"
 CONTROL = "control"
 
 
@@ -56,6 +57,8 @@ class Entry(BaseModel):
     group: Group
     ms: list[float] = []
     paired: bool = False  # One sample from each shuffled round, and not just the probes.
+    device_ms: float | None = None  # On a GPU, the sum of a step's kernels.
+    host_ms: float | None = None  # On a GPU, the time until a step is queued.
     peak_mb: float | None = None
     compile_seconds: float | None = None
     loss: float | None = None
@@ -70,7 +73,7 @@ class Entry(BaseModel):
 class ModelResult(BaseModel):
     title: str
     shape: tuple[int, ...]
-    budget: float
+    budget: float | None  # None is the tuner's default.
     stock: str  # The run that the recipes were tuned for.
     twin: str  # The contender that the control is identical to.
     seconds: float

@@ -13,8 +13,9 @@ from pathlib import Path
 from autotune.errors import AutotuneError, cause
 from autotune.files import check_writable
 from benchmarks import machine, results, table
+from benchmarks.blocks import MIN_ROUNDS
 from benchmarks.contenders import RUN_PRECISIONS
-from benchmarks.models import MODELS, SMOKE
+from benchmarks.models import ALL_MODELS, MODELS, MORE_MODELS
 from benchmarks.one_model import Settings, measure
 from benchmarks.race import say
 from benchmarks.results import BenchmarkError, Results
@@ -26,23 +27,35 @@ def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.suite", description=__doc__)
     add = parser.add_argument
     add("--device", default="cpu", choices=["cpu", "cuda"])
-    add("--models", default=",".join(MODELS), help=f"comma-separated, from {', '.join(MODELS | SMOKE)}")
-    add("--precision", default="bf16-mixed", choices=list(RUN_PRECISIONS))
-    add("--budget", type=float, default=60, help="seconds for each of a model's two tunings (default 60)")
     add(
-        "--seconds",
-        type=float,
-        default=45,
-        help="for each model's rounds, of which at least 8 run (default 45)",
+        "--models",
+        default=",".join(MODELS | MORE_MODELS),
+        help=f"comma-separated, from {', '.join(ALL_MODELS)}",
     )
+    add("--precision", default="bf16-mixed", choices=list(RUN_PRECISIONS))
+    add("--budget", type=float, help="seconds for tuning a model; by default the tuner decides")
+    add("--seconds", type=float, default=20, help=f"for a model's rounds, at least {MIN_ROUNDS} (default 20)")
+    add("--skip-control", action="store_true", help="leave out the identical copy that shows the noise")
+    add("--skip-graphs", action="store_true", help="on a GPU, leave out CUDA graphs and their second tuning")
     add("--skip-compile", action="store_true", help="leave out torch.compile, which takes most of the time")
-    add("--compile-modes", default="default", help=f"comma-separated, from {', '.join(_COMPILE_MODES)}")
+    add("--compile-models", help="compile only these of the models, comma-separated")
+    add(
+        "--compile-switches",
+        type=int,
+        default=2,
+        help="compile this many of the fastest switches (default 2)",
+    )
+    add(
+        "--compile-modes",
+        help=f"comma-separated, from {', '.join(_COMPILE_MODES)} (default: 1st, on a GPU also 2nd)",
+    )
     add(
         "--cache",
         type=Path,
         help="keep the compiler's and the tuner's caches here; by default they start empty",
     )
     add("--out", type=Path, help="JSON results; other models' results in an existing file are kept")
+    add("--resume", action="store_true", help="skip the models that are already in --out")
     add("--recipes", type=Path, help="a folder for the recipes, named MODEL-HARDWARE.yaml")
     add("--profile", action="store_true", help="print the top ops of each recipe's step")
     return parser
@@ -56,13 +69,25 @@ def _choose(option: str, given: str, known: Sequence[str]) -> tuple[str, ...]:
 
 
 def _settings(args: argparse.Namespace) -> Settings:
-    for option, value in (("--budget", args.budget), ("--seconds", args.seconds)):
-        if not 0 < value < math.inf:
-            raise BenchmarkError(f"{option} must be a positive number of seconds; got {value}")
-    modes = () if args.skip_compile else _choose("--compile-modes", args.compile_modes, _COMPILE_MODES)
-    warm = bool(args.cache and args.cache.exists() and any(args.cache.iterdir()))
+    for option in ("budget", "seconds", "compile_switches"):
+        if (value := getattr(args, option)) is not None and not 0 < value < math.inf:
+            raise BenchmarkError(f"--{option.replace('_', '-')} must be a positive number; got {value}")
+    graphs = args.device == "cuda" and not args.skip_graphs
+    modes = args.compile_modes or ("default,reduce-overhead" if graphs else "default")
+    compiled = _choose("--compile-models", args.compile_models or args.models, list(ALL_MODELS))
     return Settings(
-        args.device, args.precision, args.budget, args.seconds, modes, args.recipes, args.profile, warm
+        device=args.device,
+        precision=args.precision,
+        budget=args.budget,
+        seconds=args.seconds,
+        compile_models=() if args.skip_compile else compiled,
+        compile_modes=_choose("--compile-modes", modes, _COMPILE_MODES),
+        compile_switches=args.compile_switches,
+        graphs=graphs,
+        control=not args.skip_control,
+        recipes=args.recipes,
+        profile=args.profile,
+        warm_caches=bool(args.cache and args.cache.exists() and any(args.cache.iterdir())),
     )
 
 
@@ -92,12 +117,14 @@ def main(argv: Sequence[str] | None = None) -> int:
     parser = _parser()
     args = parser.parse_args(argv)
     try:
-        names, settings = _choose("--models", args.models, list(MODELS | SMOKE)), _settings(args)
+        names, settings = _choose("--models", args.models, list(ALL_MODELS)), _settings(args)
         here = machine.describe(machine.find(args.device))
         collected = Results(machine=here, precision=args.precision)
         if args.out:
             collected = results.resume(args.out, here, args.precision)
             check_writable(args.out)
+        elif args.resume:
+            raise BenchmarkError("--resume needs --out, the file to go on with")
         for folder in filter(None, (args.recipes, args.cache)):
             folder.mkdir(parents=True, exist_ok=True)
     except (AutotuneError, BenchmarkError, OSError) as error:
@@ -108,6 +135,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         os.environ["TORCHINDUCTOR_CACHE_DIR"] = str(cache / "inductor")
         os.environ["AUTOTUNE_CACHE_DIR"] = str(cache / "autotune")
         os.environ.setdefault("KINETO_LOG_LEVEL", "6")  # Or the profiler logs every start and stop.
+        names = [name for name in names if not (args.resume and name in collected.models)]
         failures = _run(names, settings, collected, args.out)
     print(table.report(collected, full=True))
     for failure in failures:

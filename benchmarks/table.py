@@ -1,23 +1,22 @@
-"""Prints a result file as Markdown: `python -m benchmarks.table RESULTS.json [--full]`."""
+"""Prints result files as Markdown: `python -m benchmarks.table RESULTS.json... [--full]`."""
 
 import argparse
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
-from benchmarks.intervals import Estimate
+from benchmarks.intervals import Estimate, geometric_mean
 from benchmarks.results import (
+    COMPILED,
     CONTROL,
     CONVERTED,
+    GRAPHED,
+    GRAPHED_SWITCH,
     RECIPE,
-    STOCK_FP32,
     BenchmarkError,
     ModelResult,
     Results,
     load,
 )
-from benchmarks.targets import judge
-
-_VERDICTS = {True: "met", False: "missed", None: "incomplete"}
 
 
 def markdown(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
@@ -26,15 +25,14 @@ def markdown(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
 
 
 def report(results: Results, full: bool = False) -> str:
-    parts = [
-        f"{results.machine}, {results.precision}. Forward + backward, with 95% intervals.",
-        _overview(results),
-        _tuner(results),
-        markdown(
-            ["What", "Target", "Measured", "Verdict"],
-            ([v.what, v.target, v.measured, _VERDICTS[v.met]] for v in judge(results)),
-        ),
-    ]
+    tables = (_overview, _compiled, _graphed, _device_and_host, _tuner)
+    parts = [f"{results.machine}, {results.precision}. Forward + backward, with 95% intervals."]
+    parts += filter(None, (table(results) for table in tables))
+    measured = [m.ratios(RECIPE, m.best("uniform")) for m in results.models.values() if m.timed(RECIPE)]
+    if len(measured) > 1:
+        parts.append(
+            f"The recipe over the best switch, as a geometric mean: {geometric_mean(measured).text()}."
+        )
     if warm := [name for name, model in results.models.items() if model.warm_caches]:
         parts.append(f"Compile and tuning times had warm caches for: {', '.join(warm)}.")
     if full:
@@ -57,35 +55,86 @@ def _ms(model: ModelResult, name: str | None, labelled: bool = False) -> str:
     return f"{model.entries[name].time.value:.1f}" + (f" ({name.split(' ', 1)[1]})" if labelled else "")
 
 
+def _table(
+    results: Results, header: Sequence[str], rows_of: Callable[[ModelResult], Iterable[Sequence[str]]]
+) -> str:
+    """Each model's rows, without the columns that are empty. No rows give no table."""
+    rows = [[name, *row] for name, model in results.models.items() for row in rows_of(model)]
+    columns = [column for column in zip(["Model", *header], *rows, strict=True) if any(column[1:])]
+    lines = list(zip(*columns, strict=True))
+    return markdown(lines[0], lines[1:]) if rows else ""
+
+
 def _overview(results: Results) -> str:
-    header = ["Model", "Stock fp32, ms", "Best uniform, ms", "Best compile, ms", "Recipe over uniform"]
-    header += ["With convert_weights", "That, over compile", "Identical pair"]
-    rows = []
-    for name, model in results.models.items():
-        uniform, compiled = model.best("uniform"), model.best("compile")
-        times = [_ms(model, STOCK_FP32), _ms(model, uniform, True), _ms(model, compiled, True)]
-        pairs = [(RECIPE, uniform), (CONVERTED, uniform), (CONVERTED, compiled), (CONTROL, model.twin)]
-        rows.append([name, *times, *(_text(model.gain(*pair)) for pair in pairs)])
-    return markdown(header, rows)
+    def rows(model: ModelResult) -> Iterable[Sequence[str]]:
+        switch = model.best("uniform")
+        gains = (model.gain(*pair) for pair in ((RECIPE, switch), (CONVERTED, switch), (CONTROL, model.twin)))
+        yield [_ms(model, model.stock), _ms(model, switch, True), *map(_text, gains)]
+
+    header = ["Stock, ms", "Best switch, ms", "Recipe over it", "With convert_weights", "Identical pair"]
+    return _table(results, header, rows)
+
+
+def _compiled(results: Results) -> str:
+    def rows(model: ModelResult) -> Iterable[Sequence[str]]:
+        if best := model.best("compile"):
+            gains = (model.gain(name, best) for name in (RECIPE, CONVERTED, COMPILED))
+            yield [_ms(model, best, True), _number(model.entries[best].compile_seconds), *map(_text, gains)]
+
+    header = ["torch.compile, ms", "Compiling, s", "Recipe over it", "With convert_weights", "That, compiled"]
+    return _table(results, header, rows)
+
+
+def _graphed(results: Results) -> str:
+    def rows(model: ModelResult) -> Iterable[Sequence[str]]:
+        if GRAPHED in model.entries:
+            overhead = [
+                name for name in model.entries if name.endswith("reduce-overhead") and model.timed(name)
+            ]
+            compiled = min(overhead, key=lambda name: model.entries[name].time.value, default=None)
+            gains = (model.gain(GRAPHED, name) for name in (model.best("uniform"), GRAPHED_SWITCH, compiled))
+            yield [_ms(model, GRAPHED), *map(_text, gains), model.entries[GRAPHED].note]
+
+    header = [
+        "Graphed recipe, ms",
+        "Over the best switch",
+        "Over that, graphed",
+        "Over reduce-overhead",
+        "Note",
+    ]
+    return _table(results, header, rows)
+
+
+def _device_and_host(results: Results) -> str:
+    def rows(model: ModelResult) -> Iterable[Sequence[str]]:
+        for name, entry in model.entries.items():
+            if entry.device_ms is not None and name != CONTROL:
+                yield [name, _number(entry.device_ms, ".1f"), _number(entry.host_ms, ".1f"), _ms(model, name)]
+
+    return _table(results, ["Contender", "Device, ms", "Host, ms", "Wall, ms"], rows)
 
 
 def _tuner(results: Results) -> str:
-    rows = [
-        [
-            *(name, label, tuning.status, str(tuning.sites), f"{tuning.seconds:.0f} of {model.budget:g}"),
-            *(_text(tuning.gain_over_best_uniform), _text(model.gain(label, model.best("uniform")))),
-        ]
-        for name, model in results.models.items()
-        for label, entry in model.entries.items()
-        if (tuning := entry.tuning)
-    ]
-    return markdown(
-        ["Model", "Recipe", "Status", "Sites", "Tuning, s", "Reported gain", "Measured gain"], rows
+    def rows(model: ModelResult) -> Iterable[Sequence[str]]:
+        for name, entry in model.entries.items():
+            if tuning := entry.tuning:
+                seconds = f"{tuning.seconds:.0f}" + (f" of {model.budget:g}" if model.budget else "")
+                gains = (tuning.gain_over_best_uniform, model.gain(name, model.best("uniform")))
+                yield [
+                    "" if name == RECIPE else name,
+                    tuning.status,
+                    str(tuning.sites),
+                    seconds,
+                    *map(_text, gains),
+                ]
+
+    return _table(
+        results, ["Options", "Status", "Sites", "Tuning, s", "Reported gain", "Measured gain"], rows
     )
 
 
 def _details(model: ModelResult) -> str:
-    header = ["Contender", "ms", "Samples", "Over best uniform", "Peak MB", "Compile, s", "Loss", "Note"]
+    header = ["Contender", "ms", "Samples", "Over the best switch", "Peak MB", "Compile, s", "Loss", "Note"]
     rows = [
         [
             f"{name} (same as {model.twin})" if name == CONTROL else name,
@@ -103,11 +152,11 @@ def main() -> None:
     parser = argparse.ArgumentParser(
         prog="python -m benchmarks.table", description="Print results as Markdown."
     )
-    parser.add_argument("results", type=Path)
+    parser.add_argument("results", type=Path, nargs="+")
     parser.add_argument("--full", action="store_true", help="add a table of all contenders for each model")
     args = parser.parse_args()
     try:
-        print(report(load(args.results), args.full))
+        print("\n\n".join(report(load(path), args.full) for path in args.results))
     except BenchmarkError as error:
         parser.error(str(error))
 

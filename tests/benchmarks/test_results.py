@@ -1,12 +1,17 @@
+import dataclasses
+
 import pytest
 import torch
 
-from benchmarks import chart, gpu, results, suite, table
+from autotune.graphs.backend import BACKENDS
+from benchmarks import chart, contenders, gpu, one_model, results, suite, table
 from benchmarks.intervals import Estimate
-from benchmarks.models import MODELS
+from benchmarks.recorded_graphs import RecordedPool
 from benchmarks.results import (
     CONTROL,
     CONVERTED,
+    GRAPHED,
+    GRAPHED_SWITCH,
     RECIPE,
     BenchmarkError,
     Entry,
@@ -15,7 +20,6 @@ from benchmarks.results import (
     Results,
     Tuning,
 )
-from benchmarks.targets import judge
 
 MACHINE = Machine(
     device="cpu", name="AMD EPYC 7R13 48-Core Processor", features=["avx2"], threads=2, torch="2.14"
@@ -53,25 +57,45 @@ def collected(**models):
     return Results(machine=MACHINE, precision="bf16-mixed", models=models)
 
 
-def verdict(found, words):
-    (one,) = (v for v in judge(found) if words in v.what)
-    return one
+def test_one_model_is_tuned_once_and_timed_against_its_baselines(tmp_path, monkeypatch):
+    monkeypatch.setitem(BACKENDS, "cpu", RecordedPool)
+    monkeypatch.setattr(torch.backends.cudnn, "benchmark", False)  # The suite switches it on for good.
+    monkeypatch.setattr("benchmarks.blocks.BLOCK_SECONDS", 1e-9)
+    options = [
+        "--precision=32-true",
+        "--budget=0.01",
+        "--seconds=0.01",
+        "--skip-compile",
+        f"--recipes={tmp_path}",
+    ]
+    settings = dataclasses.replace(suite._settings(suite._parser().parse_args(options)), graphs=True)
+    found = one_model.measure("tiny", settings)
+    assert len(list(tmp_path.glob("tiny-*.yaml"))) == 1
+    for name in (found.twin, CONTROL, RECIPE, CONVERTED, GRAPHED_SWITCH, GRAPHED):
+        assert found.entries[name].paired
+        assert found.entries[name].loss == pytest.approx(found.entries[found.stock].loss, rel=1e-3)
+    assert "Over that, graphed" in table.report(collected(tiny=found))
 
 
-def test_targets_are_judged_against_the_best_of_each_group():
-    found = collected(**dict.fromkeys(MODELS, model(100 / 1.28, reported=1.3)))
-    assert verdict(found, "best uniform: all").met is True
-    assert verdict(found, "best compile: all").met is False
-    assert verdict(found, "best compile: all").measured.startswith("1.15x")
-    assert (verdict(found, ": dynunet").met, verdict(found, ": segresnet").met) == (False, True)
-    assert verdict(found, "overlaps").met is True
+@pytest.mark.filterwarnings("ignore::autotune.AutotuneWarning")
+def test_a_switch_that_stays_eager_is_not_passed_off_as_graphed(monkeypatch):
+    monkeypatch.setitem(BACKENDS, "cpu", RecordedPool)
+    net = torch.nn.Sequential(torch.nn.Conv2d(3, 3, 1))
+    net[0].register_forward_hook(lambda *_: None)
+    step = contenders.graphed(contenders.uniform((net, (torch.ones(1, 3, 2, 2),)), "nchw", "fp32"))
+    step()
+    with pytest.raises(contenders.NotApplicable, match="has a hook"):
+        step()
 
 
-def test_a_partial_run_meets_no_overall_target_but_can_miss_one():
-    found = collected(cyclegan=model(30), unet2d=model(120, reported=1.2, tuning_seconds=70))
-    assert verdict(found, "best uniform: all").met is None
-    assert verdict(found, "significantly slower").measured == "1 of 2; not unet2d"
-    assert (verdict(found, "overlaps").met, verdict(found, "overruns").met) == (False, False)
+def test_resuming_skips_the_models_that_are_done(tmp_path, monkeypatch, capsys):
+    path, measured = tmp_path / "results.json", []
+    collected(cyclegan=model(80)).save(path)
+    monkeypatch.setattr("benchmarks.machine.describe", lambda device: MACHINE)
+    monkeypatch.setattr(suite, "_run", lambda names, *_: measured.extend(names) or [])
+    monkeypatch.setattr(suite.os, "environ", {})
+    assert suite.main(["--models=cyclegan,tiny", f"--out={path}", "--resume"]) == 0
+    assert measured == ["tiny"] and "| cyclegan |" in capsys.readouterr().out
 
 
 def test_results_resume_only_in_the_same_setting(tmp_path):
@@ -84,11 +108,14 @@ def test_results_resume_only_in_the_same_setting(tmp_path):
 
 def test_the_table_and_the_chart_show_losses_too():
     found = collected(cyclegan=model(125))
-    assert "| cyclegan | 150.0 | 100.0 (nhwc fp32) | 90.0 (nchw fp32) | 0.80x" in table.report(
-        found, full=True
-    )
+    entry = found.models["cyclegan"].entries[RECIPE]
+    entry.device_ms, entry.host_ms = 110.0, 40.0
+    text = table.report(found, full=True)
+    assert "| cyclegan | 2000.0 | 100.0 (nhwc fp32) | 0.80x" in text
+    assert "| cyclegan | 90.0 (nchw fp32) | 0.72x" in text
+    assert "| cyclegan | recipe | 110.0 | 40.0 | 125.0 |" in text
     heights = [bar.get_height() for bar in chart.draw(found).axes[0].patches]
-    assert heights == pytest.approx([1 / 1.5, 1, 1 / 0.9, 0.8, 0.8])
+    assert heights == pytest.approx([0.05, 1, 1 / 0.9, 0.8, 0.8], rel=1e-3)
 
 
 def test_hardware_names_become_file_names():

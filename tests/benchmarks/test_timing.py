@@ -66,7 +66,7 @@ def test_one_sample_gives_no_interval():
 
 
 def test_only_contenders_far_behind_sit_out():
-    assert too_slow({"best": 1.0, "near": 2.9, "far": 3.1}) == {"far"}
+    assert too_slow({"best": 1.0, "near": 1.25, "far": 1.35}) == {"far"}
 
 
 def test_peak_memory_counts_what_is_held_at_once():
