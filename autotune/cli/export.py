@@ -10,7 +10,7 @@ from autotune.cli import arguments
 from autotune.cli.output import console, print_json, stdout_to_stderr
 from autotune.cli.parsing import parse_blocks
 from autotune.errors import AutotuneError
-from autotune.report.words import printable
+from autotune.terminal import printable
 
 if TYPE_CHECKING:
     from autotune.export import Export

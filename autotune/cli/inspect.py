@@ -8,8 +8,7 @@ from rich.table import Table
 from autotune.cli import arguments
 from autotune.cli.output import console, print_json, stdout_to_stderr
 from autotune.errors import cause
-from autotune.report.words import printable
-from autotune.terminal import say
+from autotune.terminal import printable, say
 
 if TYPE_CHECKING:
     from autotune.pipeline.inspection import Inspection

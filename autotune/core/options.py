@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, cast
 
+from autotune.advice import argument
 from autotune.core.patterns import require_matches
 from autotune.errors import AutotuneError
 from autotune.plan import LAYOUTS, PRECISIONS, Precision, RunPrecision, canonical
@@ -31,7 +32,7 @@ _PIN_VALUES: dict[str, Sequence[object] | None] = {
 
 def run_precision(name: object) -> RunPrecision:
     full = _SHORT_NAMES.get(str(name), str(name))
-    return cast(RunPrecision, _one_of("precision", full, tuple(_RUNS)))
+    return cast(RunPrecision, _one_of(argument("precision"), full, tuple(_RUNS)))
 
 
 def autocast_of(precision: RunPrecision) -> Precision:
@@ -58,18 +59,28 @@ class Options:
     def __post_init__(self) -> None:
         clean = {
             "precision": run_precision(self.precision),
-            "precisions": None if self.precisions is None else _precisions("precisions", self.precisions),
+            "precisions": None
+            if self.precisions is None
+            else _precisions(argument("precisions"), self.precisions),
             "exclude": _patterns(self.exclude),
             "pin": {glob: _pin(glob, fixed) for glob, fixed in _mapping("pin", self.pin).items()},
             "block": {
-                glob: _precisions(f"block[{glob!r}]", names)
+                glob: _precisions(argument("block", glob), names)
                 for glob, names in _mapping("block", self.block).items()
             },
         }
         for name, value in clean.items():
             object.__setattr__(self, name, value)
-        _positive("budget", self.budget, "a finite number of seconds above 0", finite=True)
-        _positive("max_memory", self.max_memory, "a ratio to stock's peak above 0, such as 1.1", finite=False)
+        for name in ("convert_weights", "inference", "cuda_graphs", "compile"):
+            if getattr(self, name) is not None:  # Text such as "false" must not count as true.
+                _one_of(name, getattr(self, name), (True, False))
+        _positive(argument("budget"), self.budget, "a finite number of seconds above 0", finite=True)
+        _positive(
+            argument("max_memory"),
+            self.max_memory,
+            "a ratio to stock's peak above 0, such as 1.1",
+            finite=False,
+        )
 
     @property
     def allowed(self) -> tuple[Precision, ...]:
@@ -85,34 +96,37 @@ class Options:
             for key in ("precision", "norm_precision"):
                 if key in fixed and fixed[key] not in self.allowed:
                     raise AutotuneError(
-                        f"pin[{glob!r}] asks for {fixed[key]}, but this {self.precision} run allows only "
-                        f"{' and '.join(self.allowed)}. Add it to `precisions` to widen the choice."
+                        f"{argument('pin', glob)} asks for {fixed[key]}, but this {self.precision} run "
+                        f"allows only {' and '.join(self.allowed)}. Add it to {argument('precisions')}."
                     )
 
 
-def _one_of(argument: str, value: object, known: Sequence[object]) -> object:
+def _one_of(label: str, value: object, known: Sequence[object]) -> object:
     if value not in known:
-        raise AutotuneError(f"{argument} must be one of {', '.join(map(str, known))}; got {value!r}.")
+        raise AutotuneError(f"{label} must be one of {', '.join(map(str, known))}; got {value!r}.")
     return value
 
 
-def _positive(argument: str, value: object, rule: str, *, finite: bool) -> None:
+def _positive(label: str, value: object, rule: str, *, finite: bool) -> None:
     if value is None:
         return
-    if isinstance(value, bool) or not isinstance(value, int | float) or not value > 0:
-        raise AutotuneError(f"{argument} must be {rule}; got {value!r}.")
-    if finite and math.isinf(value):
-        raise AutotuneError(f"{argument} must be {rule}; got {value!r}.")
+    if (
+        isinstance(value, bool)
+        or not isinstance(value, int | float)
+        or not value > 0
+        or (finite and math.isinf(value))
+    ):
+        raise AutotuneError(f"{label} must be {rule}; got {value!r}.")
 
 
 def _listed(value: object) -> list[object]:
     return list(value) if isinstance(value, Iterable) and not isinstance(value, str) else [value]
 
 
-def _precisions(argument: str, value: object) -> tuple[Precision, ...]:
-    given = [_one_of(argument, canonical(str(name)), PRECISIONS) for name in _listed(value)]
+def _precisions(label: str, value: object) -> tuple[Precision, ...]:
+    given = [_one_of(label, canonical(str(name)), PRECISIONS) for name in _listed(value)]
     if not given:
-        raise AutotuneError(f"{argument} must name at least one of {', '.join(PRECISIONS)}; got none.")
+        raise AutotuneError(f"{label} must name at least one of {', '.join(PRECISIONS)}; got none.")
     return tuple(name for name in PRECISIONS if name in given)
 
 
@@ -123,16 +137,16 @@ def _patterns(value: object) -> tuple[str, ...]:
     return tuple(map(str, given))
 
 
-def _mapping(argument: str, value: object) -> dict[str, Any]:
+def _mapping(label: str, value: object) -> dict[str, Any]:
     if value is not None and not isinstance(value, Mapping):
-        raise AutotuneError(f"{argument} must be a dict; got {value!r}.")
+        raise AutotuneError(f"{label} must be a dict; got {value!r}.")
     return {str(key): item for key, item in (value or {}).items()}
 
 
 def _pin(glob: str, fixed: object) -> dict[str, object]:
     clean = {}
-    for key, value in _mapping(f"pin[{glob!r}]", fixed).items():
-        known = _PIN_VALUES[str(_one_of(f"A key of pin[{glob!r}]", key, tuple(_PIN_VALUES)))]
+    for key, value in _mapping(argument("pin", glob), fixed).items():
+        known = _PIN_VALUES[str(_one_of(f"A key of {argument('pin', glob)}", key, tuple(_PIN_VALUES)))]
         spelled = value if isinstance(value, bool) else canonical(str(value))
-        clean[key] = spelled if known is None else _one_of(f"pin[{glob!r}][{key!r}]", spelled, known)
+        clean[key] = spelled if known is None else _one_of(argument("pin", glob, key), spelled, known)
     return clean
