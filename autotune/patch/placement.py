@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from torch import nn
 
+from autotune import advice
 from autotune.errors import AutotuneError
 from autotune.layers import KINDS, kind_of
 from autotune.recipe.trace import Layer, Trace
@@ -48,12 +49,16 @@ def place(modules: Mapping[str, nn.Module], trace: Trace, prefix: str | None) ->
         if len(fitting) == 1:
             return next(iter(fitting.values()))[1]
         if fitting:
-            labels = " or ".join(f"prefix={label!r}" for label, _ in list(fitting.values())[:_MOST_NAMED])
+            labels = " or ".join(
+                advice.option("prefix", label) for label, _ in list(fitting.values())[:_MOST_NAMED]
+            )
             raise AutotuneError(
                 f"The recipe fits this model in {len(fitting)} ways. Choose one with {labels}."
             )
     if nearest is None:
-        raise AutotuneError(f"prefix={prefix!r} names no module of this model and no network of the recipe.")
+        raise AutotuneError(
+            f"{advice.option('prefix', prefix)} names no module of this model and no network of the recipe."
+        )
     more = f"; and {len(nearest) - _MOST_NAMED} more" if len(nearest) > _MOST_NAMED else ""
     named = "; ".join(nearest[:_MOST_NAMED])
     raise AutotuneError(f"The recipe is for another architecture, so nothing was patched: {named}{more}.")
