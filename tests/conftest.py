@@ -15,5 +15,11 @@ def own_cache(tmp_path_factory, monkeypatch):
 
 @pytest.fixture
 def quick_samples(monkeypatch):
-    """One step makes a sample. A search on a tiny model then ends long before a generous budget."""
-    monkeypatch.setattr("autotune.confirm.step_timer._SAMPLE_SECONDS", 1e-9)
+    """Few and short samples, and any interval decides. A search then ends long before a generous budget."""
+    for name, value in {
+        "SAMPLE_SECONDS": 1e-9,
+        "MOST_ROUNDS": 5,
+        "NO_GAIN_BELOW": 100,
+        "PATIENCE": 1,
+    }.items():
+        monkeypatch.setattr(f"autotune.core.policy.{name}", value)

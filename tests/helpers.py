@@ -33,7 +33,7 @@ def images(*shape, seed=1):
 
 def forced(model, example, pin=NHWC, **options):
     """A recipe that changes something whatever the timings say, with no time spent on a search."""
-    recipe = autotune.tune(model, example, pin=pin, **{"budget": 0.01, **options})
+    recipe = autotune.tune(model, example, pin=pin, **{"budget": 1e-6, **options})
     assert recipe.evidence.status == "tuned"
     return recipe
 
@@ -48,6 +48,8 @@ def is_nhwc(tensor):
 
 class Convolutions(torch.utils._python_dispatch.TorchDispatchMode):
     """What the convolutions really ran with: (layout, dtype) of each output."""
+
+    observes_only = True
 
     def __init__(self):
         super().__init__()

@@ -1,5 +1,5 @@
 """Pick one finalist, and measure its gain afresh."""
 
-from autotune.confirm.compare import Comparison, confirm, pick
+from autotune.confirm.compare import Baselines, Comparison, compare, pick
 
-__all__ = ["Comparison", "confirm", "pick"]
+__all__ = ["Baselines", "Comparison", "compare", "pick"]

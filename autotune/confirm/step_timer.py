@@ -3,34 +3,34 @@
 import contextlib
 import math
 import statistics
-import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from typing import TypeVar
 
 import torch
 from torch import nn
 
-from autotune.core.timing import TOO_LARGE, Candidate, WarmUp
-from autotune.errors import AutotuneError
+from autotune import graphs
+from autotune.core import policy
+from autotune.core.timing import TOO_LARGE, Candidate, StepFailed, Times, WarmUp
+from autotune.kernels import compiling_ahead
 from autotune.patch import weights
 from autotune.patch.install import install, uninstall
 from autotune.patch.placement import Placement
 from autotune.replay.guard import StepGuard, TooLarge, TooSlow
 from autotune.replay.replayer import Replayer
+from autotune.torch_utils.device import DeviceLost
 from autotune.torch_utils.tensors import is_dense, layout_of, memory_format
 
-# Shorter stretches are mostly timer noise, and on a GPU they lose the overlap of launches and kernels.
-_SAMPLE_SECONDS = 0.1
-_MOST_STEPS = 10
+T = TypeVar("T")
 
 
 class ModelStepTimer:
-    """Use only while the model is `isolated_state`."""
+    """The `StepTimer` for a real model. Use it only inside `isolated_state`."""
 
     def __init__(self, replayer: Replayer, placement: Placement, convert_weights: bool) -> None:
-        self.max_bytes = math.inf
         self._replayer, self._placement, self._convert_weights = replayer, placement, convert_weights
         self._device = replayer.device
-        self._step_seconds: dict[object, float] = {}
+        self.queues_work = self._device.queues_work
         modules = replayer.modules.values()
         state = {
             id(t): t for module in modules for t in (*module._parameters.values(), *module._buffers.values())
@@ -41,64 +41,86 @@ class ModelStepTimer:
             tensor for tensor in tensors if isinstance(tensor, nn.Parameter) and tensor.dim() in (4, 5)
         ]
 
-    def warm_up(self, candidate: Candidate, limit: float) -> WarmUp:
-        if self._device.searches_on_first_use():  # The search's workspaces are no part of a step's memory.
-            first = self._watched_step(candidate, limit, math.inf)
-            if not first.completed:
-                return first
-        return self._watched_step(candidate, limit, self.max_bytes)
+    def warm_up(self, candidate: Candidate, limit: float, max_bytes: float) -> WarmUp:
+        device, start = self._device, self._device.clock()
+        # On a GPU the first step also holds the workspaces of cuDNN's search, so its memory does not count.
+        max_bytes = math.inf if self.queues_work else max_bytes
+        guard = StepGuard(
+            device, limit, max_bytes, self._resident, {weight.shape for weight in self._weights}
+        )
+        try:
+            with self._running(candidate):
+                seconds = device.time(lambda: self._first_step(guard))
+                if self.queues_work:
+                    self._capture(candidate)
+                    device.reset_peak()
+                    seconds = device.time(self._replayer.step)
+                # A replayed graph allocates nothing, so the allocator's peak misses its pool.
+                peak = guard.peak_bytes + graphs.idle_pool_bytes()
+                return WarmUp(seconds, peak_bytes=peak, conversions=guard.conversions)
+        except TooSlow:
+            return WarmUp(device.clock() - start, abandoned=True)
+        except TooLarge:
+            failure = TOO_LARGE
+        except DeviceLost:
+            raise
+        except Exception as error:
+            failure = device.recover(error)
+        device.release_memory()  # Only now has the failed step let go of its tensors.
+        return WarmUp(device.clock() - start, failure=failure)
 
-    def _watched_step(self, candidate: Candidate, limit: float, max_bytes: float) -> WarmUp:
-        shapes = {weight.shape for weight in self._weights}
-        with self._running(candidate):
-            self._device.synchronize()
-            start = time.perf_counter()
-            watch = StepGuard(self._device, limit, max_bytes, self._resident, shapes)
-            failure, abandoned = None, False
+    def _first_step(self, guard: StepGuard) -> None:
+        """Triton programs compile in the background, while cuDNN searches for its algorithms."""
+        with compiling_ahead() as ahead:
             try:
-                with watch:
+                with guard:
                     self._replayer.step()
-                watch.look()
-            except TooSlow:
-                abandoned = True
-            except TooLarge:
-                failure = TOO_LARGE
-            except AutotuneError:
-                raise
             except Exception as error:
-                failure = str(self._device.recover(error))
-            seconds = time.perf_counter() - start
-        return WarmUp(seconds, abandoned, failure, watch.peak_bytes, watch.conversions)
+                # Skipped launches leave zeros, on which a model's own code may stumble.
+                if isinstance(error, TooSlow) or not ahead.skipped:
+                    raise
+        if ahead.skipped:
+            self._replayer.step()
 
-    def sample(self, candidate: Candidate, count: int, *, settle: bool = True) -> list[float]:
-        """The candidate has run before, so a failure is most likely fragmentation and gets one more try."""
-        for _ in range(2):
-            try:
-                return self._sample(candidate, count, settle)
-            except RuntimeError as error:
-                reason = str(self._device.recover(error))
-        raise AutotuneError(f"A step that ran once failed when it was timed ({candidate.name}): {reason}")
+    def _capture(self, candidate: Candidate) -> None:
+        """Graphs last only as long as their patch, and are captured in its first few steps."""
+        for _ in range(graphs.WARM_UP_STEPS if candidate.plan and candidate.plan.cuda_graphs else 0):
+            self._replayer.step()
 
-    def _sample(self, candidate: Candidate, count: int, settle: bool) -> list[float]:
-        with self._running(candidate):
-            if settle:  # Plans evict each other from the backends' caches, so the first step does not count.
-                self._step_seconds[candidate.key] = self._device.time(self._replayer.step)
-            seconds = self._step_seconds.get(candidate.key, math.inf)
-            steps = max(1, min(_MOST_STEPS, int(_SAMPLE_SECONDS / seconds)))
-            return [self._time(steps) for _ in range(count)]
-
-    def _time(self, steps: int) -> float:
-        if not self._device.queues_work:
-            return statistics.median(self._device.time(self._replayer.step) for _ in range(steps))
+    def sample(self, candidate: Candidate, steps: int, settle: bool) -> float:
+        device, step = self._device, self._replayer.step
 
         def block() -> None:
             for _ in range(steps):
-                self._replayer.step()
+                step()
 
-        return self._device.time(block) / steps
+        def measure() -> float:
+            if self.queues_work:  # Waiting after each step would lose the overlap of host and device.
+                return device.time(block) / steps
+            return statistics.median(device.time(step) for _ in range(steps))
 
-    def sample_seconds(self, step_seconds: float) -> float:
-        return max(step_seconds, min(_SAMPLE_SECONDS, _MOST_STEPS * step_seconds))
+        return self._measured(candidate, measure, settle)
+
+    def time_apart(self, candidate: Candidate) -> Times:
+        def measure() -> Times:
+            runs = [self._device.time_apart(lambda: self._replayer.step) for _ in range(policy.OP_REPEATS)]
+            return Times(*map(statistics.median, zip(*runs, strict=True)))
+
+        return self._measured(candidate, measure, settle=True)
+
+    def _measured(self, candidate: Candidate, measure: Callable[[], T], settle: bool) -> T:
+        """The candidate has run before, so a failure is most likely fragmentation and gets one more try."""
+        for _ in range(2):
+            try:
+                with self._running(candidate):
+                    self._capture(candidate)
+                    if settle:  # Plans evict each other from the backends' caches.
+                        self._replayer.step()
+                    return measure()
+            except RuntimeError as error:
+                reason = self._device.recover(error)
+            self._device.release_memory()
+        raise StepFailed(f"A step that ran once failed when it was timed ({candidate.name}): {reason}")
 
     @contextlib.contextmanager
     def _running(self, candidate: Candidate) -> Iterator[None]:

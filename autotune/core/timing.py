@@ -1,23 +1,40 @@
-"""What the search and the confirmation know of whole-step timing."""
+"""What the search and the confirmation know about the time of whole steps."""
 
+import logging
 import math
 import statistics
-from dataclasses import dataclass, field
-from typing import Protocol
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple, Protocol
 
-from autotune.core.budget import Stage
+from autotune.core import policy
+from autotune.core.rejection import Rejection
+from autotune.errors import AutotuneError
 from autotune.plan import Layout, Plan, Precision
 
-# A step this many times slower than the best cannot win by noise, and is not worth finishing.
-CLIFF = 3.0
-TOO_LARGE = "needs more memory than max_memory allows"
-_LONG_STEP = 0.75  # Seconds. Refilling caches is lost in such a step, so none is spent on settling.
-_REHEARSAL_SLACK = 0.25  # Seconds. A first step also builds caches.
+TOO_LARGE = Rejection("too large", "needs more memory than max_memory allows")
+
+log = logging.getLogger(__name__)
+
+
+class StepFailed(AutotuneError):
+    """A step that had run before failed when it was timed."""
+
+
+class Times(NamedTuple):
+    """The seconds that a device works, and those that the host takes to queue the work, if it is a GPU."""
+
+    device: float
+    host: float = 0.0
+
+    @property
+    def wall(self) -> float:
+        """The two run side by side, so the work takes as long as the slower of them."""
+        return max(self.device, self.host)
 
 
 @dataclass(frozen=True)
 class Candidate:
-    """Stock, a setting of the two global switches, or a plan."""
+    """A way to run the model: stock, a setting of the two global switches, or a plan."""
 
     name: str
     plan: Plan | None = field(default=None, hash=False)
@@ -25,6 +42,7 @@ class Candidate:
 
     @property
     def key(self) -> object:
+        """Equal for candidates that run the same code, whatever their names."""
         return self.plan.key if self.plan else self.switches
 
 
@@ -33,11 +51,11 @@ STOCK_RUN = Candidate("stock")
 
 @dataclass(frozen=True)
 class WarmUp:
-    """A candidate's first step, which runs under watch and so takes somewhat longer than later ones."""
+    """How a candidate's first steps went. `seconds` is an upper bound on a step, unless it was abandoned."""
 
     seconds: float
     abandoned: bool = False
-    failure: str | None = None
+    failure: Rejection | None = None
     peak_bytes: int | None = None
     conversions: int | None = None
 
@@ -47,64 +65,77 @@ class WarmUp:
 
 
 class StepTimer(Protocol):
-    max_bytes: float
+    """Runs whole steps. The search and the confirmation reach the device only through this."""
 
-    def warm_up(self, candidate: Candidate, limit: float) -> WarmUp:
-        """Run one step, and give up after `limit` seconds."""
+    queues_work: bool
 
-    def sample(self, candidate: Candidate, count: int, *, settle: bool = True) -> list[float]:
-        """Switch to the candidate and time it `count` times, in seconds a step."""
+    def warm_up(self, candidate: Candidate, limit: float, max_bytes: float) -> WarmUp:
+        """Pay for the candidate's first uses, and give up after `limit` seconds or past `max_bytes`."""
 
-    def sample_seconds(self, step_seconds: float) -> float:
-        """How long one sample takes."""
+    def sample(self, candidate: Candidate, steps: int, settle: bool) -> float:
+        """Switch to the candidate and give the seconds of one step, from a block of `steps`."""
+
+    def time_apart(self, candidate: Candidate) -> Times:
+        """The device time and the host time of one step."""
 
 
 @dataclass
 class TimingHistory:
-    """Runs candidates on a bench, and remembers how each has fared."""
+    """Runs candidates on a timer, and remembers how each has fared."""
 
-    bench: StepTimer
+    timer: StepTimer
+    max_bytes: float = math.inf
+    unlimited: set[object] = field(default_factory=lambda: {STOCK_RUN.key})  # `max_bytes` spares these.
     warm_ups: dict[object, WarmUp] = field(default_factory=dict)
     samples: dict[object, list[float]] = field(default_factory=dict)
-    dropped: dict[str, str] = field(default_factory=dict)
+    timed_plans: set[object] = field(default_factory=set)
+    apart: dict[object, Times] = field(default_factory=dict)
+    dropped: dict[Candidate, Rejection] = field(default_factory=dict)
 
     def warm_up(self, candidate: Candidate, limit: float) -> WarmUp:
-        known = self.warm_ups.get(candidate.key)
-        if known is None or (known.abandoned and limit > 2 * known.seconds):
-            self.warm_ups[candidate.key] = result = self.bench.warm_up(candidate, limit)
-            if result.failure:
-                self.dropped[candidate.name] = result.failure
-        return self.warm_ups[candidate.key]
+        """Run the candidate, unless that was done. An abandoned one runs again if it has much more time."""
+        max_bytes = math.inf if candidate.key in self.unlimited else self.max_bytes
+        result = self.warm_ups.get(candidate.key)
+        if result is None or (result.abandoned and limit > 2 * result.seconds):
+            result = self.timer.warm_up(candidate, limit, max_bytes)
+        if result.completed and (result.peak_bytes or 0) > max_bytes:
+            result = replace(result, failure=TOO_LARGE)
+        if result.failure and candidate not in self.dropped:
+            self.dropped[candidate] = result.failure
+            log.info("%s is dropped: %s", candidate.name, result.failure)
+        self.warm_ups[candidate.key] = result
+        return result
 
-    @property
-    def best_first_step(self) -> float:
-        return min(
-            (result.seconds for result in self.warm_ups.values() if result.completed), default=math.inf
-        )
+    def sample(self, candidate: Candidate, *, settle: bool = True) -> float:
+        step = self.seconds(candidate)
+        seconds = self.timer.sample(candidate, _steps_a_sample(step), settle and step < policy.LONG_STEP)
+        self.samples.setdefault(candidate.key, []).append(seconds)
+        if candidate.plan:
+            self.timed_plans.add(candidate.key)
+        return seconds
 
-    @property
-    def noise(self) -> float:
-        """By what share samples of one candidate scatter."""
-        spreads = [
-            statistics.variance(map(math.log, taken)) for taken in self.samples.values() if len(taken) > 1
-        ]
-        return math.sqrt(statistics.fmean(spreads)) if spreads else 0.0
-
-    def cliff_limit(self, stage: Stage) -> float:
-        """How long to bear with a first step."""
-        return min(stage.left, CLIFF * self.best_first_step + _REHEARSAL_SLACK)
-
-    def sample(self, candidate: Candidate, count: int, *, settle: bool = True) -> list[float]:
-        taken = self.bench.sample(candidate, count, settle=settle and self.seconds(candidate) < _LONG_STEP)
-        self.samples.setdefault(candidate.key, []).extend(taken)
-        return taken
+    def time_apart(self, candidate: Candidate) -> Times:
+        if not self.timer.queues_work:
+            return Times(self.seconds(candidate))
+        if candidate.key not in self.apart:
+            self.apart[candidate.key] = self.timer.time_apart(candidate)
+        return self.apart[candidate.key]
 
     def seconds(self, candidate: Candidate) -> float:
         """The best guess at a step's time."""
-        taken = sorted(self.samples.get(candidate.key, ()))
-        return taken[(len(taken) - 1) // 2] if taken else self.warm_ups[candidate.key].seconds
+        taken = self.samples.get(candidate.key)
+        return statistics.median_low(taken) if taken else self.warm_ups[candidate.key].seconds
 
-    def block_seconds(self, candidate: Candidate, count: int) -> float:
-        """How long `sample` will take."""
-        step = self.seconds(candidate)
-        return (step if step < _LONG_STEP else 0.0) + count * self.bench.sample_seconds(step)
+    def sample_seconds(self, *candidates: Candidate) -> float:
+        """How long one sample of each will take."""
+        steps = map(self.seconds, candidates)
+        return sum(step * (_steps_a_sample(step) + (step < policy.LONG_STEP)) for step in steps)
+
+    @property
+    def fastest_warm_up(self) -> float:
+        completed = (result.seconds for result in self.warm_ups.values() if result.completed)
+        return min(completed, default=math.inf)
+
+
+def _steps_a_sample(step: float) -> int:
+    return max(1, min(policy.MOST_STEPS_A_SAMPLE, round(policy.SAMPLE_SECONDS / step)))

@@ -5,21 +5,17 @@ from dataclasses import replace
 from functools import partial
 from math import prod
 
+from autotune.core import policy
 from autotune.core.budget import Stage
 from autotune.core.costs import CostTable
 from autotune.core.graph import Graph, Node, OpCall
-from autotune.layers import activations, ops
+from autotune.core.rejection import Rejection
+from autotune.layers import KINDS, activations
 from autotune.measure import workloads
 from autotune.measure.cache import Cache
-from autotune.measure.timer import Timer
+from autotune.measure.timer import OpTimer
 from autotune.plan import LAYOUTS, Choice, Form, Precision
 from autotune.torch_utils.device import Device
-
-_SMALL = 4096  # Elements. Ops between layers on less than this cost the same in every form.
-_HOPELESS = 0.05  # A precision that is competitive on less than this share of convolution time.
-# When time is short, each part leaves this share of the stage to those after it.
-_AFTER_CONVS, _AFTER_NORMS, _AFTER_OPS = 0.55, 0.2, 0.08
-_SECOND_PASS = 0.2  # The share of the stage that must be left for one.
 
 
 def measure_costs(
@@ -31,10 +27,10 @@ def measure_costs(
     stage: Stage,
 ) -> CostTable:
     """Largest first. What time does not allow is estimated from similar layers."""
-    timer, total = Timer(device, cache, stage), stage.left
+    timer, total = OpTimer(device, cache, stage), stage.left
     table = _tabulate(graph, precisions, convert_weights, device, timer, total)
-    # A machine's pace drifts, and that decides between close choices unless they are timed again later.
-    if stage.allows(_SECOND_PASS * total):
+    # A CPU's pace drifts, and that decides between close choices unless they are timed again later.
+    if not device.queues_work and stage.allows(policy.SECOND_PASS_SHARE * total):
         timer.start_over()
         table = _tabulate(graph, precisions, convert_weights, device, timer, 0.0)
     return table
@@ -45,32 +41,38 @@ def _tabulate(
     precisions: tuple[Precision, ...],
     convert_weights: bool,
     device: Device,
-    timer: Timer,
+    timer: OpTimer,
     total: float,
 ) -> CostTable:
     """`total` is the time that the parts share out among themselves."""
     table = CostTable()
-    indexed = [(index, step, step.op) for index, step in enumerate(graph.nodes) if step.op]
-    work = {index: workloads.work_of(op, graph.values[step.output].shape) for index, step, op in indexed}
+    indexed = [(index, node, node.op) for index, node in enumerate(graph.nodes) if node.op]
+    work = {index: workloads.work_of(op, graph.values[node.output].shape) for index, node, op in indexed}
     indexed.sort(key=lambda item: -work[item[0]])
     layers = [item for item in indexed if item[1].kind == "layer"]
     useful = precisions
-    absorbed = {step.inputs[0]: index for index, step in enumerate(graph.nodes) if step.absorbed_by}
-    table.activations = {index: absorbed[step.output] for index, step, _ in layers if step.output in absorbed}
+    absorbed = {node.inputs[0]: index for index, node in enumerate(graph.nodes) if node.absorbed_by}
+    table.activations = {index: absorbed[node.output] for index, node, _ in layers if node.output in absorbed}
 
-    def time_layer(index: int, step: Node, op: OpCall) -> None:
-        layer = graph.trace.layers[step.layer]
+    def time_layer(index: int, node: Node, op: OpCall) -> None:
+        layer = graph.trace.layers[node.layer]
         activation = activations.from_text(layer.activation) if layer.activation else None
         family = table.families[index] = workloads.family_of(op)
         choices = workloads.choices_for(op, precisions, activation is not None, device)
+        # An unfused kernel is one more program to compile, and is never faster than its fused twin.
+        choices = [choice for choice in choices if choice.fuse or choice._replace(fuse=True) not in choices]
         choices += [] if Choice(*layer.runs) in choices else [Choice(*layer.runs)]
         make = partial(
             workloads.layer_workload, activation=activation, convert_weights=convert_weights, device=device
         )
-        part, scale = workloads.shrunk(op) if layer.kind == "conv" else (op, 1.0)
-        pointless = [choice for choice in choices if choice.precision not in useful and layer.kind != "conv"]
+        part, scale = (op, 1.0) if device.queues_work else workloads.shrunk(op)  # A new shape is a first use.
+        pointless = [
+            choice
+            for choice in choices
+            if choice.precision not in useful and KINDS[layer.kind].role == "norm"
+        ]
         costs = timer.compare(
-            f"{op.key} {activation} {convert_weights and layer.kind == 'conv'}",
+            f"{op.key} {activation} {convert_weights}",
             f"{family} {len(op.slots[0].shape)}",
             work[index],
             choices,
@@ -79,24 +81,26 @@ def _tabulate(
             screen=(partial(make, part), scale) if scale >= 2 else None,
         )
         table.layers[index] = costs | {
-            choice: replace(costs[choice], dropped=f"slow: so are the convolutions in {choice.precision}")
+            choice: replace(
+                costs[choice], dropped=Rejection("slow", f"so are the convolutions in {choice.precision}")
+            )
             for choice in pointless
         }
 
-    timer.reserve = _AFTER_CONVS * total
+    timer.reserve = policy.AFTER_CONVS * total
     for item in layers:
-        if item[2].func in ops.CONVOLUTIONS:
+        if KINDS[graph.trace.layers[item[1].layer].kind].role == "conv":
             time_layer(*item)
     useful = tuple(precision for precision in precisions if _is_useful(table, precision))
-    timer.reserve = _AFTER_NORMS * total
+    timer.reserve = policy.AFTER_NORMS * total
     for item in layers:
         if item[0] not in table.layers:
             time_layer(*item)
 
-    timer.reserve = _AFTER_OPS * total
+    timer.reserve = policy.AFTER_OPS * total
     forms = [Form(layout, precision) for precision in useful for layout in LAYOUTS]
-    for index, step, op in indexed:
-        if step.kind == "op" and work[index] >= _SMALL:
+    for index, node, op in indexed:
+        if node.kind == "op" and work[index] >= policy.SMALL_OP:
             make = partial(workloads.op_workload, op, device=device)
             costs = timer.compare(op.key, op.name, work[index], forms, make, keep_slow=True)
             table.ops[index] = {form: cost for form, cost in costs.items() if not cost.dropped}
@@ -113,18 +117,18 @@ def _is_useful(table: CostTable, precision: Precision) -> bool:
         best = min(working)[0] if working else 0.0
         total += best
         competitive += best * any(c.precision == precision and seconds <= 2 * best for seconds, c in working)
-    return competitive >= _HOPELESS * total
+    return competitive >= policy.HOPELESS_PRECISION * total
 
 
 def _time_conversions(
     graph: Graph,
     table: CostTable,
-    timer: Timer,
+    timer: OpTimer,
     device: Device,
     low: Precision | None,
     useful: Sequence[Precision],
 ) -> None:
-    shapes = {graph.values[index].shape for step in graph.nodes for index in step.inputs}
+    shapes = {graph.values[index].shape for node in graph.nodes for index in node.inputs}
     for rank, shape in enumerate(sorted(shapes, key=lambda shape: (-prod(shape), shape))):
         same = useful[-1] if useful else "fp32"
         pairs = [(Form("nchw", same), Form("nhwc", same))] if len(shape) in (4, 5) else []
@@ -145,5 +149,5 @@ def _time_conversions(
             required=rank == 0,
         )
         table.conversions[shape] = {
-            (a.layout != b.layout, a.precision != b.precision): cost.seconds for (a, b), cost in costs.items()
+            (a.layout != b.layout, a.precision != b.precision): cost.times for (a, b), cost in costs.items()
         }

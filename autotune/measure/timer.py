@@ -9,36 +9,36 @@ from typing import Annotated, Any, TypeVar
 
 from pydantic import Field, TypeAdapter
 
+from autotune.core import policy
 from autotune.core.budget import Stage
-from autotune.core.costs import Cost
+from autotune.core.costs import FREE, Cost
+from autotune.core.rejection import Rejection
+from autotune.core.timing import Times
 from autotune.measure.cache import Cache
-from autotune.measure.workloads import Workload, idle_workload
+from autotune.measure.workload import Workload
+from autotune.measure.workloads import idle_workload
 from autotune.plan import LAYOUTS, PRECISIONS, STOCK, Choice, Form
 from autotune.torch_utils.device import Device
 
-_REPEATS = 3  # The fastest counts: noise only ever adds time.
-_REPEAT_SHARE = 0.005  # Of the time left. An op that takes longer is timed only once.
-_CLIFF = 5.0  # A choice this many times slower than the layer's best cannot be redeemed by saved conversions.
-_NOTICEABLE = 2e-3  # Seconds. Below this, ratios say more about overheads than about kernels.
-_CLOSE = 1.6  # Choices within this factor of the best get a second look.
-_STRIKES = 3  # After this many cliffs in a row, a choice is no longer tried on layers of that family.
-
 Option = TypeVar("Option", Choice, Form, tuple[Form, Form])
-_STORED = TypeAdapter(tuple[Annotated[float, Field(ge=0, lt=1e6)], Form, bool])
+_Seconds = Annotated[float, Field(ge=0, lt=1e6)]
+_STORED = TypeAdapter(tuple[_Seconds, _Seconds, Form, bool])
 
 
-class Timer:
+class OpTimer:
+    """Times ops, and estimates from similar ones what the stage has no time for."""
+
     def __init__(self, device: Device, cache: Cache, stage: Stage) -> None:
         self.reserve = 0.0  # Seconds of the stage that must be left for others.
         self._device, self._cache, self._stage = device, cache, stage
         self._done: dict[str, dict[Any, Cost]] = {}
-        self._rates: dict[tuple[str, Hashable], list[float]] = defaultdict(list)  # Seconds per unit of work.
+        self._rates: dict[tuple[str, Hashable], list[Times]] = defaultdict(list)  # See `_rate`.
         self._families: set[str] = set()
         self._gives: dict[tuple[str, Hashable], Form] = {}
         self._slow_streaks: dict[tuple[str, Hashable], int] = {}
         self._fresh: set[tuple[str, Hashable]] = set()  # Timed once in this run, not taken from the cache.
         idle = idle_workload(device)
-        self._overhead = min(idle.time() for _ in range(5))
+        self._overhead = _fastest([idle.time() for _ in range(5)])
 
     def start_over(self) -> None:
         """From now on, `compare` times the close choices of each op once more and keeps the faster time."""
@@ -61,7 +61,7 @@ class Timer:
         if key in self._done and set(options) <= self._done[key].keys():
             return self._done[key]
         known = {
-            option: Cost(*stored)
+            option: Cost(Times(*stored[:2]), *stored[2:])
             for option in options
             if (stored := self._cache.get(f"{key} {option}", _STORED))
         }
@@ -69,32 +69,32 @@ class Timer:
         in_time = required or self._stage.allows(self.reserve if family in self._families else 0.0)
         self._families.add(family)
         self._look_again(key, known, make)
-        # Options that have been fast so far go first, to set the bar for the others.
-        for option in sorted(options, key=lambda option: self._rate(family, option) or 0.0):
-            bar = math.inf if keep_slow else _bar(known.values())
-            slow_streak = self._slow_streaks.get((family, option), 1) if bar < math.inf else 0
-            if option in known or option in skip or slow_streak >= _STRIKES or not in_time:
+        # Options that have been fast so far go first, to set the cutoff for the others.
+        for option in sorted(options, key=lambda option: self._rate(family, option) or FREE):
+            cutoff = math.inf if keep_slow else _cutoff(known.values())
+            slow_streak = self._slow_streaks.get((family, option), 1) if cutoff < math.inf else 0
+            if option in known or option in skip or slow_streak >= policy.SLOW_STREAK or not in_time:
                 continue
             if required or self._stage.allows():
-                known[option] = cost = self._measure(option, make, screen if slow_streak else None, bar)
+                known[option] = cost = self._measure(option, make, screen if slow_streak else None, cutoff)
                 if not cost.dropped:  # A failure may pass, so it is not kept.
                     self._store(key, option, cost)
                     self._fresh.add((key, option))
 
-        bar = math.inf if keep_slow else _bar(known.values())
+        cutoff = math.inf if keep_slow else _cutoff(known.values())
         costs = {}
         for option in options:
             cost = known.get(option) or self._estimate(family, option, work)
-            slow = cost.seconds > bar or (
-                option not in known and self._slow_streaks.get((family, option), 0) >= _STRIKES
+            slow = cost.seconds > cutoff or (
+                option not in known and self._slow_streaks.get((family, option), 0) >= policy.SLOW_STREAK
             )
             if option in known and not cost.dropped:
                 self._slow_streaks[family, option] = (
                     self._slow_streaks.get((family, option), 0) + 1 if slow else 0
                 )
                 self._gives[family, option] = cost.gives
-                self._rates[family, option].append(cost.seconds / work)
-            reason = f"slow: about {1000 * cost.seconds:.3g} ms, far behind the best choice"
+                self._rates[family, option].append(Times(cost.seconds / work, cost.times.host))
+            reason = Rejection("slow", f"about {1000 * cost.seconds:.3g} ms, far behind the best choice")
             costs[option] = replace(cost, dropped=reason) if slow else cost
         self._done[key] = costs
         return costs
@@ -102,8 +102,14 @@ class Timer:
     def _look_again(self, key: str, known: dict[Option, Cost], make: Callable[[Option], Workload]) -> None:
         """All or none of an op's close choices, since a second chance makes a choice look faster."""
         best = min((cost.seconds for cost in known.values()), default=0.0)
-        close = [o for o, cost in known.items() if (key, o) in self._fresh and cost.seconds <= _CLOSE * best]
-        if len(close) < 2 or not self._stage.allows((1 + _REPEATS) * _CLOSE * best * len(close)):
+        close = [
+            o
+            for o, cost in known.items()
+            if (key, o) in self._fresh and cost.seconds <= policy.CLOSE_OPS * best
+        ]
+        if len(close) < 2 or not self._stage.allows(
+            (1 + policy.OP_REPEATS) * policy.CLOSE_OPS * best * len(close)
+        ):
             return
         for option in reversed(close):
             self._fresh.remove((key, option))
@@ -113,53 +119,62 @@ class Timer:
                 self._store(key, option, cost)
 
     def _store(self, key: str, option: Hashable, cost: Cost) -> None:
-        self._cache.put(f"{key} {option}", _STORED, (cost.seconds, cost.gives, cost.measured))
+        self._cache.put(f"{key} {option}", _STORED, (*cost.times, cost.gives, cost.measured))
 
-    def _rate(self, family: str, option: Hashable) -> float | None:
+    def _rate(self, family: str, option: Hashable) -> Times | None:
+        """The device's seconds for each unit of work, and the host's for a call, on recent similar ops."""
         rates = self._rates.get((family, option))
-        return statistics.median(rates[-5:]) if rates else None
+        return Times(*map(statistics.median, zip(*rates[-5:], strict=True))) if rates else None
 
     def _estimate(self, family: str, option: Any, work: int) -> Cost:
-        rate = self._rate(family, option)
+        rate, doubt = self._rate(family, option), 1
         if rate is None and isinstance(option, Choice):
             # Nothing is known, so assume it no better than the slowest stock choice that is.
             others = [self._rate(family, Choice(layout, p)) for layout in LAYOUTS for p in PRECISIONS]
-            rate = max(filter(None, others), default=0.0) * (1 if option.kernel == STOCK else 2)
-        return Cost((rate or 0.0) * work, self._gives.get((family, option), _form(option)), measured=False)
+            rate, doubt = max(filter(None, others), default=None), 1 if option.kernel == STOCK else 2
+        times = Times(doubt * rate.device * work, doubt * rate.host) if rate else FREE
+        return Cost(times, self._gives.get((family, option), _form(option)), measured=False)
 
     def _measure(
         self,
         option: Option,
         make: Callable[[Option], Workload],
         screen: tuple[Callable[[Option], Workload], float] | None,
-        bar: float,
+        cutoff: float,
     ) -> Cost:
         try:
             if screen:
                 make_part, scale = screen
-                part = self._best_of(make_part(option), 1, bar)
-                if part > _NOTICEABLE / 2 and part * scale > 2 * bar:  # Twice: a part runs less efficiently.
-                    return Cost(part * scale, _form(option), measured=False)
+                part = self._best_of(make_part(option), 1, cutoff).device
+                if (
+                    part > policy.NOTICEABLE_OP / 2 and part * scale > 2 * cutoff
+                ):  # Twice: a part runs less efficiently.
+                    return Cost(Times(part * scale), _form(option), measured=False)
             workload = make(option)
-            seconds = self._best_of(workload, _REPEATS, bar)
+            times = self._best_of(workload, policy.OP_REPEATS, cutoff)
         except Exception as error:
-            return Cost(0.0, _form(option), False, str(self._device.recover(error)))
-        return Cost(seconds, workload.gives or _form(option))
+            return Cost(FREE, _form(option), False, self._device.recover(error))
+        return Cost(times, workload.gives or _form(option))
 
-    def _best_of(self, workload: Workload, repeats: int, bar: float) -> float:
-        first = workload.time()  # This one may compile a kernel or search for an algorithm.
-        best = min(first, workload.time())
+    def _best_of(self, workload: Workload, repeats: int, cutoff: float) -> Times:
+        # The first run may compile a kernel or search for an algorithm.
+        best = _fastest([workload.time(), workload.time()])
         for _ in range(repeats - 1):
-            if best > bar or best > _REPEAT_SHARE * self._stage.left or not self._stage.allows(self.reserve):
+            limit = min(cutoff, policy.OP_REPEAT_SHARE * self._stage.left)
+            if best.device > limit or not self._stage.allows(self.reserve):
                 break
-            best = min(best, workload.time())
-        return max(best - self._overhead, 0.0)
+            best = _fastest([best, workload.time()])
+        return Times(*(max(own - idle, 0.0) for own, idle in zip(best, self._overhead, strict=True)))
 
 
-def _bar(costs: Iterable[Cost]) -> float:
+def _fastest(runs: Sequence[Times]) -> Times:
+    return Times(min(run.device for run in runs), min(run.host for run in runs))
+
+
+def _cutoff(costs: Iterable[Cost]) -> float:
     """The time past which a choice is abandoned."""
     best = min((cost.seconds for cost in costs if cost.measured), default=math.inf)
-    return max(_CLIFF * best, _NOTICEABLE)
+    return max(policy.ABORT_OP_RATIO * best, policy.NOTICEABLE_OP)
 
 
 def _form(option: Any) -> Form:

@@ -1,7 +1,7 @@
 """Recorded ops, made runnable on noise."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from math import prod
 from typing import Any
@@ -13,42 +13,11 @@ from torch.utils._pytree import tree_map_only
 from autotune.core.graph import OpCall, Slot
 from autotune.kernels import Activation
 from autotune.layers import Kind, bind
+from autotune.measure.workload import Workload
 from autotune.plan import Choice, Form, Precision
 from autotune.torch_utils.device import Device, autocast
-from autotune.torch_utils.noise import noise, noise_like
-from autotune.torch_utils.tensors import DTYPES, convert, form_of, memory_format, tensors_in
-
-_BATCH_BYTES = 32 << 20  # On a GPU, small ops are timed several at once, up to this much input.
-_MOST_AT_ONCE = 8
-
-
-@dataclass
-class Workload:
-    """One op with its data. `prepare` does what must not be timed and returns the op itself."""
-
-    device: Device
-    prepare: Callable[[], Callable[[], Any]]
-    tensors: list[Tensor]
-    grad: bool
-    gives: Form | None = None
-    _gradient: Tensor | None = None
-
-    def time(self) -> float:
-        """Forward and backward, in seconds. The first call also builds caches and is not representative."""
-        leaves = [tensor for tensor in self.tensors if tensor.requires_grad] if self.grad else []
-        size = max(1, sum(tensor.nbytes for tensor in self.tensors))
-        count = max(1, min(_MOST_AT_ONCE, _BATCH_BYTES // size)) if self.device.queues_work else 1
-        with torch.set_grad_enabled(self.grad):
-            runs = [self.prepare() for _ in range(count)]
-
-            def work() -> None:
-                outputs = [tensors_in(run())[0] for run in runs]
-                if self._gradient is None:
-                    self.gives, self._gradient = form_of(outputs[0]), noise_like(outputs[0].detach(), seed=1)
-                if leaves and outputs[0].requires_grad:
-                    torch.autograd.grad(outputs, leaves, [self._gradient] * count, allow_unused=True)
-
-            return self.device.time(work) / count
+from autotune.torch_utils.noise import noise
+from autotune.torch_utils.tensors import DTYPES, convert, memory_format, tensors_in
 
 
 def choices_for(op: OpCall, precisions: tuple[Precision, ...], fusable: bool, device: Device) -> list[Choice]:

@@ -1,5 +1,6 @@
-"""The stages in order: trace, measure, search, confirm, recipe."""
+"""The stages in order: trace, first plan, check, confirm, measure, search, check, confirm, recipe."""
 
-from autotune.pipeline.api import tune, tune_example
+from autotune.pipeline.api import tune
+from autotune.pipeline.tuner import tune_example
 
 __all__ = ["tune", "tune_example"]

@@ -1,24 +1,17 @@
-"""`tune`, and the two entries that the command line and the callback use."""
+"""`tune`, the entry from Python."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
 
 from torch import nn
 
-from autotune.core.budget import Budget, Progress
 from autotune.core.options import Options
-from autotune.pipeline.session import Captured, session
-from autotune.pipeline.tuner import Tuner
+from autotune.pipeline.tuner import tune_example
 from autotune.progress import progress_display
 from autotune.recipe import Recipe
 from autotune.report import summary
 from autotune.signals import stoppable
 from autotune.terminal import announce
-
-# The default budget, in seconds: 300 steps within these bounds, and for very long steps 15 of them.
-_SHORTEST, _USUAL = 15.0, 60.0
-_STEPS, _FEWEST_STEPS = 300, 15
-_STEP_TO_FORWARD = 3
 
 
 def tune(
@@ -80,25 +73,4 @@ def tune(
     with stoppable(), progress_display(f"Tuning {type(model).__name__}.") as progress:
         recipe = tune_example(model, example, options, progress=progress)
     announce(summary(recipe))
-    return recipe
-
-
-def tune_example(
-    model: nn.Module, example: Any, options: Options, *, progress: Progress | None = None
-) -> Recipe:
-    """`example` may also be `Captured` calls."""
-    budget = Budget(options.budget or _USUAL, progress)
-    budget.report("trace")
-    with session(model, example, options) as traced:
-        if options.budget is None:
-            step = _STEP_TO_FORWARD * traced.graph.forward_seconds
-            if _FEWEST_STEPS * step > _USUAL:  # The first pass may have been mostly the libraries' start-up.
-                step = _STEP_TO_FORWARD * traced.forward_seconds()
-            budget.seconds = max(min(max(_STEPS * step, _SHORTEST), _USUAL), _FEWEST_STEPS * step)
-        recipe = Tuner(traced, options, budget).run()
-    evidence = recipe.evidence
-    evidence.tuning_seconds = round(budget.spent, 1)
-    stock = next((timing for timing in evidence.timings if timing.name == "stock"), None)
-    if isinstance(example, Captured) and example.step_seconds and stock:
-        evidence.step_share = round(min(1.0, stock.ms.value / 1000 / example.step_seconds), 3)
     return recipe

@@ -1,29 +1,37 @@
 """Is a recipe still accurate and still faster, with this model on this machine?"""
 
 import math
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from torch import nn
 
-from autotune.accuracy.layers import LayerChecker
+from autotune.accuracy import AccuracyChecker
+from autotune.confirm import Comparison, compare
 from autotune.confirm.step_timer import ModelStepTimer
 from autotune.core.budget import Budget, Progress
 from autotune.core.options import Options
 from autotune.core.timing import STOCK_RUN, Candidate, TimingHistory
+from autotune.layers import KINDS
 from autotune.patch.api import differences, runnable
 from autotune.patch.placement import Placement, place
-from autotune.pipeline.selector import RECIPE, PlanSelector
+from autotune.pipeline.baselines import warm_up_baselines
+from autotune.pipeline.evidence import RECIPE
 from autotune.pipeline.session import Session, session
 from autotune.plan import Choice, Plan
 from autotune.recipe import Recipe
 from autotune.recipe.evidence import Interval
+from autotune.torch_utils.device import device_of
 from autotune.torch_utils.modules import named_modules
+
+WHOLE_MODEL = "(the whole model)"
 
 
 @dataclass
 class Findings:
-    differences: list[str]  # Between the recipe's environment and this one.
+    """What `autotune check` found."""
+
+    differences: list[str]  # Between the recipe's environment or modes and these.
     changes_nothing: bool = False
     inaccurate: dict[str, str] = field(default_factory=dict)  # By layer.
     failure: str | None = None  # Of the whole step.
@@ -43,45 +51,65 @@ def check_recipe(
     prefix: str | None,
     progress: Progress | None,
 ) -> Findings:
-    options = Options(precision=recipe.precision, budget=seconds)
-    budget = Budget(seconds, progress)
+    options = Options(precision=recipe.precision, budget=seconds, inference=recipe.inference)
+    budget = Budget(seconds, progress, device_of(model).clock)
     placement = place(named_modules(model, aliases=True), recipe.trace, prefix)
     with session(model, example, options) as traced:
         findings = Findings(differences(recipe.environment, traced.device.environment()))
+        layers = placement.trace.layers
         whole = runnable(recipe, traced.device.torch)
-        plan = Plan({name: whole.choices[name] for name in placement.trace.layers}, whole.other_ops)
-        stock = Plan({name: Choice(*layer.runs) for name, layer in placement.trace.layers.items()})
-        if plan == stock:
+        plan = replace(whole, choices={name: whole.choices[name] for name in layers})
+        if plan == Plan({name: Choice(*layer.runs) for name, layer in layers.items()}):
             findings.changes_nothing = True
             return findings
-        findings.inaccurate = _audit(traced, placement, plan, stock, budget)
 
-        selector = PlanSelector(
-            TimingHistory(ModelStepTimer(traced.replayer, placement, recipe.convert_weights)), budget, stock
+        switched = [
+            name
+            for name, layer in layers.items()
+            if KINDS[layer.kind].has_modes and placement.modules[name].training != layer.training
+        ]
+        if switched:
+            was, now = ("train", "eval") if layers[switched[0]].training else ("eval", "train")
+            others = f" and {len(switched) - 1} more layers" if len(switched) > 1 else ""
+            findings.differences.append(f"the mode of {switched[0]}{others} was {was}, now {now}")
+
+        history = TimingHistory(ModelStepTimer(traced.replayer, placement, recipe.convert_weights))
+        candidate = Candidate(RECIPE, plan)
+        failure = history.warm_up(candidate, math.inf).failure
+        budget.report("check")
+        findings.inaccurate = _inaccurate(
+            traced, placement, plan, recipe.precision, switched, runs=not failure
         )
-        findings.failure = selector.history.warm_up(Candidate(RECIPE, plan), math.inf).failure
-        selector.warm_up_baselines({STOCK_RUN: 1.0}, math.inf)
-        selector.confirm(plan)
-    if selector.verdict:
-        findings.gain_over_stock = selector.verdict.gain_over(STOCK_RUN.name)
-        findings.faster = selector.verdict.beats_stock
+        if failure:
+            findings.failure = str(failure)
+            return findings
+        comparison, baselines = (
+            Comparison(candidate),
+            warm_up_baselines(history, budget, {STOCK_RUN: 0.0}, math.inf),
+        )
+        compare(history, comparison, baselines, budget.stage("confirm", budget.left), final=True)
+    findings.gain_over_stock, findings.faster = comparison.gain_over(STOCK_RUN), comparison.beats_stock
     return findings
 
 
-def _audit(traced: Session, placement: Placement, plan: Plan, stock: Plan, budget: Budget) -> dict[str, str]:
-    """Every changed layer is checked, whatever the budget: a check that skipped some would prove nothing."""
-    changed = {name: choice for name, choice in plan.choices.items() if choice != stock.choices[name]}
-    layers = {name: placement.trace.layers[name] for name in changed}
-    queues = {name: [[choice]] for name, choice in changed.items()}
-    checker = LayerChecker(layers, queues, set(changed), traced.device, budget.stage("accuracy", budget.left))
-    traced.audit(checker, in_fp32=plan.other_ops == "fp32", modules=placement.modules)
-    reasons = {}
-    for name, choice in changed.items():
-        if choice not in checker.passed[name]:
-            unproven = (
-                "its activations are not finite" if name in checker.seen else "it did not run on this example"
-            )
-            reasons[name] = checker.unfit[name].get(choice.precision) or checker.rejected[name].get(
-                choice, unproven
-            )
+def _inaccurate(
+    traced: Session, placement: Placement, plan: Plan, precision: str, switched: list[str], *, runs: bool
+) -> dict[str, str]:
+    """Every changed layer is checked whatever the budget, since skipping some would prove nothing.
+
+    A layer whose mode was `switched` does not run the recipe's choice, so there is nothing to check in it.
+    """
+    layers = placement.trace.layers
+    changed = {n: c for n, c in plan.choices.items() if c != Choice(*layers[n].runs) and n not in switched}
+    checker = AccuracyChecker(traced.replayer, placement, traced.graph, precision)
+    checker.check_layers({name: [choice] for name, choice in changed.items()})
+    reasons = {
+        name: str(
+            checker.unfit[name].get(choice.precision) or checker.rejected[name].get(choice, "unchecked")
+        )
+        for name, choice in changed.items()
+        if choice not in checker.passed[name]
+    }
+    if runs and not reasons and (fault := checker.check_model(plan)):
+        reasons[WHOLE_MODEL] = str(fault.rejection)
     return reasons

@@ -1,171 +1,149 @@
-"""Which choices each layer may have: after pins, blocks, timing and accuracy."""
+"""Which choices each layer may have, after pins, blocks and the accuracy checks so far."""
 
 from collections import defaultdict
-from collections.abc import Collection
-from dataclasses import dataclass, field
+from collections.abc import Mapping, Sequence
 
-from autotune.accuracy.layers import LayerChecker, Queues, is_reference
-from autotune.core.costs import CostTable
-from autotune.core.graph import Graph
+from autotune.accuracy import AccuracyChecker
+from autotune.core.graph import Graph, OpCall
 from autotune.core.options import Options, autocast_of
 from autotune.core.patterns import blocked_precisions, matches
-from autotune.plan import STOCK, Choice, Form, Plan, Precision
-
-# A choice is worth checking only if it is within this factor of the layer's best plus two conversions.
-_WITHIN_REACH = 1.5
-
-
-@dataclass
-class _Layer:
-    stock: Choice
-    seconds: dict[Choice, float] = field(default_factory=lambda: defaultdict(float))
-    net: dict[Choice, float] = field(default_factory=lambda: defaultdict(float))  # Less what fusing saves.
-    dropped: dict[Choice, str] = field(default_factory=dict)
-    estimated: set[Choice] = field(default_factory=set)
-    conversions: float = 0.0  # The most that arriving and leaving in the wrong form can cost.
-    pin: dict[str, object] = field(default_factory=dict)
-    banned: set[Precision] = field(default_factory=set)
-    offered: list[Choice] = field(default_factory=list)  # Fastest first.
-
-    def obeys(self, choice: Choice) -> bool:
-        return all(getattr(choice, key) == value for key, value in self.pin.items())
-
-    def best_of(self, choices: list[Choice]) -> list[Choice]:
-        """Those that keep as much of the pin as possible, and of these the ones that are not slow."""
-        for key, value in self.pin.items():
-            choices = [choice for choice in choices if getattr(choice, key) == value] or choices
-        return [choice for choice in choices if choice not in self.dropped] or choices
-
-    def fallback(self, forbidden: Collection[Precision]) -> Choice:
-        return Choice("nchw", "fp32") if self.stock.precision in forbidden else self.stock
+from autotune.core.rejection import Rejection
+from autotune.kernels import KERNELS, current_name
+from autotune.layers import KINDS
+from autotune.measure.workloads import choices_for
+from autotune.plan import STOCK, Choice, Plan, Precision
+from autotune.torch_utils.device import Device
 
 
 class Constraints:
-    def __init__(self, graph: Graph, table: CostTable, options: Options) -> None:
-        self.notes: list[str] = []
-        self.forced = False  # Stock itself breaks a constraint, so a plan is applied with or without a gain.
-        self._graph, self._options = graph, options
-        self._layers = {name: _Layer(choice) for name, choice in graph.stock.choices.items()}
-        for index, costs in table.layers.items():
-            step = graph.nodes[index]
-            layer = self._layers[step.layer]
-            for choice, cost in costs.items():
-                layer.seconds[choice] += cost.seconds
-                layer.net[choice] += cost.seconds - table.saving(index, choice)
-                layer.estimated |= set() if cost.measured else {choice}
-                layer.dropped |= {choice: cost.dropped} if cost.dropped else {}
-            for value in (step.inputs[0], step.output):
-                layer.conversions += max(
-                    table.conversions.get(graph.values[value].shape, {}).values(), default=0
-                )
-        for name, layer in self._layers.items():
-            self._constrain(name, layer)
+    """Turns the choice that a stage would like for a layer into the nearest one that is allowed."""
 
-    def predicted(self, form: Form | None) -> float:
-        """The layers' summed time with stock kernels in one form, or as stock runs them."""
-        return sum(
-            layer.seconds.get(Choice(*form) if form else layer.stock, layer.seconds[layer.stock])
-            for layer in self._layers.values()
-        )
+    def __init__(self, graph: Graph, options: Options, device: Device, checker: AccuracyChecker) -> None:
+        self.faulty_layers: set[str] = set()  # With these changed, the whole model was wrong.
+        self.faulty_rewrites: set[str] = set()
+        self._layers, self._stock = graph.trace.layers, graph.stock.choices
+        self._options, self._checker = options, checker
+        self._blocked = {
+            name: blocked_precisions(options.block, [name], layer.kind)
+            for name, layer in self._layers.items()
+        }
+        calls: dict[str, dict[str, OpCall]] = defaultdict(dict)
+        for node in graph.nodes:
+            if node.kind == "layer" and node.op:
+                calls[node.layer][node.op.key] = node.op
+        self._offered = {
+            name: self._offers(name, list(calls[name].values()), device) for name in self._layers
+        }
+        self._pins = {name: self._pin(name) for name in self._layers}
 
-    @property
-    def pinned(self) -> set[str]:
-        return {name for name, layer in self._layers.items() if not layer.obeys(layer.stock)}
+    def ranked(self, name: str, wanted: Choice) -> list[Choice]:
+        """The choices that are not ruled out, nearest to `wanted` first. A pin counts for more than that."""
 
-    def queues(self, only: Plan | None = None) -> dict[str, Queues]:
-        """What to check for accuracy: in each form that could pay, the fastest kernel and the stock one."""
-        found: dict[str, Queues] = {}
-        for name, layer in self._layers.items():
-            choices = layer.best_of(layer.offered)
-            reach = _WITHIN_REACH * (layer.seconds[choices[0]] + layer.conversions)
-            forms = dict.fromkeys(choice.form for choice in choices if layer.net[choice] <= reach)
-            queues = [[choice for choice in choices if choice.form == form] for form in forms]
-            queues += [[choice] for choice in choices if choice.kernel == STOCK and choice.form in forms]
-            found[name] = [[only.choices[name]]] if only else queues
-        return found
+        def distance(choice: Choice) -> tuple[bool, ...]:
+            differences = (choice.precision != wanted.precision, choice.layout != wanted.layout)
+            kernel = (choice.fuse != wanted.fuse, choice.kernel != wanted.kernel)
+            fallback = (not _fuses(choice), choice.kernel != STOCK)
+            return *self._pin_misses(name, choice), *differences, *kernel, *fallback
 
-    def admissible(self, checker: LayerChecker) -> dict[str, list[Choice]]:
-        """The choices that the search may use, simplest first."""
-        self.notes, self.forced = [], False
-        unfit = self._unfit(checker)
-        found, unmet = {}, []
-        for name, layer in self._layers.items():
-            passed = checker.passed.get(name, set())
-            # Stock in NCHW needs no check of its own, unless it has fewer bits than the run gives it.
-            safe = ("fp32", layer.stock.precision)
-            unchecked = {c for c in layer.offered if is_reference(c) and c.precision in safe}
-            accurate = {layer.stock} | ((passed | unchecked) - checker.rejected.get(name, {}).keys())
-            proven = [c for c in layer.offered if c in accurate and c.precision not in unfit[name]]
-            forbidden = layer.banned | set(unfit[name])
-            choices = layer.best_of(proven or [layer.fallback(forbidden)])
-            unmet += [] if layer.obeys(choices[0]) else [name]
-            pinned_away = not layer.obeys(layer.stock) and layer.stock not in choices
-            self.forced |= pinned_away or layer.stock.precision in forbidden
-            found[name] = sorted(choices, key=lambda choice: choice.kernel != STOCK)
-        if unmet:
-            self.notes.append(
+        left = [choice for choice in self._offered[name] if not self.rejection(name, choice)]
+        if name in self.faulty_layers:
+            left = [
+                choice
+                for choice in left
+                if choice.layout == self._stock[name].layout and choice.kernel == STOCK
+            ]
+        return sorted(left, key=distance) or [Choice("nchw", "fp32")]
+
+    def nearest(self, wanted: Mapping[str, Choice]) -> dict[str, Choice]:
+        return {name: self.ranked(name, choice)[0] for name, choice in wanted.items()}
+
+    def admissible(self, name: str) -> list[Choice]:
+        """The choices that keep as much of the layer's pin as any does."""
+        ranked = self.ranked(name, self._stock[name])
+        return [c for c in ranked if self._pin_misses(name, c) == self._pin_misses(name, ranked[0])]
+
+    def fused(self, name: str, precision: Precision) -> Choice:
+        """NHWC, with a kernel of this package and a fused activation where the layer has them."""
+        own = [choice for choice in self._offered[name] if _fuses(choice)]
+        best = max(own, key=lambda choice: choice.fuse, default=Choice("nhwc", precision))
+        return best._replace(precision=precision)
+
+    def has_layout(self, name: str) -> bool:
+        return any(choice.layout == "nhwc" for choice in self._offered[name])
+
+    def is_proven(self, name: str, choice: Choice) -> bool:
+        """Stock's kernel in NCHW sets the bound, so it needs a check only with fewer bits than stock's."""
+        stock = self._stock[name]
+        trusted = (stock, Choice("nchw", "fp32"), Choice("nchw", stock.precision))
+        return choice in trusted or choice in self._checker.passed.get(name, ())
+
+    def rejection(self, name: str, choice: Choice) -> Rejection | None:
+        """What a norm's input cannot bear, its convolution must not produce, so a site shares its limits."""
+        if choice.precision in self._blocked[name]:
+            return Rejection("blocked")
+        for member in self._site(name):
+            if unfit := self._checker.unfit.get(member, {}).get(choice.precision):
+                return unfit
+        return self._checker.rejected.get(name, {}).get(choice)
+
+    def rejections(self) -> dict[str, dict[Choice, Rejection]]:
+        return {
+            name: {choice: reason for choice in choices if (reason := self.rejection(name, choice))}
+            for name, choices in self._offered.items()
+        }
+
+    def notes(self, plan: Plan) -> list[str]:
+        """Where `plan` departs from what the user asked for."""
+        notes = []
+        if unmet := [name for name, choice in plan.choices.items() if any(self._pin_misses(name, choice))]:
+            notes.append(
                 f"The pin cannot be met in full for {_some(unmet)}: no such choice works and is accurate."
             )
         for glob, fixed in self._options.pin.items():
             kernel = fixed.get("conv_kernel", STOCK)
-            if kernel != STOCK and all(layer.pin.get("kernel") != kernel for layer in self._layers.values()):
-                self.notes.append(f"The {kernel} kernel takes no convolution that the pin {glob!r} matches.")
-        if tight := [name for name, layer in self._layers.items() if layer.stock.precision in unfit[name]]:
-            self.notes.append(f"Activations are near the end of fp16's range, so {_some(tight)} left fp16.")
-        return found
+            if kernel != STOCK and all(pin.get("kernel") != kernel for pin in self._pins.values()):
+                notes.append(f"The {kernel} kernel takes no convolution that the pin {glob!r} matches.")
+        reasons = {name: self.rejection(name, choice) for name, choice in self._stock.items()}
+        if tight := [name for name, reason in reasons.items() if reason and reason.cause == "range"]:
+            notes.append(f"Activations are near the end of fp16's range, so {_some(tight)} left fp16.")
+        return notes
 
-    def alternatives(self, checker: LayerChecker) -> dict[str, dict[str, float | str]]:
-        """For the recipe: each choice's time in ms, or why it is out."""
-        unfit = self._unfit(checker)
-        found: dict[str, dict[str, float | str]] = {}
-        for name, layer in self._layers.items():
-            found[name] = {}
-            for choice, seconds in layer.seconds.items():
-                reason = unfit[name].get(choice.precision) or checker.rejected.get(name, {}).get(choice)
-                reason = reason or (
-                    "blocked" if choice.precision in layer.banned else layer.dropped.get(choice)
-                )
-                if reason or choice not in layer.estimated:
-                    found[name][str(choice)] = reason or float(f"{1000 * seconds:.3g}")
-        return found
+    def _site(self, name: str) -> tuple[str, str]:
+        site = self._layers[name].site
+        return site, self._layers[site].conv or name
 
-    def _unfit(self, checker: LayerChecker) -> dict[str, dict[Precision, str]]:
-        """What a norm's input cannot bear, its convolution must not produce."""
-        unfit = {name: dict(checker.unfit.get(name, {})) for name in self._layers}
-        for name, layer in self._graph.trace.layers.items():
-            if layer.conv:
-                unfit[name] = unfit[layer.conv] = unfit[name] | unfit[layer.conv]
-        return unfit
-
-    def _constrain(self, name: str, layer: _Layer) -> None:
-        options, traced = self._options, self._graph.trace.layers[name]
-        site = (traced.site, self._graph.trace.layers[traced.site].conv or name)
-        pin: dict[str, object] = {}
-        for glob, fixed in options.pin.items():
-            if any(matches(glob, member) for member in site):
-                pin |= {key: fixed[key] for key in ("layout", "precision") if key in fixed}
-                if traced.kind != "conv":
-                    own = ("kernel", "fuse", "norm_layout", "norm_precision")
-                    pin |= {key.removeprefix("norm_"): fixed[key] for key in own if key in fixed}
-                elif "conv_kernel" in fixed:
-                    pin["kernel"] = fixed["conv_kernel"]
-        # A pin such as "*" also meets layers with no layout, nothing to fuse, or another kind of weight.
-        for key in ("layout", "kernel" if traced.kind == "conv" else "fuse"):
-            if key in pin and all(getattr(choice, key) != pin[key] for choice in layer.seconds):
-                del pin[key]
-        layer.pin = pin
-        layer.banned = blocked_precisions(options.block, [name], traced.kind)
-
-        allowed = set(options.allowed) | (set() if options.precisions else {layer.stock.precision})
-        if traced.autocast == "fp32" != autocast_of(options.precision):  # The model turned autocast off here.
-            allowed = {layer.stock.precision}
-        usable = [
-            choice
-            for choice in sorted(layer.seconds, key=layer.net.__getitem__)
-            if choice.precision in allowed - layer.banned
-            and layer.dropped.get(choice, "slow").startswith("slow")
+    def _offers(self, name: str, calls: Sequence[OpCall], device: Device) -> list[Choice]:
+        options, layer, stock = self._options, self._layers[name], self._stock[name]
+        allowed = options.precisions or tuple(dict.fromkeys((*options.allowed, stock.precision)))
+        if layer.autocast == "fp32" != autocast_of(options.precision):  # The model turned autocast off here.
+            allowed = (stock.precision,)
+        found = [
+            choice for call in calls for choice in choices_for(call, allowed, bool(layer.activation), device)
         ]
-        layer.offered = usable or [layer.fallback(layer.banned)]
+        return list(dict.fromkeys([stock, *found]))
+
+    def _pin(self, name: str) -> dict[str, object]:
+        is_norm = KINDS[self._layers[name].kind].role == "norm"
+        pin: dict[str, object] = {}
+        for glob, fixed in self._options.pin.items():
+            if any(matches(glob, member) for member in self._site(name)):
+                own = ("kernel", "fuse", "norm_layout", "norm_precision") if is_norm else ("conv_kernel",)
+                keys = [key for key in ("layout", "precision", *own) if key in fixed]
+                pin |= {key.removeprefix("norm_").removeprefix("conv_"): fixed[key] for key in keys}
+        if "kernel" in pin:
+            pin["kernel"] = current_name(str(pin["kernel"]))
+        # A pin such as "*" also meets layers with no layout, nothing to fuse, or another kind of weight.
+        for key in ("layout", "fuse" if is_norm else "kernel"):
+            if key in pin and all(getattr(choice, key) != pin[key] for choice in self._offered[name]):
+                del pin[key]
+        return pin
+
+    def _pin_misses(self, name: str, choice: Choice) -> tuple[bool, ...]:
+        return tuple(getattr(choice, key) != value for key, value in self._pins[name].items())
+
+
+def _fuses(choice: Choice) -> bool:
+    return choice.kernel in KERNELS and KERNELS[choice.kernel].fuses
 
 
 def _some(names: list[str], most: int = 4) -> str:

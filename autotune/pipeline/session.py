@@ -1,61 +1,47 @@
-"""A model on loan, with its calls ready to replay and its dataflow traced."""
+"""Isolate a model's state, get its calls ready to replay, and trace its dataflow."""
 
 import contextlib
-import time
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
-from functools import partial
+from dataclasses import dataclass, replace
 from typing import Any
 
 import torch
 from torch import Tensor, nn
 
-from autotune.accuracy.layers import LayerChecker
 from autotune.core.graph import Call, Graph
 from autotune.core.options import Options, autocast_of
 from autotune.errors import AutotuneError, cause
 from autotune.kernels import kernel_names
+from autotune.layers import kind_of
 from autotune.patch.install import uninstall
 from autotune.patch.weights import restore_weights
 from autotune.replay.aliases import isolated_state
 from autotune.replay.guard import StepGuard
 from autotune.replay.replayer import Replayer
 from autotune.torch_utils.device import Device, autocast, device_of
-from autotune.torch_utils.modules import is_compiled, kind_of, named_modules
+from autotune.torch_utils.modules import is_compiled, named_modules
+from autotune.torch_utils.tensors import map_tensors, tensors_in
 from autotune.trace import Capture, Recorder, build_graph
+from autotune.trace.record import Recording
 from autotune.trace.shortcut import quick_convolutions
+
+
+class OutOfMemory(AutotuneError):
+    """Stock's own step does not fit beside what else is on the device."""
 
 
 @dataclass(frozen=True)
 class Session:
+    """A traced model, whose state is isolated from the user's for as long as the session lasts."""
+
     model: nn.Module
     modules: dict[str, nn.Module]
     device: Device
     replayer: Replayer
     graph: Graph
     compiled: bool
-
-    def forward_seconds(self) -> float:
-        with quick_convolutions(self.device):
-            calls, grad = self.replayer.calls, self.graph.differentiates
-            return sum(self.device.time(partial(self.replayer.forward, call, grad=grad)) for call in calls)
-
-    def audit(
-        self, checker: LayerChecker, *, in_fp32: bool, modules: Mapping[str, nn.Module] | None = None
-    ) -> None:
-        """Stream the real activations past `checker`, without keeping them for a backward pass."""
-        try:
-            with (
-                self.replayer.switched(None, "fp32" if in_fp32 else None),
-                checker.watching(modules or self.modules),
-            ):
-                for call in self.replayer.calls:
-                    self.replayer.forward(call, grad=self.graph.differentiates)
-        except RuntimeError as error:
-            reason = self.device.recover(error)
-            if not in_fp32:
-                raise AutotuneError(f"The model's own step fails when it is replayed: {reason}") from error
-            self.audit(checker, in_fp32=False, modules=modules)
+    batch_part: int  # The calls have 1 / batch_part of the example's batch.
+    step_seconds: float | None  # Of the real training step, where one was seen.
 
 
 @dataclass(frozen=True)
@@ -69,7 +55,11 @@ class Captured:
 def require_valid(model: nn.Module, options: Options) -> None:
     """Raise for options that do not suit this model."""
     modules = named_modules(model)
-    options.require_consistent(modules, filter(None, map(kind_of, modules.values())))
+    if device_of(model).torch.type == "mps":
+        raise AutotuneError(
+            "The model is on mps, which has no fp64 to check accuracy with. Tune on cuda or cpu."
+        )
+    options.require_consistent(modules, [kind.name for kind in map(kind_of, modules.values()) if kind])
     for glob, fixed in options.pin.items():
         for key, known in (("kernel", kernel_names("norm")), ("conv_kernel", kernel_names("conv"))):
             if fixed.get(key, "stock") not in known:
@@ -79,31 +69,63 @@ def require_valid(model: nn.Module, options: Options) -> None:
 
 
 @contextlib.contextmanager
-def session(model: nn.Module, example: Any, options: Options) -> Iterator[Session]:
+def session(model: nn.Module, example: Any, options: Options, batch_part: int = 1) -> Iterator[Session]:
     require_valid(model, options)
-    device, compiled = device_of(model), is_compiled(model)
-    with isolated_state(model, device), autocast(device.torch.type, "fp32"):
+    device, compiled, captured = device_of(model), is_compiled(model), isinstance(example, Captured)
+    arguments = [(call.args, call.kwargs) for call in example.calls] if captured else example
+    with isolated_state(model, device, arguments), autocast(device.torch.type, "fp32"):
         modules = named_modules(model)
         restore_weights(modules.values())  # A recipe that is already on the model is no part of stock.
         uninstall(modules.values())
         try:
             with _no_collectives(device), quick_convolutions(device):
-                calls = (
-                    example.calls
-                    if isinstance(example, Captured)
-                    else _calls(model, example, options, device)
-                )
-                replayer = Replayer(modules, calls, device)
-                start = time.perf_counter()
-                recording = Recorder(modules, device.torch.type).record(calls, replayer.forward)
-                device.synchronize()
+                calls = example.calls if captured else _calls(model, example, options, device)
+                calls = [_adapted(call, batch_part, options.inference) for call in calls]
+                replayer, recording = _record(modules, calls, device)
         except AutotuneError:
             raise
         except Exception as error:
-            device.recover(error)
-            raise AutotuneError(f"The model does not run on the example: {cause(error)}") from error
-        graph = build_graph(recording, modules, options.exclude, time.perf_counter() - start)
-        yield Session(model, modules, device, replayer, graph, compiled)
+            kind = OutOfMemory if device.recover(error).cause == "out of memory" else AutotuneError
+            raise kind(f"The model does not run on the example: {cause(error)}") from error
+        graph = build_graph(recording, modules, options.exclude, 0.0)
+        step_seconds = example.step_seconds if captured and batch_part == 1 else None
+        yield Session(model, modules, device, replayer, graph, compiled, batch_part, step_seconds)
+
+
+def _record(
+    modules: dict[str, nn.Module], calls: list[Call], device: Device, plain: bool = True
+) -> tuple[Replayer, Recording]:
+    """Subclasses of Tensor are replayed as plain tensors, unless the model needs what the subclass adds."""
+    replayer = Replayer(modules, calls, device, plain=plain)
+    try:
+        recording = Recorder(modules, device.torch.type).record(calls, replayer.forward)
+    except (AttributeError, TypeError, AssertionError):
+        if not plain or all(
+            type(x) is Tensor for call in calls for x in tensors_in((call.args, call.kwargs))
+        ):
+            raise
+        return _record(modules, calls, device, plain=False)
+    device.synchronize()
+    return replayer, recording
+
+
+def _adapted(call: Call, batch_part: int, inference: bool) -> Call:
+    """The call without gradients for inference, and on a part of its batch where memory is short."""
+    call = replace(call, grad=False) if inference else call
+    tensors = tensors_in((call.args, call.kwargs))
+    batch = max(tensors, key=Tensor.numel).shape[:1] if tensors else ()
+    if batch_part == 1 or not batch:
+        return call
+
+    def cut(tensor: Tensor) -> Tensor:
+        if tensor.shape[:1] != batch:
+            return tensor
+        part = tensor[: max(1, len(tensor) // batch_part)]
+        vars(part).update(vars(tensor))  # A captured tensor records its device there.
+        return part
+
+    args, kwargs = map_tensors(cut, (call.args, call.kwargs))
+    return replace(call, args=args, kwargs=kwargs)
 
 
 def _no_collectives(device: Device) -> contextlib.AbstractContextManager[object]:
@@ -126,7 +148,7 @@ def _calls(model: nn.Module, example: Any, options: Options, device: Device) -> 
         )
     capture = Capture(model, device.torch.type)
     with capture.watching():
-        with autocast(device.torch.type, setting):
+        with autocast(device.torch.type, setting), torch.set_grad_enabled(not options.inference):
             loss = example(model)
         capture.differentiate(loss)
     for parameter in model.parameters():

@@ -1,231 +1,204 @@
-"""One tuning run, from a traced model to a recipe."""
+"""One tuning run, from a model to a recipe."""
 
-import math
-from collections.abc import Mapping, Sequence
+import logging
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
 
-from pydantic import TypeAdapter
+from torch import nn
 
-from autotune.accuracy.layers import LayerChecker
-from autotune.confirm.step_timer import ModelStepTimer
-from autotune.core.budget import Budget
-from autotune.core.options import Options, autocast_of
-from autotune.core.timing import STOCK_RUN, Candidate, TimingHistory
-from autotune.errors import AutotuneError, Interrupted, warn
-from autotune.measure import Cache, measure_costs
-from autotune.measure.cache import digest
-from autotune.patch.placement import Placement
-from autotune.pipeline.constraints import Constraints
-from autotune.pipeline.evidence import build_recipe, fill_in_timings, standing_notes
-from autotune.pipeline.selector import RECIPE, PlanSelector
-from autotune.pipeline.session import Session
-from autotune.plan import LAYOUTS, Choice, Form, Plan, Precision
+from autotune.confirm import Baselines, Comparison, compare, pick
+from autotune.core import policy
+from autotune.core.budget import Budget, Progress
+from autotune.core.costs import CostTable
+from autotune.core.options import Options
+from autotune.core.timing import STOCK_RUN, Candidate, StepFailed
+from autotune.errors import Interrupted, warn
+from autotune.pipeline import improve
+from autotune.pipeline.baselines import layer_seconds, own_precision, switches, warm_up_baselines
+from autotune.pipeline.evidence import Outcome, build_recipe
+from autotune.pipeline.plans import REQUIRED, nhwc_plan, required_plan, timed_precisions, why_no_graphs
+from autotune.pipeline.repair import make_accurate
+from autotune.pipeline.session import OutOfMemory, session
+from autotune.pipeline.tuning import Tuning
+from autotune.plan import Plan
 from autotune.recipe import Recipe
-from autotune.recipe.evidence import Evidence
-from autotune.search import CostModel, Search, solve
-from autotune.torch_utils.tensors import layout_of, tensors_in
+from autotune.search.study import PLAN, open_study
+from autotune.torch_utils.device import device_of
 
-_COSTS_SHARE, _ACCURACY_SHARE = 0.3, 0.55  # At most, of the time that is left when each starts.
-_WINNER = TypeAdapter(tuple[dict[str, Choice], Precision | None])
+log = logging.getLogger(__name__)
 
 
-class Tuner:
-    def __init__(self, session: Session, options: Options, budget: Budget) -> None:
-        self.session, self.options, self.budget = session, options, budget
-        self.graph, self.device = session.graph, session.device
-        self.cache = Cache(self.device.environment())
-        self.history = TimingHistory(
-            ModelStepTimer(
-                session.replayer, Placement(self.graph.trace, session.modules), options.convert_weights
-            )
-        )
-        self.selector = PlanSelector(self.history, budget, self.graph.stock)
-        self.evidence = Evidence(status="out of budget", notes=standing_notes(session))
-        self._forced: Plan | None = None  # What to return without a gain, where stock is not allowed.
+def tune_example(
+    model: nn.Module, example: Any, options: Options, *, progress: Progress | None = None
+) -> Recipe:
+    """`tune` with its options checked. `example` may also be `Captured` calls."""
+    proven: Recipe | None = None
+    try:
+        budget = Budget(options.budget, progress, device_of(model).clock)
+        budget.report("trace")
+        for part in policy.BATCH_PARTS:
+            try:
+                with session(model, example, options, part) as traced:
+                    run = Tuning.start(traced, options, budget)
+                    for outcome in _outcomes(run):
+                        recipe = build_recipe(run, outcome)
+                        proven = recipe if outcome.is_proven else None
+                for note in run.constraints.notes(recipe._plan()):
+                    warn(note)
+                recipe.evidence.tuning_seconds = round(budget.spent, 1)
+                log.info("%s, after %.1f s", recipe.evidence.status, budget.spent)
+                return recipe
+            except OutOfMemory as error:
+                log.info("tuning on a smaller part of the batch. %s", error)
+                failure = OutOfMemory(str(error))  # A fresh one holds none of the failed step's tensors.
+        raise failure
+    except KeyboardInterrupt:
+        raise Interrupted(proven) from None
 
-    def run(self) -> Recipe:
-        if not self.graph.trace.layers:
-            self.evidence.status = "no gain"
-            self.evidence.notes.append("The example ran no convolution or norm that can be tuned.")
-            return self.recipe()
-        try:
-            self._tune()
-        except KeyboardInterrupt:
-            verdict = self.selector.verdict
-            raise Interrupted(self.recipe() if verdict and verdict.beats_stock else None) from None
-        finally:
-            self.cache.save()
-        return self.recipe()
 
-    def measure(self) -> Constraints:
-        stage = self.budget.stage("measure", _COSTS_SHARE * self.budget.left)
-        options = self.options
-        self.table = measure_costs(
-            self.graph, options.allowed, options.convert_weights, self.device, self.cache, stage
-        )
-        self.constraints = Constraints(self.graph, self.table, options)
-        return self.constraints
-
-    def audit(self, only: Plan | None = None) -> CostModel:
-        """Check accuracy, and give the problem that is left to solve."""
-        constraints = self.constraints
-        stage = self.budget.stage("accuracy", _ACCURACY_SHARE * self.budget.left)
-        checker = LayerChecker(
-            self.graph.trace.layers, constraints.queues(only), constraints.pinned, self.device, stage
-        )
-        # fp32 activations are as real as stock's. They show what fp16 would overflow on, and may come sooner.
-        sooner = constraints.predicted(Form("nchw", "fp32")) < constraints.predicted(None) / 2
-        if stage.allows() or constraints.pinned:
-            self.session.audit(checker, in_fp32=sooner or self.options.precision == "16-mixed")
-        self.evidence.alternatives = constraints.alternatives(checker)
-        return CostModel(self.graph, self.table, constraints.admissible(checker))
-
-    def warm_up_baselines(self) -> None:
-        predicted = {STOCK_RUN: self.constraints.predicted(None)}
-        for form, candidate in self.uniforms().items():
-            predicted.setdefault(candidate, self.constraints.predicted(form))
-        ratio = self.options.max_memory or self.device.default_max_memory
-        # A replay holds one call's activations at a time, while a real step may hold those of all.
-        calls = max(1, sum(call.grad for call in self.session.replayer.calls))
-        self.selector.warm_up_baselines(predicted, 1 + (ratio - 1) / calls)
-
-    def uniforms(self) -> dict[Form, Candidate]:
-        """What the two global switches can express. One of these is usually stock itself."""
-        run = self.options.precision
-        own: Precision = {"bf16-true": "bf16", "16-true": "fp16"}.get(run) or autocast_of(run)  # type: ignore[assignment]
-        switchable = () if run in ("bf16-true", "16-true") else self.options.allowed
-        layouts = {layout_of(weight) for weight in self.session.model.parameters() if weight.dim() in (4, 5)}
-        layouts |= {
-            layout_of(x)
-            for call in self.session.replayer.calls
-            for x in tensors_in((call.args, call.kwargs))
-            if x.dim() in (4, 5)
-        }
-        found = {}
-        for precision in dict.fromkeys((own, *switchable)):
-            for layout in LAYOUTS:
-                switches = (layout, None if precision == own else precision)
-                is_stock = precision == own and (layouts or {"nchw"}) == {layout}
-                found[Form(layout, precision)] = (
-                    STOCK_RUN if is_stock else Candidate(f"uniform {layout} {precision}", None, switches)
-                )
-        return found
-
-    def recipe(self) -> Recipe:
-        verdict, evidence = self.selector.verdict, self.evidence
-        plan = self._forced or self.graph.stock
-        if verdict is not None and verdict.winner.name in verdict.series:
-            if verdict.winner.plan and (verdict.beats_stock or self._forced):
-                plan = verdict.winner.plan
-            elif len(verdict.series[verdict.winner.name]) >= 3:
-                evidence.status = "no gain"
-            fill_in_timings(evidence, self.selector, self.uniforms(), applied=plan != self.graph.stock)
-        if plan != self.graph.stock:
-            evidence.status = "tuned"
-        evidence.dropped_plans = dict(self.history.dropped)
-        evidence.tuning_seconds = round(self.budget.spent, 1)
-        evidence.budget_seconds = round(self.budget.seconds, 1)
-        return build_recipe(self.session, self.options, plan, evidence)
-
-    def _tune(self) -> None:
-        self.measure()
-        key = self._identity(self.options.budget)
-        stored = self.cache.get(key, _WINNER)
-        known = Plan(*stored) if stored and stored[0].keys() == self.graph.trace.layers.keys() else None
-        problem = self.audit(known)
-        if known and not (problem.admits(known) and known.other_ops in self._settings(problem)):
-            known, problem = None, self.audit()
-        self._require_pins(problem)
-        self.warm_up_baselines()
-        if known:
-            self.selector.confirm(known, brief=True)
-            if self.selector.verdict and (self.selector.verdict.beats_stock or self._forced):
-                self.evidence.notes.append(
-                    "An earlier search found this plan. It was checked and timed again."
-                )
-                return
-            problem = self.audit()
-        self._search(
-            problem,
-            f"{type(self.session.model).__name__}-{digest(self._identity(None), self.cache.scope)[:10]}",
-        )
-        verdict = self.selector.verdict
-        if verdict and verdict.winner.plan and verdict.beats_stock:
-            self.cache.put(key, _WINNER, (dict(verdict.winner.plan.choices), verdict.winner.plan.other_ops))
-
-    def _search(self, problem: CostModel, name: str) -> None:
-        if not self.budget.stage("search", self.budget.left).allows():
-            return
-        search = Search(
-            problem,
-            self.history,
-            self._seeds(problem),
-            self._settings(problem),
-            storage=self.options.storage,
-            name=name,
-        )
-        try:
-            winner = self.selector.search(search, self._forced is not None)
-        except KeyboardInterrupt:
-            for best in search.finalists(1):  # A second Ctrl-C skips this.
-                self.selector.confirm(best.plan or self.graph.stock, brief=True)
+def _outcomes(run: Tuning) -> Iterator[Outcome]:
+    """A step that fails late, such as when another job takes the memory, does not lose a proven gain."""
+    outcome = Outcome(run.graph.stock)
+    try:
+        for outcome in _stages(run):
+            yield outcome
+    except StepFailed as error:
+        if not outcome.is_proven:
             raise
-        finally:
-            self.evidence.trials = search.trials
-        if (
-            winner is None
-            and not self.history.warm_up(Candidate(RECIPE, search.proposal), self.budget.left / 2).failure
-        ):
-            winner = Candidate(RECIPE, search.proposal)
-        self.selector.confirm((winner and winner.plan) or self._forced or self.graph.stock)
-
-    def _require_pins(self, problem: CostModel) -> None:
-        """Where stock is ruled out, find the nearest plan that is not, and prove that it runs."""
-        for note in self.constraints.notes:
-            self.evidence.notes.append(note)
-            warn(note)
-        if not self.constraints.forced:
-            return
-        stock = self.graph.stock.choices
-        self._forced = solve(
-            problem, allowed={n: [stock[n]] for n, c in problem.choices.items() if stock[n] in c}
-        )
-        if failure := self.history.warm_up(Candidate(RECIPE, self._forced), math.inf).failure:
-            raise AutotuneError(f"The model does not run with these pins and blocks: it {failure}")
-
-    def _seeds(self, problem: CostModel) -> dict[str, Plan]:
-        """The uniform plans as recipes, as far as each layer allows."""
-        seeds = {}
-        for form in self.uniforms():
-            choices = {name: _nearest(options, Choice(*form)) for name, options in problem.choices.items()}
-            if choices != self.graph.stock.choices:
-                off = "fp32" in self._settings(problem) and all(
-                    c.precision == "fp32" for c in choices.values()
-                )
-                seeds[f"uniform {form}"] = Plan(choices, "fp32" if off else None)
-        return seeds
-
-    def _settings(self, problem: CostModel) -> tuple[Precision | None, ...]:
-        """What autocast may be set to between the sites, the likeliest first."""
-        mixed = autocast_of(self.options.precision) != "fp32"
-        other: Precision = "fp32" if mixed else "bf16"
-        possible = all(
-            any(choice.precision == other for choice in choices) for choices in problem.choices.values()
-        )
-        if not (self.graph.sealed and possible and other in self.options.allowed):
-            return (None,)
-        if not mixed and self.options.precision != "32-true":
-            return (None,)
-        sooner = self.constraints.predicted(Form("nchw", other)) < self.constraints.predicted(None)
-        return (other, None) if sooner else (None, other)
-
-    def _identity(self, budget: float | None) -> str:
-        """Equal for runs that pose the same problem. A study resumes under any budget; a winner does not."""
-        steps = [(step.layer, step.inputs, step.op and step.op.key) for step in self.graph.nodes]
-        settings: Mapping[str, object] = {**vars(self.options), "storage": None, "budget": budget}
-        return digest("winner", repr(steps), repr(settings))
+        yield replace(outcome, notes=(*outcome.notes, f"The search ended early. {error}"))
+    finally:
+        run.cache.save()
 
 
-def _nearest(options: Sequence[Choice], wanted: Choice) -> Choice:
-    return max(
-        options, key=lambda c: (c.precision == wanted.precision, c.layout == wanted.layout, c == wanted)
+def _stages(run: Tuning) -> Iterator[Outcome]:
+    """The stages in order. Each outcome is a complete result, so tuning can stop after any of them."""
+    budget, history = run.budget, run.history
+    log.info("traced %d layers and %d rewrites", len(run.graph.trace.layers), len(run.graph.trace.rewrites))
+    if not run.graph.trace.layers:
+        note = "The example ran no convolution or norm that can be tuned."
+        yield Outcome(run.graph.stock, searched=True, notes=(note,))
+        return
+    study = open_study(
+        run.options.storage, f"{type(run.session.model).__name__}-{run.identity(with_budget=False)[:10]}"
     )
+    outcome = Outcome(required_plan(run))
+    yield outcome
+    if budget.left <= 0:
+        return
+
+    # Prove the likeliest plan. On a CPU guesses are weak and first uses cheap, so a table comes first.
+    known = run.cache.get(run.identity(with_budget=True), PLAN)
+    table = None if run.device.queues_work else improve.measure(run, budget.spare)
+    if table is None:  # This plan goes first, so that its kernels compile during cuDNN's search.
+        history.warm_up(run.candidate("fused kernels", known or nhwc_plan(run, fused=True)), budget.left)
+    baselines = _warm_up_baselines(run, table)
+    outcome = replace(outcome, table=table)
+    guesses = [Candidate("cached plan", known)] if known else _guesses(run, baselines, table)
+    in_hand = _best_accurate(run, run.candidate(REQUIRED, outcome.required), guesses, budget.left)
+    if not history.warm_ups[in_hand.key].completed:
+        yield outcome
+        return
+    first = Comparison(in_hand)
+    compare(
+        history,
+        first,
+        baselines,
+        budget.stage("confirm", policy.FIRST_PROOF_SHARE * budget.left),
+        final=False,
+    )
+    outcome = _confirmed(run, outcome, first)
+    yield outcome
+    if known and in_hand.plan == known and outcome.is_proven:
+        yield replace(outcome, notes=("An earlier search found this plan. It was checked and timed again.",))
+        return
+
+    # Improve on it, and keep enough time to prove the improvement.
+    budget.extend(max(policy.LATE_START * budget.spent, policy.USUAL_STEPS * history.seconds(in_hand)))
+    proof = policy.PROOF_SAMPLES * history.sample_seconds(in_hand)
+
+    def spare() -> float:
+        return min(budget.spare, budget.left - proof)
+
+    best, earlier = in_hand, baselines
+    if spare() > 0:
+        if table is None:
+            baselines = _warm_up_baselines(run, None)  # With time left over, these now include fp32.
+            table = improve.measure(run, spare())
+        finalists, searched = improve.search(run, table, in_hand, study, spare())
+        outcome = replace(outcome, table=table, searched=searched)
+        best = _best_accurate(run, in_hand, finalists, spare())
+
+    # Confirm the result on fresh timings. An improvement that is not proven leaves the first plan standing.
+    last = first if (best, baselines) == (in_hand, earlier) else first.restarted_for(best)
+    compare(history, last, baselines, budget.stage("confirm", budget.left), final=True)
+    if last.beats_stock or (last.rounds and not outcome.is_proven) or last is first:
+        outcome = _confirmed(run, outcome, last)
+    elif not last.rounds:
+        outcome = replace(outcome, searched=False)
+    if outcome.is_proven and outcome.searched:
+        run.cache.put(run.identity(with_budget=True), PLAN, outcome.plan(run.graph.stock))
+    yield outcome
+
+
+def _warm_up_baselines(run: Tuning, table: CostTable | None) -> Baselines:
+    timed = (own_precision(run.options), *timed_precisions(run))
+    forms = {STOCK_RUN: None} | {
+        candidate: form
+        for form, candidate in switches(run.session, run.options).items()
+        if candidate != STOCK_RUN and form.precision in timed
+    }
+    predicted = {c: layer_seconds(run.graph, table, form) if table else 0.0 for c, form in forms.items()}
+    # A replay holds one call's activations at a time, while a real step may hold those of all.
+    ratio = run.options.max_memory or run.device.default_max_memory
+    calls = max(1, sum(call.grad for call in run.session.replayer.calls))
+    return warm_up_baselines(run.history, run.budget, predicted, 1 + (ratio - 1) / calls)
+
+
+def _guesses(run: Tuning, baselines: Baselines, table: CostTable | None) -> list[Candidate]:
+    """The likeliest plans, the simplest first."""
+    plan = nhwc_plan(run, fused=True)
+    fused = run.candidate("fused kernels", plan)
+    if table is not None:
+        solved = run.candidate("solver's plan", improve.solved_plan(run, table))
+        return [fused if solved == STOCK_RUN else solved]
+    if not (baselines.candidates and run.history.warm_up(fused, run.budget.left).completed):
+        return [run.candidate("stock kernels", nhwc_plan(run, fused=False))]
+    times = run.history.time_apart(fused)
+    if times.host < policy.HOST_MATTERS * times.device:
+        return [fused]
+    guesses = [run.candidate("stock kernels", nhwc_plan(run, fused=False)), fused]
+    if run.options.cuda_graphs and not why_no_graphs(run):
+        guesses.append(Candidate("fused kernels as graphs", replace(plan, cuda_graphs=True)))
+    return guesses
+
+
+def _best_accurate(run: Tuning, in_hand: Candidate, others: list[Candidate], seconds: float) -> Candidate:
+    """The fastest of `others` once it is checked and repaired, or `in_hand` if none is faster than that.
+
+    Stock is no rival here: it meets the winner afterwards, on fresh timings.
+    """
+    budget, history = run.budget, run.history
+    stage = budget.stage("check", policy.CHECK_SHARE * seconds)
+    finalists = {} if in_hand == STOCK_RUN else {in_hand.key: in_hand}
+    for other in others:
+        plan: Plan | None = other.plan if stage.allows() else None
+        if plan and (plan := make_accurate(run, other.name, plan, stage)) and plan != run.graph.stock:
+            candidate = Candidate(other.name, plan)
+            if history.warm_up(candidate, budget.left).completed:
+                finalists.setdefault(plan.key, candidate)
+    if not finalists:
+        return in_hand
+    return pick(history, list(finalists.values()), budget.stage("finalists", policy.PICK_SHARE * seconds))
+
+
+def _confirmed(run: Tuning, outcome: Outcome, comparison: Comparison) -> Outcome:
+    history = run.history
+    for candidate in comparison.series if run.device.queues_work else ():
+        if run.budget.left > 3 * policy.OP_REPEATS * history.seconds(candidate):
+            history.time_apart(candidate)
+    if gain := comparison.gain_over(STOCK_RUN):
+        state = "confirmed" if comparison.beats_stock else "not confirmed"
+        figures = f"{gain.value:.2f}x stock's speed ({gain.low:.2f} to {gain.high:.2f})"
+        log.info("%s is %s at %.1f s: %s", comparison.winner.name, state, run.budget.spent, figures)
+    return replace(outcome, comparison=comparison)

@@ -6,6 +6,8 @@ from pydantic import Field
 
 from autotune.recipe.fields import Amount, Count, Data
 
+Status = Literal["tuned", "no gain", "out of budget", "inconclusive"]
+
 
 class Environment(Data):
     """Where the recipe was measured."""
@@ -44,7 +46,7 @@ class Timing(Data):
 class Evidence(Data):
     """Why the recipe is what it is."""
 
-    status: Literal["tuned", "no gain", "out of budget", "inconclusive"]
+    status: Status
     gain_over_stock: Interval | None = None
     gain_over_best_uniform: Interval | None = None
     best_uniform: str | None = None

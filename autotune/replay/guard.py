@@ -1,6 +1,5 @@
 """Watch every op of a plan's first step: its time, its memory, its copies and its collectives."""
 
-import time
 import weakref
 from collections.abc import Collection
 from typing import Any
@@ -33,6 +32,8 @@ class TooLarge(Exception):
 class StepGuard(TorchDispatchMode):
     """Stops a step at the first op past `seconds` or `max_bytes`, and before any collective."""
 
+    observes_only = True  # Kernels and patches therefore take the same path as without it.
+
     def __init__(
         self,
         device: Device,
@@ -44,7 +45,7 @@ class StepGuard(TorchDispatchMode):
         super().__init__()
         self.conversions = 0  # Activations and gradients that were copied into the other layout.
         self._device, self._max_bytes, self._weight_shapes = device, max_bytes, weight_shapes
-        self._deadline = time.perf_counter() + seconds
+        self._deadline = device.clock() + seconds
         self._ops = 0
         self._live: dict[int, int] = {}
         self._bytes = self._peak = resident
@@ -60,7 +61,7 @@ class StepGuard(TorchDispatchMode):
             raise AutotuneError(
                 f"The network starts a collective ({func}), which other ranks would not join."
             )
-        if time.perf_counter() > self._deadline:
+        if self._device.clock() > self._deadline:
             raise TooSlow
         if func is _aten.native_group_norm_backward.default and _would_crash(args[1], args[-1][0]):
             raise RuntimeError(

@@ -1,7 +1,10 @@
 """Make the captured calls."""
 
 import contextlib
-from collections.abc import Iterator, Mapping
+import copy
+import dataclasses
+from collections.abc import Callable, Iterator, Mapping
+from functools import partial
 from typing import Any
 
 import torch
@@ -25,11 +28,15 @@ _GRADIENT_SCALE = 2.0**-4  # Far from both ends of fp16's range, also after summ
 
 
 class Replayer:
-    """Use only while the model is `isolated_state`."""
+    """Makes the captured calls again, forward and backward. Use it only inside `isolated_state`."""
 
-    def __init__(self, modules: Mapping[str, nn.Module], calls: list[Call], device: Device) -> None:
+    def __init__(
+        self, modules: Mapping[str, nn.Module], calls: list[Call], device: Device, *, plain: bool = True
+    ) -> None:
+        """With `plain`, subclasses of Tensor are replayed as plain tensors, which take the same kernels."""
         self.modules, self.calls, self.device = modules, calls, device
-        self._inputs = {id(call): map_tensors(_fetched, (call.args, call.kwargs)) for call in calls}
+        fetch = partial(_fetched, plain=plain)
+        self._inputs = {id(call): _copied(fetch, (call.args, call.kwargs)) for call in calls}
         self._gradients: dict[tuple[object, ...], Tensor] = {}
         self._reentrant: dict[int, bool] = {}
         self._own: dict[int, list[nn.Parameter]] = {}
@@ -84,7 +91,7 @@ class Replayer:
         module = self.modules[call.module]
         function = module if call.method == "forward" else getattr(module, call.method)
         with torch.set_grad_enabled(call.grad and grad):
-            args, kwargs = map_tensors(fresh, self._inputs[id(call)])
+            args, kwargs = _copied(fresh, self._inputs[id(call)])
             default_dtype = torch.get_default_dtype()
             try:
                 torch.set_default_dtype(call.default_dtype or default_dtype)
@@ -116,9 +123,27 @@ class Replayer:
         return self._gradients[key]
 
 
-def _fetched(tensor: Tensor) -> Tensor:
-    home = getattr(tensor, "autotune_home", tensor.device)
-    return tensor.detach().to(home).requires_grad_(tensor.requires_grad)
+def _fetched(tensor: Tensor, plain: bool) -> Tensor:
+    home, needs_grad = getattr(tensor, "autotune_home", tensor.device), tensor.requires_grad
+    if plain and type(tensor) is not Tensor and type(tensor).__torch_dispatch__ is Tensor.__torch_dispatch__:
+        with torch._C.DisableTorchFunctionSubclass():
+            tensor = tensor.as_subclass(Tensor)
+    return tensor.detach().to(home).requires_grad_(needs_grad)
+
+
+def _copied(change: Callable[[Tensor], Tensor], tree: Any) -> Any:
+    """Like `map_tensors`, but every list and dict is new, since a network may write into its arguments."""
+    if isinstance(tree, Tensor):
+        return change(tree)
+    if isinstance(tree, list | tuple):
+        items = [_copied(change, item) for item in tree]
+        return type(tree)(*items) if hasattr(tree, "_fields") else type(tree)(items)
+    if isinstance(tree, dict) and not dataclasses.is_dataclass(tree):
+        twin = copy.copy(tree)
+        for key, item in tree.items():
+            twin[key] = _copied(change, item)
+        return twin
+    return map_tensors(change, tree)
 
 
 def _set_state(call: Call) -> None:

@@ -2,34 +2,55 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from operator import mul
 from typing import Any
 
 import numpy as np
 from scipy.optimize import Bounds, LinearConstraint, milp
 from scipy.sparse import coo_array
 
-from autotune.plan import Choice, Plan
-from autotune.search.cost_model import CostModel, Factor, Variable
-
-# Long networks are solved a window at a time, which keeps the effort linear in their length. The lookahead
-# is solved with its window and again with the next, so that no window ends in a form that suits only itself.
-_WINDOW, _LOOKAHEAD = 300, 30
-_SECONDS_A_WINDOW = 1.0
+from autotune.core import policy
+from autotune.plan import Plan
+from autotune.search.cost_model import CostModel, Factor, Usage, Variable
 
 
-def solve(
-    problem: CostModel,
-    weights: Mapping[str, float] | None = None,
-    allowed: Mapping[str, Sequence[Choice]] | None = None,
-) -> Plan:
-    """`weights` scale categories of cost. `allowed` narrows the choices of some layers."""
+def solve(model: CostModel, like: Plan, conversion_weight: float) -> Plan:
+    """The plan with the shortest predicted step that fits in memory. All but its choices come from `like`.
+
+    A step takes the longer of its device time and its host time, and memory is a limit. Neither is a sum,
+    so host time and memory get prices, which are raised until they no longer matter.
+    """
+    plans, seconds_a_byte = [], 0.0
+    for host_weight in policy.HOST_WEIGHTS:
+        for price in policy.MEMORY_PRICES:
+            weights = Usage(
+                1.0, host_weight, conversion_weight, price * seconds_a_byte * max(1.0, host_weight)
+            )
+            plan = replace(like, choices=_cheapest(model, weights, like.other_ops == "fp32"))
+            if model.fits(plan):
+                break
+            seconds_a_byte = model.predict(plan).wall / max(model.usage(plan).memory, 1.0)
+        plans.append(plan)
+        times = model.predict(plan)
+        if times.host <= times.device:
+            break
+    return min(plans, key=lambda plan: (not model.fits(plan), model.predict(plan).wall))
+
+
+def _cheapest(model: CostModel, weights: Usage, only_fp32: bool) -> dict[str, Any]:
+    """With autocast off, a 16-bit site could not tell this run from an fp32 one, so there is none."""
+    choices = {
+        name: [choice for choice in options if choice.precision == "fp32" or not only_fp32]
+        for name, options in model.choices.items()
+    }
     fixed: dict[Variable, Any] = {}
-    domains: dict[Variable, Sequence[Any]] = {**problem.forms, **problem.choices, **(allowed or {})}  # type: ignore[dict-item]
-    factors = problem.factors
+    domains: dict[Variable, Sequence[Any]] = {**model.forms, **choices}  # type: ignore[dict-item]
+    factors, window, lookahead = model.factors, policy.SOLVER_WINDOW, policy.SOLVER_LOOKAHEAD
     start = 0
     while start < len(factors):
-        end = len(factors) if len(factors) - start <= _WINDOW + _LOOKAHEAD else start + _WINDOW
-        best = _solve_window(factors[start : end + _LOOKAHEAD], domains, weights or {})
+        end = len(factors) if len(factors) - start <= window + lookahead else start + window
+        best = _solve_window(factors[start : end + lookahead], domains, weights)
         for factor in factors[start:end]:
             for variable in factor.inputs:
                 fixed.setdefault(variable, best.get(variable, domains[variable][0]))
@@ -37,16 +58,11 @@ def solve(
             fixed[factor.output] = factor.rows[tuple(fixed[variable] for variable in factor.inputs)].output
             domains[factor.output] = [fixed[factor.output]]
         start = end
-    return Plan({name: fixed[name] for name in problem.choices})
-
-
-def greedy(problem: CostModel) -> Plan:
-    """Each layer's own fastest choice, whatever that costs its neighbours."""
-    return Plan({name: min(costs, key=costs.__getitem__) for name, costs in problem.own_costs().items()})
+    return {name: fixed[name] for name in choices}
 
 
 def _solve_window(
-    factors: Sequence[Factor], domains: Mapping[Variable, Sequence[Any]], weights: Mapping[str, float]
+    factors: Sequence[Factor], domains: Mapping[Variable, Sequence[Any]], weights: Usage
 ) -> dict[Variable, Any]:
     """A column for each value of each variable and for each row of each factor, tied by marginals."""
     columns: dict[tuple[Variable, Any], int] = {}
@@ -75,7 +91,7 @@ def _solve_window(
             if all(key in columns for key in keys):
                 for key in keys:
                     uses[key].append(len(objective))
-                objective.append(sum(seconds * weights.get(category, 1.0) for category, seconds in row.costs))
+                objective.append(sum(map(mul, row.usage, weights)))
         for variable in variables:
             for value in domains[variable]:
                 equate(uses[variable, value], [columns[variable, value]], 0.0)
@@ -88,7 +104,7 @@ def _solve_window(
         constraints=LinearConstraint(matrix.tocsr(), targets, targets),
         integrality=integral,
         bounds=Bounds(0, 1),
-        options={"time_limit": _SECONDS_A_WINDOW, "mip_rel_gap": 1e-4},
+        options={"time_limit": policy.SOLVER_SECONDS, "mip_rel_gap": 1e-4},
     )
     if result.x is None:  # Out of time. The caller takes each layer's first choice, which is always valid.
         return {}

@@ -1,20 +1,29 @@
 """Everything that differs between the CPU and a GPU."""
 
 import contextlib
+import functools
 import os
 import platform
 import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
+from typing import Any
 
 import torch
 
 from autotune.core.rejection import Rejection
+from autotune.core.timing import Times
 from autotune.errors import AutotuneError, cause
 from autotune.plan import Precision
 from autotune.recipe.evidence import Environment
 from autotune.torch_utils.tensors import DTYPES, PRECISION_OF
 
+Work = Callable[[], object]
+
+_PAUSE_RATIO = 1.5  # The host may be slower in the second run than in the first.
+_LONGEST_PAUSE = 0.25  # Seconds. A longer host time is a first use, or the wait for a full queue.
+_PROBE_CYCLES = 4_000_000  # A pause of this length takes a few milliseconds.
+_MATMUL_PRECISIONS = {"tf32": "high", "bf16": "medium"}  # As `set_float32_matmul_precision` names them.
 _MIOPEN_VARIABLES = ("PYTORCH_MIOPEN_SUGGEST_NHWC", "PYTORCH_MIOPEN_SUGGEST_NHWC_BATCHNORM")
 
 
@@ -26,21 +35,32 @@ class Device:
     """The CPU. Subclasses override what an accelerator does differently."""
 
     default_max_memory = float("inf")
-    queues_work = False  # If so, only a block of calls shows what launch overlap leaves of their cost.
+    queues_work = False  # A GPU does: the host only queues its work, and runs ahead.
 
     def __init__(self, where: torch.device) -> None:
         self.torch = where
 
+    def clock(self) -> float:
+        return time.perf_counter()
+
     def synchronize(self) -> None:
         pass
 
-    def time(self, work: Callable[[], object]) -> float:
-        """The seconds that `work` takes."""
+    def time(self, work: Work) -> float:
+        """The seconds that `work` takes, until the device has finished it."""
         self.synchronize()
-        start = time.perf_counter()
+        start = self.clock()
         work()
         self.synchronize()
-        return time.perf_counter() - start
+        return self.clock() - start
+
+    def time_apart(self, prepare: Callable[[], Work]) -> Times:
+        """The device time and the host time of the work that `prepare` returns. It may be called twice."""
+        return Times(self.time(prepare()))
+
+    def notes(self) -> list[str]:
+        """What the user should know about this device, however tuning ends."""
+        return []
 
     def emulated_dtypes(self) -> set[torch.dtype]:
         """The 16-bit dtypes for which convolutions have only a slow fallback."""
@@ -101,6 +121,7 @@ class Device:
             flags={
                 "instructions": torch.backends.cpu.get_cpu_capability(),
                 "mkldnn.enabled": str(torch.backends.mkldnn.enabled),
+                **_shared_flags(torch.backends.mkldnn.matmul),  # type: ignore[attr-defined]
             },
         )
 
@@ -116,15 +137,38 @@ class _Accelerator(Device):
 class _Cuda(_Accelerator):
     """NVIDIA and AMD GPUs."""
 
-    def time(self, work: Callable[[], object]) -> float:
+    def time_apart(self, prepare: Callable[[], Work]) -> Times:
+        work = prepare()
+        self.synchronize()
+        start = self.clock()
+        work()
+        host = self.clock() - start
+        # Events also count the gaps in which the GPU waits for launches. There are none if the work is
+        # queued behind a pause that lasts until the host has finished.
+        pause = min(_PAUSE_RATIO * host, _LONGEST_PAUSE)
+        return Times(self._between_events(prepare(), int(pause * self._cycles_a_second)), host)
+
+    @functools.cached_property
+    def _cycles_a_second(self) -> float:
+        pause = functools.partial(torch.cuda._sleep, _PROBE_CYCLES)
+        return _PROBE_CYCLES / min(self._between_events(pause, _PROBE_CYCLES) for _ in range(2))
+
+    def _between_events(self, work: Work, pause_cycles: int) -> float:
         with torch.cuda.device(self.torch):
             start, end = torch.cuda.Event(enable_timing=True), torch.cuda.Event(enable_timing=True)
             self.synchronize()
+            torch.cuda._sleep(pause_cycles)
             start.record()
             work()
             end.record()
             end.synchronize()
             return start.elapsed_time(end) / 1000
+
+    def notes(self) -> list[str]:
+        name = _MIOPEN_VARIABLES[0]
+        if torch.version.hip and os.environ.get(name) != "1":
+            return [f"Convolutions on ROCm ignore NHWC unless {name}=1 is set. Set it and tune again."]
+        return []
 
     def convolves_in_tf32(self) -> bool:
         return _conv_precision() == "tf32"
@@ -148,9 +192,11 @@ class _Cuda(_Accelerator):
             "cudnn.benchmark": str(cudnn.benchmark),
             "cudnn.deterministic": str(cudnn.deterministic),
             "cudnn.conv.fp32_precision": _conv_precision(),
+            **_shared_flags(torch.backends.cuda.matmul),
         }
         if torch.version.hip:
             flags |= {name: os.environ.get(name, "unset") for name in _MIOPEN_VARIABLES}
+            flags["miopen.immediate"] = str(torch.backends.miopen.immediate)
         return Environment(
             device="cuda",
             device_name=torch.cuda.get_device_name(self.torch),
@@ -186,6 +232,14 @@ def autocast(device_type: str, precision: Precision) -> Iterator[None]:
     on = precision != "fp32"
     with torch.autocast(device_type, DTYPES[precision] if on else None, enabled=on):
         yield
+
+
+def _shared_flags(matmul: Any) -> dict[str, str]:
+    """`get_float32_matmul_precision` can raise once the newer switches have been used, so ask the backend."""
+    return {
+        "float32_matmul_precision": _MATMUL_PRECISIONS.get(matmul.fp32_precision, "highest"),
+        "deterministic_algorithms": str(torch.are_deterministic_algorithms_enabled()),
+    }
 
 
 def _conv_precision() -> str:

@@ -11,11 +11,11 @@ _POOL = 262_147  # A prime, so that repeats never line up with rows or channels.
 
 
 @cache
-def _pool() -> Tensor:
+def _pool(device: torch.device) -> Tensor:
     with torch.inference_mode(False):
         return torch.randn(
             _POOL, generator=torch.Generator().manual_seed(0), device="cpu", dtype=torch.float32
-        )
+        ).to(device)
 
 
 def noise(
@@ -26,8 +26,12 @@ def noise(
     tensor = torch.empty(stored, dtype=dtype, device=device)
     flat = tensor.view(-1)
     start = seed * 7919 % (_POOL // 2)
-    pool = _pool()[start : start + flat.numel()] if flat.numel() <= _POOL // 2 else _pool().roll(-start)
-    pool = pool.to(device, dtype)
+    pool = (
+        _pool(device)[start : start + flat.numel()]
+        if flat.numel() <= _POOL // 2
+        else _pool(device).roll(-start)
+    )
+    pool = pool.to(dtype)
     whole = flat.numel() // max(1, len(pool)) * len(pool)
     if whole:
         flat[:whole].view(-1, len(pool)).copy_(pool)

@@ -25,7 +25,7 @@ def raising(error):
         "autotune.trace.capture._methods",
         "autotune.trace.capture._parked",
         "autotune.trace.capture.hidden_tensors",
-        "autotune.pipeline.tuner.Tuner.warm_up_baselines",
+        "autotune.pipeline.tuner.required_plan",
         "autotune.patch.install.patch_network",
     ],
 )
@@ -44,14 +44,14 @@ def test_training_goes_on_as_stock_with_one_warning(monkeypatch, place):
 
 
 def test_strict_raises(monkeypatch):
-    monkeypatch.setattr("autotune.pipeline.tuner.Tuner.measure", raising(ValueError("odd")))
+    monkeypatch.setattr("autotune.pipeline.tuner.required_plan", raising(ValueError("odd")))
     with pytest.raises(AutotuneError, match="ValueError: odd"):
         fit(Classifier(), forcing())
     assert not Path("recipe.yaml").exists()
 
 
 def test_a_dead_device_always_raises(monkeypatch):
-    monkeypatch.setattr("autotune.pipeline.tuner.Tuner.measure", raising(DeviceLost("dead")))
+    monkeypatch.setattr("autotune.pipeline.tuner.required_plan", raising(DeviceLost("dead")))
     with pytest.raises(AutotuneError, match="dead"):
         fit(Classifier(), forcing(strict=False))
 

@@ -76,9 +76,7 @@ def test_checks_exit_code_says_whether_the_recipe_still_pays(
     command, tmp_path, monkeypatch, seconds, expected
 ):
     forced(small_net(), images()).save(path := tmp_path / "recipe.yaml")
-    monkeypatch.setattr(
-        ModelStepTimer, "sample", lambda _, c, count, settle=True: [seconds if c.plan else 0.01] * count
-    )
+    monkeypatch.setattr(ModelStepTimer, "sample", lambda _, c, steps, settle: seconds if c.plan else 0.01)
     code, out, _ = command("check", path, "@small_net", "--input", "4,3,12,12", "--json")
     assert code == expected and json.loads(out)["gain_over_stock"]["value"] == 0.01 / seconds
     code, out, _ = command("check", path, "@small_net", "--input", "4,3,12,12")

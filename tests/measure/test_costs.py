@@ -5,6 +5,7 @@ from torch import nn
 
 from autotune.core.budget import Budget
 from autotune.core.options import Options
+from autotune.core.timing import Times
 from autotune.measure import Cache, measure_costs, workloads
 from autotune.pipeline.session import session
 from autotune.plan import Choice
@@ -23,7 +24,7 @@ class Meter:
             seconds = 1e-6 * x.numel() * (cliff if nhwc and len(workload.tensors) > 1 else 1)
             self.now += seconds
             self.timed.append((tuple(x.shape), nhwc, len(workload.tensors)))
-            return seconds
+            return Times(seconds)
 
         monkeypatch.setattr(workloads.Workload, "time", time)
 
@@ -56,7 +57,7 @@ def test_a_slow_spell_does_not_decide_between_close_choices(monkeypatch):
 
     def time(workload):
         nchw_conv = len(workload.tensors) > 1 and workload.tensors[0].is_contiguous()
-        return steady(workload) * (next(spell, 1) if nchw_conv else 1)
+        return Times(steady(workload).device * (next(spell, 1) if nchw_conv else 1))
 
     monkeypatch.setattr(workloads.Workload, "time", time)
     (costs,) = meter.table(shrinking(1), 1000).layers.values()
@@ -68,7 +69,7 @@ def test_a_cliff_is_abandoned_early(monkeypatch):
     gentle.table(shrinking(12), 1000)
     steep = Meter(monkeypatch, 35)
     table = steep.table(shrinking(12), 1000)
-    assert all(costs[Choice("nhwc", "fp32")].dropped.startswith("slow") for costs in table.layers.values())
+    assert all(costs[Choice("nhwc", "fp32")].dropped.cause == "slow" for costs in table.layers.values())
     assert all(costs[Choice("nchw", "fp32")].dropped is None for costs in table.layers.values())
     assert steep.now < 1.5 * gentle.now
 

@@ -1,116 +1,231 @@
 """Whole runs on a real model, with a device whose step times are planted."""
 
+import itertools
+import logging
+
 import pytest
 import torch
+from torch import nn
 
 import autotune
+from autotune.accuracy import AccuracyChecker
+from autotune.accuracy.checker import ModelFault
 from autotune.confirm.step_timer import ModelStepTimer
 from autotune.core.options import Options
+from autotune.core.rejection import Rejection
+from autotune.core.timing import StepFailed, Times
 from autotune.errors import Interrupted
-from autotune.measure.timer import Timer
-from autotune.measure.workloads import Workload
+from autotune.measure.timer import OpTimer
+from autotune.measure.workload import Workload
 from autotune.pipeline import tune_example
 from autotune.pipeline.check import check_recipe
-from autotune.plan import Choice
-from autotune.torch_utils.device import Device, DeviceLost, device_at
+from autotune.replay.replayer import Replayer
+from autotune.torch_utils.device import Device, DeviceLost
 from tests.helpers import NHWC, forced, images, small_net
 
 
-def plant(monkeypatch, plan_seconds):
-    """Stock and the uniform plans take 10 ms, and any recipe takes `plan_seconds`."""
+@pytest.fixture
+def plant(monkeypatch):
+    """Stock and the switches take 10 ms, a plan takes `seconds(plan)`, and only those count on the clock."""
+    clock = [0.0]
+    warm_up = ModelStepTimer.warm_up
 
-    def sample(self, candidate, count, settle=True):
-        changes = candidate.plan and set(candidate.plan.choices.values()) != {Choice("nchw", "fp32")}
-        return [plan_seconds if changes else 0.01] * count
+    def plant(seconds, *, gpu=False, host=0.001):
+        def step(candidate):
+            return 0.01 if not candidate.plan else seconds(candidate.plan) if callable(seconds) else seconds
 
-    def time(workload):
-        x, *others = workload.tensors
-        return 0.0 if not others else 0.002 if x.is_contiguous() else 0.001
+        def sample(self, candidate, steps, settle):
+            clock[0] += (steps + settle) * (taken := step(candidate))
+            return taken
 
-    monkeypatch.setattr(Workload, "time", time)
-    monkeypatch.setattr(ModelStepTimer, "sample", sample)
+        def time(workload):
+            x, *others = workload.tensors
+            return Times(0.0 if not others else 0.002 if x.is_contiguous() else 0.001)
+
+        def tick(device):
+            clock[0] += 1e-6
+            return clock[0]
+
+        monkeypatch.setattr(Device, "clock", tick)
+        monkeypatch.setattr(Device, "queues_work", gpu)
+        monkeypatch.setattr(Workload, "time", time)
+        monkeypatch.setattr(ModelStepTimer, "sample", sample)
+        monkeypatch.setattr(ModelStepTimer, "warm_up", lambda self, c, _, most: warm_up(self, c, 1e9, most))
+        monkeypatch.setattr(ModelStepTimer, "time_apart", lambda self, candidate: Times(0.004, host))
+
+    return plant
 
 
-def test_a_gain_is_reported_with_its_evidence(monkeypatch):
-    plant(monkeypatch, 0.005)
-    evidence = autotune.tune(small_net(), images(), budget=30).evidence
-    assert evidence.status == "tuned" and evidence.trials >= 1
+def at_stage(name, action):
+    return lambda stage, fraction: action() if stage == name else None
+
+
+def raising(error):
+    def run(*_):
+        raise error
+
+    return run
+
+
+def test_a_gain_is_reported_with_its_evidence_and_tuning_stops_early(plant, caplog):
+    plant(0.005)
+    with caplog.at_level(logging.DEBUG, "autotune"):
+        evidence = autotune.tune(small_net(), images()).evidence
+    assert evidence.status == "tuned" and evidence.trials >= 2
     assert evidence.gain_over_stock.value == evidence.gain_over_best_uniform.value == 2
     assert [t.name for t in evidence.timings] == ["stock", "uniform nchw fp32", "uniform nhwc fp32", "recipe"]
     assert evidence.conversions["stock"] == 0 and "recipe" in evidence.conversions
+    assert evidence.tuning_seconds < 30 < evidence.budget_seconds
+    for stage in ("traced", "measure", "check", "confirm", "search"):
+        assert stage in caplog.text
 
 
 @pytest.mark.parametrize("seconds", [0.0099, 0.02])
-def test_without_a_clear_gain_the_recipe_is_stock(monkeypatch, seconds):
-    plant(monkeypatch, seconds)
+def test_without_a_clear_gain_the_recipe_is_stock(plant, seconds):
+    plant(seconds)
     model = small_net()
     recipe = autotune.tune(model, images(), budget=30)
-    assert recipe.evidence.status == "no gain"
+    assert recipe.evidence.status == "no gain" and recipe.evidence.trials
     assert all("forward" not in vars(module) for module in autotune.apply(model, recipe).modules())
 
 
-def test_a_warm_cache_spares_the_timings_but_not_the_accuracy_check(monkeypatch):
-    plant(monkeypatch, 0.005)
-    pin = {"*": {"layout": "nhwc"}}
-    first = autotune.tune(small_net(), images(), budget=30, pin=pin)
-    monkeypatch.setattr(Timer, "_measure", lambda *_: pytest.fail("timed again"))
-    checked = []
-    verdict = autotune.accuracy.layers._Judge.verdict
-    monkeypatch.setattr(
-        autotune.accuracy.layers._Judge, "verdict", lambda *a: checked.append(a) or verdict(*a)
-    )
-    second = autotune.tune(small_net(), images(), budget=30, pin=pin)
-    assert (
-        second.sites == first.sites
-        and second.evidence.trials == 0
-        and sum(offset == 0 for *_, offset in checked) == 5
-    )
+def test_timings_that_scatter_are_no_verdict(plant):
+    times = itertools.cycle([0.004, 0.02, 0.011, 0.006, 0.016])
+    plant(lambda plan: next(times))
+    evidence = autotune.tune(small_net(), images(), budget=10).evidence
+    assert evidence.status == "inconclusive" and not evidence.is_verdict and evidence.tuning_seconds <= 10
 
 
-def test_ctrl_c_during_the_search_keeps_the_best_plan_once_confirmed(monkeypatch):
-    plant(monkeypatch, 0.005)
-    stages = []
+def test_a_first_plan_without_a_gain_is_no_verdict_until_others_were_tried(plant):
+    plant(0.02)
+    assert autotune.tune(small_net(), images(), budget=2).evidence.status == "out of budget"
 
-    def progress(stage, fraction):
-        stages.append(stage)
-        if stages.count("search") == 6 and stage == "search":
-            raise KeyboardInterrupt
 
+def test_candidates_that_raise_are_no_verdict(plant, monkeypatch):
+    plant(0.005)
+    monkeypatch.setattr("autotune.confirm.step_timer.install", raising(TypeError("odd")))
+    evidence = autotune.tune(small_net(), images()).evidence
+    assert evidence.status == "inconclusive" and "TypeError: odd" in evidence.notes[-1]
+
+
+def test_the_best_switch_names_only_what_was_timed(plant, monkeypatch):
+    plant(0.005)
+    monkeypatch.setattr("autotune.core.policy.BASELINES_SHARE", 0)
+    evidence = autotune.tune(small_net(), images()).evidence
+    assert evidence.gain_over_stock.value == 2
+    assert evidence.best_uniform is None and evidence.gain_over_best_uniform is None
+
+
+def test_a_gpu_proves_the_fused_plan_before_it_times_any_op_and_skips_fp32(plant, monkeypatch):
+    plant(0.005, gpu=True)
     with pytest.raises(Interrupted) as caught:
-        tune_example(small_net(), images(), Options(budget=30, pin={"1": NHWC["*"]}), progress=progress)
-    assert caught.value.recipe.evidence.gain_over_stock.value == 2
+        stop = at_stage("measure", raising(KeyboardInterrupt()))
+        tune_example(small_net(), images(), Options(precision="bf16-mixed"), progress=stop)
+    recipe = caught.value.recipe
+    assert recipe.evidence.gain_over_stock.value == 2 and not recipe.evidence.host_bound
+    assert [(s.layout, s.precision, s.fuse) for s in recipe.sites.values()] == [
+        *[("nhwc", "bf16", True)] * 2,
+        ("nhwc", "bf16", False),
+    ]
+    assert (recipe.evidence.timings[-1].device_ms, recipe.evidence.timings[-1].host_ms) == (4, 1)
+    for budget, tries_fp32 in ((None, False), (1000, True)):
+        evidence = autotune.tune(small_net(), images(), precision="bf16-mixed", budget=budget).evidence
+        assert ("fp32" in str(evidence.alternatives)) == ("fp32" in str(evidence.timings)) == tries_fp32
+
+
+def test_a_step_that_waits_for_the_host_keeps_stock_kernels_and_says_so(plant):
+    plant(lambda plan: 0.009 if any(c.fuse for c in plan.choices.values()) else 0.008, gpu=True, host=0.008)
+    with pytest.raises(Interrupted) as caught:
+        stop = at_stage("measure", raising(KeyboardInterrupt()))
+        tune_example(small_net(), images(), Options(precision="bf16-mixed"), progress=stop)
+    recipe = caught.value.recipe
+    assert recipe.evidence.host_bound and not any(site.fuse for site in recipe.sites.values())
+
+
+def test_the_search_improves_on_the_first_plan(plant):
+    plant(lambda plan: 0.005 if any(c.fuse for c in plan.choices.values()) else 0.004, gpu=True)
+    recipe = autotune.tune(small_net(), images(), precision="bf16-mixed")
+    assert recipe.evidence.gain_over_stock.value == 2.5
+
+
+def test_layers_that_make_the_whole_model_wrong_keep_stocks_choice(plant, monkeypatch):
+    plant(0.005, gpu=True)
+    fault = ModelFault(Rejection("inaccurate", "a gradient is off"), frozenset({"0"}))
+    monkeypatch.setattr(
+        AccuracyChecker,
+        "check_model",
+        lambda self, plan: fault if plan.choices["0"].layout == "nhwc" else None,
+    )
+    recipe = autotune.tune(small_net(), images())
+    assert (recipe.sites["1"].layout, recipe.sites["4"].layout) == ("nchw", "nhwc")
+    assert "inaccurate: a gradient is off" in recipe.evidence.dropped_plans.values()
+
+
+def test_a_warm_cache_spares_the_search_but_not_the_accuracy_check(plant, monkeypatch):
+    plant(0.005)
+    first = autotune.tune(small_net(), images(), budget=30)
+    monkeypatch.setattr(OpTimer, "_measure", lambda *_: pytest.fail("timed again"))
+    checked, check = [], AccuracyChecker.check_layers
+    monkeypatch.setattr(AccuracyChecker, "check_layers", lambda *a: checked.extend(a[1]) or check(*a))
+    second = autotune.tune(small_net(), images(), budget=30)
+    assert second.sites == first.sites and second.evidence.trials == 1 and set(checked) == set("01346")
+
+
+@pytest.mark.parametrize(("stage", "proven"), [("trace", False), ("measure", False), ("search", True)])
+def test_ctrl_c_keeps_the_plan_that_is_proven(plant, stage, proven):
+    plant(0.005)
+    with pytest.raises(Interrupted) as caught:
+        tune_example(small_net(), images(), Options(), progress=at_stage(stage, raising(KeyboardInterrupt())))
+    assert caught.value.recipe.evidence.gain_over_stock.value == 2 if proven else caught.value.recipe is None
+
+
+def test_a_step_that_fails_late_loses_no_proven_gain(plant):
+    plant(0.005)
+    progress = at_stage("search", raising(StepFailed("No memory was left.")))
+    evidence = tune_example(small_net(), images(), Options(), progress=progress).evidence
+    assert evidence.gain_over_stock.value == 2 and "No memory was left." in evidence.notes[-1]
+
+
+@pytest.mark.parametrize("where", ["forward", "backward"])
+def test_tuning_uses_part_of_a_batch_that_does_not_fit(plant, where):
+    class Hungry(nn.Module):
+        def forward(self, x):
+            if len(x) > 2 and where == "forward":
+                raise torch.OutOfMemoryError
+            if len(x) > 2 and x.requires_grad:
+                x.register_hook(raising(torch.OutOfMemoryError()))
+            return x
+
+    plant(0.005)
+    evidence = autotune.tune(nn.Sequential(small_net(), Hungry()), images(8, 3, 12, 12)).evidence
+    assert evidence.status == "tuned" and "1/4 of the batch" in evidence.notes[-1]
 
 
 @pytest.mark.parametrize(("seconds", "passed"), [(0.005, True), (0.01, False)])
-def test_check_asks_for_a_gain(monkeypatch, seconds, passed):
+def test_check_asks_for_a_gain(plant, seconds, passed):
     recipe = forced(small_net(), images())
-    plant(monkeypatch, seconds)
+    plant(seconds)
     findings = check_recipe(small_net(), images(), recipe, 30, None, None)
     assert findings.passed == passed and not findings.inaccurate
 
 
-def test_a_dead_context_ends_the_search(monkeypatch):
-    def dead(*_):
-        raise RuntimeError("CUDA error: an illegal memory access was encountered")
+def test_check_names_a_mode_that_differs_and_raises_no_false_alarm(plant):
+    recipe = forced(small_net().eval(), images(), {"*": {**NHWC["*"], "kernel": "affine"}})
+    plant(0.005)
+    findings = check_recipe(small_net(), images(), recipe, 30, None, None)
+    assert findings.differences == ["the mode of 1 and 1 more layers was eval, now train"]
+    assert not findings.inaccurate
 
-    def progress(stage, fraction):
-        if stage == "baselines":
-            monkeypatch.setattr(autotune.replay.replayer.Replayer, "step", dead)
-            original = Device.recover
-            monkeypatch.setattr(
-                Device, "recover", lambda *a: monkeypatch.setattr(Device, "synchronize", dead) or original(*a)
-            )
+
+def test_a_dead_context_ends_the_search(monkeypatch):
+    dead = raising(RuntimeError("CUDA error: an illegal memory access was encountered"))
+    original = Device.recover
+
+    def kill():
+        monkeypatch.setattr(Replayer, "step", dead)
+        monkeypatch.setattr(
+            Device, "recover", lambda *a: monkeypatch.setattr(Device, "synchronize", dead) or original(*a)
+        )
 
     with pytest.raises(DeviceLost, match="context is dead after RuntimeError: CUDA error"):
-        tune_example(small_net(), images(), Options(budget=30), progress=progress)
-
-
-def test_the_path_for_devices_that_queue_work(monkeypatch):
-    """Blocks of steps, batches of small ops and the default memory limit, on the CPU's own clock."""
-    monkeypatch.setattr("autotune.confirm.step_timer._SAMPLE_SECONDS", 0.02)
-    monkeypatch.setattr("autotune.confirm.compare._MOST_ROUNDS", 5)
-    gpu = type(device_at(torch.device("cuda")))
-    monkeypatch.setattr(Device, "queues_work", gpu.queues_work)
-    monkeypatch.setattr(Device, "default_max_memory", gpu.default_max_memory)
-    evidence = autotune.tune(small_net(), images(8, 3, 32, 32), precision="bf16-mixed", budget=60).evidence
-    assert evidence.timings[0].ms.value > 0 and "uniform nchw fp32" in evidence.dropped_plans
+        tune_example(small_net(), images(), Options(), progress=at_stage("baselines", kill))

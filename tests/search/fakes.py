@@ -2,14 +2,17 @@
 
 import random
 
+from autotune.confirm import Comparison, compare, pick
+from autotune.core import policy
 from autotune.core.budget import Budget
 from autotune.core.costs import Cost, CostTable
 from autotune.core.graph import Graph, Node, Value
-from autotune.core.timing import STOCK_RUN, TimingHistory, WarmUp
-from autotune.pipeline.selector import PlanSelector
+from autotune.core.timing import STOCK_RUN, Times, TimingHistory, WarmUp
+from autotune.pipeline.baselines import warm_up_baselines
 from autotune.plan import Choice, Form
 from autotune.recipe.trace import Layer, Trace
-from autotune.search import CostModel, Search
+from autotune.search import CostModel, Search, solve, uncertain_choices
+from autotune.search.study import IN_HAND, open_study
 
 NCHW, NHWC = Choice("nchw", "fp32"), Choice("nhwc", "fp32")
 STOCK_FORM, SHAPE = Form("nchw", "fp32"), (8, 8, 8, 8)
@@ -19,7 +22,7 @@ def network(costs, conversion, skips=()):
     """A chain of layers with (nchw, nhwc) costs in ms. Each skip (a, b) adds a's output to b's."""
     varying = Value(SHAPE, STOCK_FORM, frozenset({"layout", "precision"}))
     values, steps, outputs, layers = [Value(SHAPE, STOCK_FORM)], [], [], {}
-    table = CostTable(conversions={SHAPE: {(True, False): conversion / 1000}})
+    table = CostTable(conversions={SHAPE: {(True, False): Times(conversion / 1000)}})
 
     def add(kind, inputs, value=varying, **more):
         values.append(value)
@@ -30,7 +33,7 @@ def network(costs, conversion, skips=()):
     for index, pair in enumerate(costs):
         name = f"layer{index}"
         table.layers[len(steps)] = {
-            c: Cost(ms / 1000, c.form) for c, ms in zip((NCHW, NHWC), pair, strict=True)
+            c: Cost(Times(ms / 1000), c.form) for c, ms in zip((NCHW, NHWC), pair, strict=True)
         }
         table.families[len(steps)] = "dense"
         x = add("layer", (x,), layer=name)
@@ -45,40 +48,58 @@ def network(costs, conversion, skips=()):
     return CostModel(graph, table, dict.fromkeys(layers, (NCHW, NHWC)))
 
 
-class Machine:
-    """A bench on which plans cost what `truth` says, with noise."""
+def solved(model):
+    return solve(model, model.graph.stock, 1.0)
 
-    max_bytes = float("inf")
+
+class Machine:
+    """A timer on which plans cost what `truth` says, with noise."""
+
+    queues_work = False
 
     def __init__(self, truth, noise, seed):
         self.now, self.truth, self.noise, self.random = 0.0, truth, noise, random.Random(seed)
 
     def step(self, candidate):
-        return self.truth.seconds(candidate.plan or self.truth.graph.stock) * self.random.lognormvariate(
-            0, self.noise
-        )
+        seconds = self.truth.predict(candidate.plan or self.truth.graph.stock).wall
+        return seconds * self.random.lognormvariate(0, self.noise)
 
-    def warm_up(self, candidate, limit):
+    def warm_up(self, candidate, limit, max_bytes):
         seconds = self.step(candidate)
         self.now += min(seconds, limit)
         return WarmUp(min(seconds, limit), abandoned=seconds > limit)
 
-    def sample(self, candidate, count, settle=True):
-        taken = [self.step(candidate) for _ in range(count + settle)]
-        self.now += sum(taken)
-        return taken[settle:]
-
-    def sample_seconds(self, step_seconds):
-        return step_seconds
+    def sample(self, candidate, steps, settle):
+        seconds = self.step(candidate)
+        self.now += (steps + settle) * seconds
+        return seconds
 
 
-def tune(believed, truth=None, noise=0.02, seed=0, seconds=60):
-    """Gives the verdict, and the time on the machine's clock."""
-    machine = Machine(truth or believed, noise, seed)
-    selector = PlanSelector(
-        TimingHistory(machine), Budget(seconds, clock=lambda: machine.now), believed.graph.stock
+def start(truth, noise=0.02, seed=0, seconds=60):
+    """A history on which stock has run, with its budget and baselines."""
+    machine = Machine(truth, noise, seed)
+    history, budget = TimingHistory(machine), Budget(seconds, clock=lambda: machine.now)
+    return history, budget, warm_up_baselines(history, budget, {STOCK_RUN: 0.0}, float("inf"))
+
+
+def confirm(history, budget, baselines, candidate):
+    comparison = Comparison(candidate)
+    history.warm_up(candidate, budget.left)
+    compare(history, comparison, baselines, budget.stage("confirm", budget.left), final=True)
+    return comparison
+
+
+def tune(believed, truth=None, storage=None, **machine):
+    """The search from stock, and the final comparison. Also gives the history."""
+    history, budget, baselines = start(truth or believed, **machine)
+    stock = believed.graph.stock
+    starts = {IN_HAND: stock} | {
+        name: solve(believed, stock, weight) for name, weight in policy.CONVERSION_WEIGHTS.items()
+    }
+    search = Search(
+        history, STOCK_RUN, starts, uncertain_choices(believed, starts["solver"]), lambda plan: plan
     )
-    selector.warm_up_baselines({STOCK_RUN: 1.0}, float("inf"))
-    winner = selector.search(Search(believed, selector.history, {}), forced=False)
-    selector.confirm((winner and winner.plan) or believed.graph.stock)
-    return selector.verdict, machine.now
+    finalists = search.run(open_study(storage, "fake"), budget.stage("search", budget.left / 2))
+    finalists = [each for each in finalists if history.warm_up(each, budget.left).completed]
+    best = pick(history, finalists, budget.stage("finalists", budget.left / 3)) if finalists else STOCK_RUN
+    return confirm(history, budget, baselines, best), history

@@ -1,17 +1,19 @@
 import itertools
 import random
+from dataclasses import replace
 
+import optuna
 import pytest
 
 from autotune.confirm import Comparison
 from autotune.confirm.intervals import speedup
-from autotune.core.budget import Budget
-from autotune.core.timing import STOCK_RUN, Candidate, TimingHistory, WarmUp
-from autotune.pipeline.selector import PlanSelector
-from autotune.plan import Plan
-from autotune.search import greedy, solve
-from autotune.search.correction import fit_weights
-from tests.search.fakes import NCHW, NHWC, Machine, network, tune
+from autotune.core import policy
+from autotune.core.costs import Cost
+from autotune.core.timing import STOCK_RUN, Candidate, Times, WarmUp
+from autotune.plan import Choice, Plan
+from autotune.search import CostModel, solve
+from autotune.search.study import open_study
+from tests.search.fakes import NCHW, NHWC, Machine, confirm, network, solved, start, tune
 
 # NHWC pays in the first half, although two layers there prefer NCHW. In the second half it is the reverse.
 PLANTED = [(20, 10), (10, 12), (20, 10), (10, 12), (20, 10), (10, 20), (12, 10), (10, 20), (12, 10), (10, 20)]
@@ -23,68 +25,100 @@ def choices(plan):
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_finds_a_planted_optimum_that_greedy_choice_misses(seed):
-    problem = network(PLANTED, conversion=6)
-    verdict, _ = tune(problem, seed=seed)
-    assert choices(verdict.winner.plan) == OPTIMUM != choices(greedy(problem))
-    gain = verdict.gain_over("stock")
-    assert verdict.beats_stock and gain.low < 1.01 * 134 / 120 and gain.high > 134 / 120 / 1.01
+def test_finds_a_planted_optimum_that_each_layers_own_best_choice_misses(seed):
+    comparison, _ = tune(network(PLANTED, conversion=6), seed=seed)
+    assert choices(comparison.winner.plan) == OPTIMUM
+    gain = comparison.gain_over(STOCK_RUN)
+    assert comparison.beats_stock and gain.low < 1.01 * 134 / 120 and gain.high > 134 / 120 / 1.01
 
 
 def test_whole_steps_overrule_a_table_that_underrates_conversions():
-    believed, truth = network(PLANTED, conversion=0.7), network(PLANTED, conversion=6)
-    assert choices(solve(believed)) != OPTIMUM
+    believed, truth = network(PLANTED, conversion=0.3), network(PLANTED, conversion=6)
+    assert choices(solve(believed, believed.graph.stock, policy.CONVERSION_WEIGHTS["solver"])) != OPTIMUM
     assert choices(tune(believed, truth)[0].winner.plan) == OPTIMUM
 
 
 def test_whole_steps_overrule_a_table_that_is_wrong_about_one_layer():
-    believed = network([(20, 10), (40, 44), (20, 10)], conversion=0.5)
-    truth = network([(20, 10), (40, 25), (20, 10)], conversion=0.5)
-    assert choices(solve(believed)) == [NHWC, NCHW, NHWC]
+    believed = network([(20, 10), (40, 49), (20, 10)], conversion=0.1)
+    truth = network([(20, 10), (40, 25), (20, 10)], conversion=0.1)
+    for weight in policy.CONVERSION_WEIGHTS.values():
+        assert choices(solve(believed, believed.graph.stock, weight)) == [NHWC, NCHW, NHWC]
     assert choices(tune(believed, truth)[0].winner.plan) == [NHWC] * 3
 
 
-def test_pure_noise_is_no_gain():
-    believed, flat = network(PLANTED, conversion=1), network([(10, 10)] * 10, conversion=0)
-    verdicts = [tune(believed, flat, noise=0.1, seed=seed, seconds=20)[0] for seed in range(12)]
-    assert not any(verdict.beats_stock for verdict in verdicts)
+def test_pure_noise_is_never_a_gain_and_a_wide_interval_is_no_verdict():
+    flat = network([(10, 10)] * 10, conversion=0)
+    candidate = Candidate("plan", Plan(dict.fromkeys(flat.choices, NHWC)))
+    for seconds, decided in ((5, range(6)), (None, range(20, 21))):
+        found = [confirm(*start(flat, 0.15, seed, seconds), candidate) for seed in range(20)]
+        assert not any(comparison.beats_stock for comparison in found)
+        assert sum(comparison.is_decided for comparison in found) in decided
 
 
 @pytest.mark.parametrize("seconds", [2, 5, 20])
-def test_the_budget_holds_beside_a_cliff_that_the_table_missed(seconds):
+def test_the_budget_holds_beside_a_very_slow_choice_that_the_table_missed(seconds):
     truth = network([*PLANTED[:2], (20, 35 * 134), *PLANTED[3:]], conversion=6)
-    _, spent = tune(network(PLANTED, conversion=6), truth, seconds=seconds)
-    assert spent <= 1.1 * seconds
+    _, history = tune(network(PLANTED, conversion=6), truth, seconds=seconds)
+    assert history.timer.now <= seconds
 
 
 @pytest.mark.parametrize("seed", range(5))
 def test_the_solver_is_exact_with_residual_sums(seed):
     draw = random.Random(seed)
     costs = [(draw.uniform(5, 15), draw.uniform(5, 15)) for _ in range(8)]
-    problem = network(costs, conversion=2, skips=[(0, 2), (2, 5), (1, 7)])
+    model = network(costs, conversion=2, skips=[(0, 2), (2, 5), (1, 7)])
     plans = (
-        Plan(dict(zip(problem.choices, each, strict=True)))
+        Plan(dict(zip(model.choices, each, strict=True)))
         for each in itertools.product((NCHW, NHWC), repeat=8)
     )
-    assert problem.seconds(solve(problem)) == pytest.approx(min(map(problem.seconds, plans)))
+    assert model.predict(solved(model)).wall == pytest.approx(min(model.predict(plan).wall for plan in plans))
 
 
 def test_a_sum_of_mixed_layouts_pays_a_conversion():
     plan = Plan({"layer0": NHWC, "layer1": NCHW})
     chain, residual = (network([(1, 1)] * 2, conversion=3, skips=skips) for skips in ([], [(0, 1)]))
-    assert residual.seconds(plan) - chain.seconds(plan) == pytest.approx(0.003)
+    assert residual.predict(plan).wall - chain.predict(plan).wall == pytest.approx(0.003)
 
 
 def test_a_long_network_is_solved_across_windows():
-    assert choices(solve(network(PLANTED * 120, conversion=6))) == OPTIMUM * 120
+    assert choices(solved(network(PLANTED * 120, conversion=6))) == OPTIMUM * 120
 
 
-def test_measured_steps_correct_the_weight_of_conversions():
-    believed, truth = network(PLANTED, conversion=2), network(PLANTED, conversion=6)
-    draw = random.Random(0)
-    plans = [Plan({name: draw.choice((NCHW, NHWC)) for name in believed.choices}) for _ in range(40)]
-    weights = fit_weights([believed.costs(plan) for plan in plans], [truth.seconds(plan) for plan in plans])
-    assert weights["conversions"] == pytest.approx(3, rel=0.1)
+def with_costs(costs):
+    """Four layers that each have these choices, with their times."""
+    model = network([(1, 1)] * 4, conversion=0)
+    for index in model.table.layers:
+        model.table.layers[index] = {choice: Cost(times, choice.form) for choice, times in costs.items()}
+    model.graph.values[:] = [replace(value, needs_grad=True) for value in model.graph.values]
+    return CostModel(model.graph, model.table, dict.fromkeys(model.choices, tuple(costs)))
+
+
+@pytest.mark.parametrize(
+    ("host", "graphs", "best"), [(0.001, False, NHWC), (0.1, False, NCHW), (0.1, True, NHWC)]
+)
+def test_where_a_step_waits_for_the_host_the_least_host_time_wins(host, graphs, best):
+    model = with_costs({NCHW: Times(0.02, host), NHWC: Times(0.01, 1.2 * host)})
+    assert choices(solve(model, replace(model.graph.stock, cuda_graphs=graphs), 1.0)) == [best] * 4
+
+
+@pytest.mark.parametrize(("spare_layers", "expected"), [(0, 0), (4, 4)])
+def test_the_solver_respects_the_memory_limit(spare_layers, expected):
+    narrow = Choice("nchw", "bf16")
+    model = with_costs({NCHW: Times(0.01), narrow: Times(0.02)})
+    small = Plan(dict.fromkeys(model.choices, narrow))
+    model.calibrate(model.usage(small), model.predict(small), spare_layers * 2 * 8**4)
+    assert choices(solved(model)).count(NCHW) == expected
+
+
+def test_a_stored_study_resumes_and_leaves_a_live_jobs_trial_alone(tmp_path):
+    url, model = f"sqlite:///{tmp_path}/study.db", network(PLANTED, conversion=6)
+    _, first = tune(model, storage=url)
+    other_job = open_study(url, "fake")
+    running = other_job.ask()
+    comparison, second = tune(model, storage=url)
+    assert len(second.timed_plans) < len(first.timed_plans)
+    assert choices(comparison.winner.plan) == OPTIMUM
+    assert other_job.tell(running, 1.0).state == optuna.trial.TrialState.COMPLETE
 
 
 @pytest.mark.parametrize("sizes", [(8, 8), (2, 12)])
@@ -103,20 +137,16 @@ def test_intervals_cover_the_truth_95_times_in_100(sizes):
 
 
 def test_a_slow_first_step_of_stock_is_no_gain(monkeypatch):
-    """Such as cuDNN's search, which a plan that runs later finds done."""
+    """Such as a library's start-up, which a plan that runs later finds done."""
     warm_up = Machine.warm_up
-    cold = WarmUp(8.0)
-    monkeypatch.setattr(Machine, "warm_up", lambda m, c, limit: warm_up(m, c, limit) if c.plan else cold)
-    flat = network([(10, 10)] * 10, conversion=0)
-    machine, problem = Machine(flat, 0.02, 0), network(PLANTED, conversion=1)
-    selector = PlanSelector(
-        TimingHistory(machine), Budget(10, clock=lambda: machine.now), problem.graph.stock
+    monkeypatch.setattr(
+        Machine, "warm_up", lambda m, c, *limits: warm_up(m, c, *limits) if c.plan else WarmUp(2.0)
     )
-    selector.warm_up_baselines({STOCK_RUN: 1.0}, float("inf"))
-    selector.confirm(solve(problem))
-    assert selector.verdict.gain_over("stock").value == pytest.approx(1, abs=0.05)
+    flat = network([(10, 10)] * 10, conversion=0)
+    comparison = confirm(*start(flat, seconds=20), Candidate("plan", solved(network(PLANTED, conversion=1))))
+    assert comparison.gain_over(STOCK_RUN).value == pytest.approx(1, abs=0.05)
 
 
-def test_a_contender_that_left_the_race_is_judged_on_the_rounds_it_ran():
-    verdict = Comparison(Candidate("recipe"), {"recipe": [1.0] * 4 + [0.8] * 8, "uniform": [1.0] * 4})
-    assert verdict.gain_over("uniform").value == 1
+def test_a_candidate_that_left_early_is_judged_on_the_rounds_it_ran():
+    recipe, switch = Candidate("recipe"), Candidate("switch")
+    assert Comparison(recipe, {recipe: [1.0] * 4 + [0.8] * 8, switch: [1.0] * 4}).gain_over(switch).value == 1

@@ -1,0 +1,87 @@
+"""Stock and the two global switches, against which every gain is measured."""
+
+import math
+from collections.abc import Mapping
+
+from autotune.confirm import Baselines
+from autotune.core import policy
+from autotune.core.budget import Budget
+from autotune.core.costs import CostTable
+from autotune.core.graph import Graph
+from autotune.core.options import Options, autocast_of
+from autotune.core.timing import STOCK_RUN, Candidate, TimingHistory
+from autotune.errors import AutotuneError
+from autotune.pipeline.session import OutOfMemory, Session
+from autotune.plan import LAYOUTS, Choice, Form, Precision
+from autotune.torch_utils.tensors import layout_of, tensors_in
+
+_TRUE_PRECISIONS: dict[str, Precision] = {"bf16-true": "bf16", "16-true": "fp16"}
+
+
+def own_precision(options: Options) -> Precision:
+    """The precision that the run's convolutions have in stock."""
+    return _TRUE_PRECISIONS.get(options.precision) or autocast_of(options.precision)
+
+
+def switches(session: Session, options: Options) -> dict[Form, Candidate]:
+    """What channels_last and autocast can express. One of these is usually stock itself."""
+    own = own_precision(options)
+    inputs = [x for call in session.replayer.calls for x in tensors_in((call.args, call.kwargs))]
+    layouts = {layout_of(x) for x in (*session.model.parameters(), *inputs) if x.dim() in (4, 5)}
+    found = {}
+    for precision in dict.fromkeys(
+        (own, *(() if options.precision in _TRUE_PRECISIONS else options.allowed))
+    ):
+        for layout in LAYOUTS:
+            setting = (layout, None if precision == own else precision)
+            is_stock = precision == own and (layouts or {"nchw"}) == {layout}
+            switch = Candidate(f"uniform {layout} {precision}", switches=setting)
+            found[Form(layout, precision)] = STOCK_RUN if is_stock else switch
+    return found
+
+
+def layer_seconds(graph: Graph, table: CostTable, form: Form | None) -> float:
+    """The layers' summed time with stock kernels in one form, or as stock runs them."""
+    stock = graph.stock.choices
+    rows = [(costs, costs[stock[graph.nodes[index].layer]]) for index, costs in table.layers.items()]
+    return sum((costs.get(Choice(*form), own) if form else own).seconds for costs, own in rows)
+
+
+def warm_up_baselines(
+    history: TimingHistory, budget: Budget, predicted: Mapping[Candidate, float], max_memory: float
+) -> Baselines:
+    """Run each baseline once, and set the memory limit from stock's peak.
+
+    `predicted` has the cost table's view of each, or zeros where there is no table. Those that it finds far
+    behind are given up early.
+    """
+    stage = budget.stage("baselines", policy.BASELINES_SHARE * budget.left)
+    bounded = math.isfinite(max_memory)
+    slow = {
+        c for c, seconds in predicted.items() if seconds > policy.PREDICTED_SLOW * min(predicted.values())
+    }
+    usable = []
+    for candidate in sorted(predicted, key=lambda c: (bounded and c != STOCK_RUN, predicted[c])):
+        is_stock, fastest = candidate == STOCK_RUN, history.fastest_warm_up
+        if not (stage.allows() or is_stock):
+            continue
+        limit = budget.left if is_stock else stage.left
+        if candidate in slow and not is_stock:
+            limit = min(limit, 1.01 * policy.BEHIND * fastest)
+        elif candidate in slow and not bounded:
+            share = policy.STOCK_SHARE * budget.target
+            limit = min(
+                limit, max(policy.ABORT_STEP_RATIO * fastest, share if predicted[candidate] < share else 0)
+            )
+        result = history.warm_up(candidate, limit)
+        if is_stock and result.failure:
+            error = OutOfMemory if result.failure.cause == "out of memory" else AutotuneError
+            raise error(f"The model's own step fails when it is replayed: {result.failure}")
+        if is_stock and bounded and result.peak_bytes:
+            history.max_bytes = max_memory * result.peak_bytes
+        # An unfinished step says something only if it outlasted a finished one.
+        if result.completed or (
+            result.abandoned and candidate in slow and result.seconds > policy.BEHIND * fastest
+        ):
+            usable.append(candidate)
+    return Baselines(usable, frozenset(slow))

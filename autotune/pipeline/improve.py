@@ -1,0 +1,120 @@
+"""Improve on a plan site by site, with the cost table, the solver and the Optuna study."""
+
+import logging
+from collections import defaultdict
+from dataclasses import replace
+
+import optuna
+
+from autotune.core import policy
+from autotune.core.costs import CostTable
+from autotune.core.timing import STOCK_RUN, Candidate
+from autotune.measure import measure_costs
+from autotune.pipeline.baselines import layer_seconds
+from autotune.pipeline.plans import nhwc_plan, other_autocast, timed_precisions
+from autotune.pipeline.tuning import Tuning
+from autotune.plan import Choice, Form, Plan
+from autotune.search import Change, CostModel, Search, solve, uncertain_choices
+from autotune.search.study import IN_HAND
+
+log = logging.getLogger(__name__)
+
+
+def measure(run: Tuning, seconds: float) -> CostTable:
+    stage = run.budget.stage("measure", policy.TABLE_SHARE * seconds)
+    precisions, convert_weights = timed_precisions(run), run.options.convert_weights
+    table = measure_costs(run.graph, precisions, convert_weights, run.device, run.cache, stage)
+    costs = [cost for choices in table.layers.values() for cost in choices.values()]
+    log.info("timed %d of %d choices, and estimated the rest", sum(c.measured for c in costs), len(costs))
+    return table
+
+
+def solved_plan(run: Tuning, table: CostTable) -> Plan:
+    """The solver's plan, before any plan has been timed."""
+    stock, other = run.graph.stock, other_autocast(run)
+    model = _cost_model(run, table, STOCK_RUN)
+    sooner = other and layer_seconds(run.graph, table, Form("nchw", other)) < layer_seconds(
+        run.graph, table, None
+    )
+    return _solved(run, model, replace(stock, other_ops=other if sooner else None), "solver")
+
+
+def search(
+    run: Tuning, table: CostTable, in_hand: Candidate, study: optuna.Study, seconds: float
+) -> tuple[list[Candidate], bool]:
+    """Gives the plans that may be faster than `in_hand`, and whether there was time to judge that."""
+    stage = run.budget.stage("search", policy.TRIALS_SHARE * seconds)
+    plan = in_hand.plan or run.graph.stock
+    model = _cost_model(run, table, in_hand)
+    starts = {IN_HAND: plan}
+    for name in policy.CONVERSION_WEIGHTS:
+        if stage.allows():
+            starts[name] = _solved(run, model, plan, name)
+        if name == "solver":
+            starts["fused kernels"] = replace(nhwc_plan(run, fused=True), cuda_graphs=plan.cuda_graphs)
+    starts["stock kernels"] = replace(nhwc_plan(run, fused=False), cuda_graphs=plan.cuda_graphs)
+    other = other_autocast(run)
+    if other in timed_precisions(run) and stage.allows():
+        starts["other autocast"] = _solved(
+            run, model, replace(plan, other_ops=None if plan.other_ops else other), "solver"
+        )
+
+    def complete(trial: Plan) -> Plan | None:
+        if not model.admits(trial) or (trial.other_ops and trial.other_ops != other):
+            return None
+        if trial.other_ops == "fp32" and any(choice.precision != "fp32" for choice in trial.choices.values()):
+            return None
+        trial = run.with_rewrites(trial, trial.rewrites)
+        return trial if model.fits(trial) and trial != run.graph.stock else None
+
+    timed_before = len(run.history.timed_plans)
+    trials = Search(
+        run.history, in_hand, starts, [*_rewrite_changes(run), *uncertain_choices(model, plan)], complete
+    )
+    finalists = trials.run(study, stage)
+    log.info(
+        "the search timed %d plans, and %d look faster",
+        len(run.history.timed_plans) - timed_before,
+        len(finalists),
+    )
+    return finalists, trials.finished or len(run.history.timed_plans) > timed_before
+
+
+def _solved(run: Tuning, model: CostModel, like: Plan, start: str) -> Plan:
+    plan = solve(model, like, policy.CONVERSION_WEIGHTS[start])
+    # The table knows nothing of rewrites. They save device time but cost host time, so trials judge them.
+    times = model.predict(plan)
+    return run.with_rewrites(plan, None if times.host <= times.device else like.rewrites)
+
+
+def _rewrite_changes(run: Tuning) -> list[Change]:
+    kinds = defaultdict(set)
+    for name, rewrite in run.graph.trace.rewrites.items():
+        kinds[rewrite.kind].add(name)
+    return [Change(f"switch {kind}", {}, frozenset(names)) for kind, names in kinds.items()]
+
+
+def _cost_model(run: Tuning, table: CostTable, measured: Candidate) -> CostModel:
+    """The model over the choices that are allowed and not hopeless, calibrated on `measured`."""
+    plan, history = measured.plan or run.graph.stock, run.history
+    costs: dict[str, dict[Choice, bool]] = defaultdict(dict)  # Whether each choice is usable in every call.
+    for index, choices in table.layers.items():
+        usable = costs[run.graph.nodes[index].layer]
+        usable |= {choice: usable.get(choice, True) and not cost.dropped for choice, cost in choices.items()}
+    options = {}
+    for name in run.graph.trace.layers:
+        admissible = run.constraints.admissible(name)
+        options[name] = [
+            c for c in admissible if costs[name].get(c) or c == plan.choices[name]
+        ] or admissible[:1]
+        if other_autocast(run) == "fp32" and all(choice.precision != "fp32" for choice in options[name]):
+            options[name].append(next(choice for choice in admissible if choice.precision == "fp32"))
+    model = CostModel(run.graph, table, options)
+    warm_up = history.warm_ups.get(measured.key)
+    if warm_up and warm_up.completed:
+        # A pin may rule out the measured plan, so the calibration has a model of its own.
+        alone = CostModel(run.graph, table, {name: [choice] for name, choice in plan.choices.items()})
+        model.calibrate(
+            alone.usage(plan), history.time_apart(measured), history.max_bytes - (warm_up.peak_bytes or 0)
+        )
+    return model
