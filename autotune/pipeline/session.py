@@ -8,6 +8,7 @@ from typing import Any
 import torch
 from torch import Tensor, nn
 
+from autotune import advice
 from autotune.core.graph import Call, Graph
 from autotune.core.options import Options, autocast_of
 from autotune.errors import AutotuneError, cause
@@ -63,9 +64,8 @@ def require_valid(model: nn.Module, options: Options) -> None:
     for glob, fixed in options.pin.items():
         for key, known in (("kernel", kernel_names("norm")), ("conv_kernel", kernel_names("conv"))):
             if fixed.get(key, "stock") not in known:
-                raise AutotuneError(
-                    f"pin[{glob!r}][{key!r}] must be one of {', '.join(known)}; got {fixed[key]!r}."
-                )
+                argument = advice.argument("pin", glob, key)
+                raise AutotuneError(f"{argument} must be one of {', '.join(known)}; got {fixed[key]!r}.")
 
 
 @contextlib.contextmanager

@@ -49,7 +49,8 @@ class Search:
         self.finished = False  # It ended because nothing was left to try, not for lack of time.
         self._history, self._reference = history, reference
         self._starts, self._changes, self._complete = starts, changes, complete
-        self._ratios = {starts[IN_HAND].key: 1.0}  # Each plan's time, as a multiple of the reference's.
+        # Each plan's time, as a multiple of the reference's.
+        self._ratios: dict[object, float] = {starts[IN_HAND].key: 1.0}
         self._timed: list[Candidate] = []
 
     def run(self, study: optuna.Study, stage: Stage) -> list[Candidate]:

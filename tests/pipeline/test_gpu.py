@@ -38,3 +38,10 @@ def test_group_norm_runs_in_16_bits_despite_autocast():
     with torch.autocast("cuda", torch.bfloat16):
         assert model[:2](x).dtype == torch.float32
         assert autotune.apply(model, recipe)[:2](x).dtype == torch.bfloat16
+
+
+def test_a_default_tune_proves_a_plan_and_times_host_and_device_apart():
+    model, x = small_net(nn.InstanceNorm2d, width=64).cuda(), images(32, 3, 192, 192).cuda()
+    evidence = autotune.tune(model, x, precision="bf16-mixed").evidence
+    assert evidence.is_verdict and evidence.best_uniform and "fp32" not in str(evidence.timings)
+    assert all(timing.device_ms > 0 and timing.host_ms > 0 for timing in evidence.timings)

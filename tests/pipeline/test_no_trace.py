@@ -115,3 +115,38 @@ def test_the_callers_modes_do_not_matter(mode):
     expected = autotune.tune(model, x, budget=0.01, pin=NHWC).trace
     with mode():
         assert autotune.tune(model, x, budget=0.01, pin=NHWC).trace == expected
+
+
+def test_every_replay_gets_the_containers_as_the_caller_gave_them():
+    seen = []
+
+    class Cached(nn.Module):
+        def __init__(self):
+            super().__init__()
+            self.net = small_net()
+
+        def forward(self, x, cache, position):
+            seen.append((len(cache), position[0]))
+            cache["last"] = x
+            position[0] += 1
+            return self.net(x)
+
+    cache, position = {}, [0]
+    autotune.tune(Cached(), (images(), cache, position), budget=1e-6, pin=NHWC)
+    assert len(seen) > 2 and set(seen) == {(0, 0)} and (cache, position) == ({}, [0])
+
+
+@pytest.mark.parametrize("needs_the_subclass", [False, True])
+def test_a_subclass_of_tensor_is_replayed_as_a_plain_one_unless_the_model_needs_it(needs_the_subclass):
+    class Labelled(torch.Tensor):
+        scale = 2
+
+    seen = []
+    model = small_net()
+    model.register_forward_pre_hook(
+        lambda _, args: seen.append(args[0].scale if needs_the_subclass else type(args[0]))
+    )
+    assert (
+        autotune.tune(model, images().as_subclass(Labelled), budget=1e-6, pin=NHWC).evidence.status == "tuned"
+    )
+    assert set(seen) == {2 if needs_the_subclass else torch.Tensor}

@@ -121,6 +121,21 @@ def test_plans_past_the_memory_limit_are_skipped_and_listed(quick_samples):
     assert max(filter(None, peaks.values())) <= 1.1 * peaks["stock"] + 0.01
 
 
+def test_inference_tunes_the_forward_pass_alone(monkeypatch):
+    monkeypatch.setattr(torch.autograd, "backward", lambda *_, **__: pytest.fail("a backward pass ran"))
+    model = small_net().eval()
+    recipe = forced(model, images(), inference=True)
+    with torch.no_grad(), Convolutions() as seen:
+        output = autotune.apply(copy.deepcopy(model), recipe)(images())
+    assert recipe.inference and seen.layouts == ["nhwc"] * 3
+    torch.testing.assert_close(output, model(images()))
+
+
+def test_graphs_without_a_gpu_are_harmless_and_say_so():
+    recipe = forced(small_net(), images(), cuda_graphs=True)
+    assert not recipe.cuda_graphs and "CUDA graphs need a GPU" in " ".join(recipe.evidence.notes)
+
+
 def test_no_time_is_a_status_and_not_an_error():
     model = small_net()
     recipe = autotune.tune(model, images(), budget=1e-6)

@@ -11,7 +11,7 @@ from autotune.core import policy
 from autotune.core.costs import Cost
 from autotune.core.timing import STOCK_RUN, Candidate, Times, WarmUp
 from autotune.plan import Choice, Plan
-from autotune.search import CostModel, solve
+from autotune.search import CostModel, Search, solve
 from autotune.search.study import open_study
 from tests.search.fakes import NCHW, NHWC, Machine, confirm, network, solved, start, tune
 
@@ -110,13 +110,13 @@ def test_the_solver_respects_the_memory_limit(spare_layers, expected):
     assert choices(solved(model)).count(NCHW) == expected
 
 
-def test_a_stored_study_resumes_and_leaves_a_live_jobs_trial_alone(tmp_path):
+def test_a_stored_study_resumes_and_leaves_a_live_jobs_trial_alone(tmp_path, monkeypatch):
     url, model = f"sqlite:///{tmp_path}/study.db", network(PLANTED, conversion=6)
-    _, first = tune(model, storage=url)
+    assert tune(model, storage=url)[0].beats_stock
     other_job = open_study(url, "fake")
     running = other_job.ask()
-    comparison, second = tune(model, storage=url)
-    assert len(second.timed_plans) < len(first.timed_plans)
+    monkeypatch.setattr(Search, "_time", lambda *_: pytest.fail("a stored plan was timed again"))
+    comparison, _ = tune(model, storage=url)
     assert choices(comparison.winner.plan) == OPTIMUM
     assert other_job.tell(running, 1.0).state == optuna.trial.TrialState.COMPLETE
 
