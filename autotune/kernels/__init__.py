@@ -2,6 +2,7 @@
 
 from autotune.kernels.base import Activation, Kernel, NormCall
 from autotune.kernels.gpu import compiling_ahead
+from autotune.kernels.norm.nhwc.bias import add_bias
 from autotune.kernels.registry import KERNELS, current_name, every_kernel, kernel_names
 
 __all__ = [
@@ -9,6 +10,7 @@ __all__ = [
     "Activation",
     "Kernel",
     "NormCall",
+    "add_bias",
     "compiling_ahead",
     "current_name",
     "every_kernel",

@@ -10,33 +10,45 @@ from torch.autograd import forward_ad
 
 from autotune.errors import cause
 
-_PLAIN = (Tensor, torch.nn.Parameter, type(None))
+_PLAIN = frozenset({Tensor, torch.nn.Parameter, type(None)})
 
 
 def is_eager(*tensors: Tensor | None) -> bool:
     """Whether the tensors' memory may be used directly: no compiler, mode or subclass has to see the call."""
-    if torch.compiler.is_compiling() or torch._C._len_torch_dispatch_stack():
+    if torch.compiler.is_compiling():
         return False
-    return all(type(tensor) in _PLAIN for tensor in tensors)
+    for index in range(torch._C._len_torch_dispatch_stack()):
+        # A mode that only watches the clock must meet the same code as a real step runs.
+        if not getattr(torch._C._get_dispatch_stack_at(index), "observes_only", False):
+            return False
+    return _PLAIN.issuperset(map(type, tensors))
 
 
-def is_subclass(x: Tensor) -> bool:
-    """Whether `x` wants to see each function that it is given to, as MONAI's `MetaTensor` does."""
-    return type(x) not in _PLAIN and torch._C._is_torch_function_enabled() and _has_torch_function(x)
+def is_subclass(x: Any) -> bool:
+    """Whether `x` is an ordinary tensor under a subclass that adds metadata, such as MONAI's `MetaTensor`."""
+    if torch.compiler.is_compiling() or type(x) in _PLAIN or not isinstance(x, Tensor):
+        return False
+    return type(x).__torch_dispatch__ is Tensor.__torch_dispatch__
 
 
-def _has_torch_function(x: Tensor) -> bool:
-    return type(x).__torch_function__ is not torch._C._disabled_torch_function_impl
+def plain(x: Any) -> Any:
+    """`x` without such a subclass. Gradients flow through to it."""
+    if not is_subclass(x):
+        return x
+    with torch._C.DisableTorchFunctionSubclass():
+        return x.as_subclass(Tensor)
 
 
-def through_subclass(function: Callable[..., Any], x: Tensor, *args: Any) -> Any:
-    """`function(x, *args)` on the plain data of `x`. The subclass gives the result its type and metadata."""
+def through_subclass(function: Callable[..., Any], *args: Any) -> Any:
+    """`function` on the plain data of `args`. Their subclass gives the result its type and metadata."""
 
-    def on_plain(x: Tensor) -> Any:
-        with torch._C.DisableTorchFunctionSubclass():
-            return function(x.as_subclass(Tensor), *args)
+    def on_plain(*tensors: Tensor) -> Any:
+        return function(*map(plain, args))
 
-    return type(x).__torch_function__(on_plain, (type(x),), (x,), {})
+    tensors = [each for each in args if is_subclass(each) and torch.overrides.has_torch_function((each,))]
+    if not tensors:
+        return on_plain()
+    return type(tensors[0]).__torch_function__(on_plain, (type(tensors[0]),), tuple(tensors), {})
 
 
 def is_transformed() -> bool:
@@ -61,7 +73,7 @@ def needs_stock_backward(dy: Tensor) -> bool:
 
     Such a batch, from `is_grads_batched` or a vectorised Jacobian, has no storage.
     """
-    return torch.is_grad_enabled() or (is_eager(dy) and not torch._C._has_storage(dy))
+    return torch.is_grad_enabled() or (type(dy) is Tensor and not torch._C._has_storage(dy))
 
 
 def missing(module: str, device: torch.device) -> str | None:

@@ -8,6 +8,7 @@ from torch import Tensor
 
 ALIGNMENT = 16  # Bytes in the widest load of a GPU.
 VECTOR = 8  # The 16-bit numbers in such a load.
+MAX_PITCH = 2**18  # Up to this many elements between pixels, offsets within a tile fit 32 bits.
 
 
 def memory_format(x: Tensor) -> torch.memory_format:
@@ -37,13 +38,17 @@ def pitch_of(shape: Sequence[int], strides: Sequence[int]) -> int:
         if strides[axis] != expected:
             return 0
         expected *= shape[axis]
-    fits = pitch == channels or (pitch > channels and pitch % VECTOR == 0)
+    fits = pitch == channels or (channels < pitch <= MAX_PITCH and pitch % VECTOR == 0)
     return pitch if fits and (strides[1] == 1 or channels == 1) else 0
+
+
+def pitch_in_place(x: Tensor) -> int:
+    """The pitch of `x`, or 0 if it must be copied before a kernel can read it."""
+    address = x.data_ptr()  # Autograd's symbolic zero has none.
+    return pitch_of(x.shape, x.stride()) if address and address % ALIGNMENT == 0 else 0
 
 
 def pitched(x: Tensor) -> tuple[Tensor, int]:
     """`x` in NHWC and its pitch. A slice of channels, such as the gradient of `cat`, is not copied."""
-    pitch, address = pitch_of(x.shape, x.stride()), x.data_ptr()
-    if pitch and address and address % ALIGNMENT == 0:  # Autograd's symbolic zero has no address.
-        return x, pitch
-    return empty_nhwc(x.shape, x).copy_(x), x.shape[1]
+    pitch = pitch_in_place(x)
+    return (x, pitch) if pitch else (empty_nhwc(x.shape, x).copy_(x), x.shape[1])

@@ -1,12 +1,13 @@
 """Norm problems, and their solution by a kernel and in fp64."""
 
+import functools
 import math
 from dataclasses import dataclass
 
 import torch
 import torch.nn.functional as F
 
-from autotune.kernels import KERNELS, Activation, NormCall
+from autotune.kernels import KERNELS, Activation, NormCall, add_bias
 
 KINDS = ("batch", "instance", "group")
 DTYPES = (torch.float32, torch.bfloat16, torch.float16)
@@ -64,17 +65,29 @@ class Case:
     mean: float = 0.5
     parameters: torch.dtype = torch.float32
     device: str = "cpu"
+    pre: str | None = None  # "channel" or "sample": one number for each channel, or for each of each sample.
+    residual: bool = False
+    sliced: bool = False  # The gradient is a slice of channels.
+
+    def _draw(self, random, wide, shape, dtype, mean=0.0, scale=1.0):
+        values = (torch.randn(shape, generator=random) * scale + mean).to(dtype)
+        values = values.double() if wide else values.to(self.device)
+        return nhwc(values) if values.dim() in (4, 5) else values
+
+    def terms(self, wide=False):
+        """`pre` and the residual. `pre` is so large that an fp32 sum with the input would lose digits."""
+        draw = functools.partial(self._draw, torch.Generator().manual_seed(1), wide)
+        pre = draw(self.shape[self.pre == "channel" : 2], torch.float32, 3 * self.mean).requires_grad_()
+        residual = draw(self.shape, self.dtype).requires_grad_()
+        return pre if self.pre else None, residual if self.residual else None
 
     def tensors(self, wide=False):
         """The input, the output's gradient and the call. With `wide`, the same values in fp64."""
-        random = torch.Generator().manual_seed(0)
-
-        def draw(shape, dtype, mean=0.0, scale=1.0):
-            values = (torch.randn(shape, generator=random) * scale + mean).to(dtype)
-            values = values.double() if wide else values.to(self.device)
-            return nhwc(values) if values.dim() in (4, 5) else values
-
+        draw = functools.partial(self._draw, torch.Generator().manual_seed(0), wide)
         x, dy = draw(self.shape, self.dtype, self.mean), draw(self.shape, self.dtype, 0.5)
+        if self.sliced:
+            filler = dy.new_full((self.shape[0], 16, *self.shape[2:]), math.nan)
+            dy = nhwc(torch.cat([filler, dy, filler], 1))[:, 16:-16]
         weight, bias, mean, var = (
             draw(self.shape[1], self.parameters, *moments)
             for moments in ((1, 2), (0, 1), (self.mean, 0.2), (1, 0.1))
@@ -90,22 +103,39 @@ class Case:
         return x.requires_grad_(), dy, call
 
     def solve(self, kernel):
-        x, dy, call = self.tensors()
+        (x, dy, call), terms = self.tensors(), self.terms()
         assert KERNELS[kernel].takes(x, call) or self.device not in KERNELS[kernel].device_types
-        y = KERNELS[kernel].run(x, call, self.activation)
+        y = KERNELS[kernel].run(x, call, self.activation, *(terms if self.pre or self.residual else ()))
         assert y.dtype == x.dtype
-        return results(y, x, dy, call)
+        return results(y, x, dy, call, *terms)
+
+    def definition(self, x, call, pre=None, residual=None):
+        z = textbook(x if pre is None else x + pre[(..., *[None] * (x.dim() - 2))], call)
+        return activate(z if residual is None else z + residual, self.activation)
 
     def exact(self):
-        x, dy, call = self.tensors(wide=True)
-        return results(activate(textbook(x, call), self.activation), x, dy, call)
+        (x, dy, call), terms = self.tensors(wide=True), self.terms(wide=True)
+        return results(self.definition(x, call, *terms), x, dy, call, *terms)
 
     def check(self, kernel):
         assert_matches(self.solve(kernel), self.exact(), self.dtype)
 
 
-def results(y, x, dy, call):
-    inputs = {"dx": x, "dweight": call.weight, "dbias": call.bias}
+def check_add_bias(case):
+    def solve(add, wide):
+        (x, dy, call), (_, residual) = case.tensors(wide), case.terms(wide)
+        y = add(x, call.bias, residual)
+        assert wide or "AddBias" in y.grad_fn.name()
+        return results(y, x, dy, call._replace(weight=None, running_mean=None), None, residual)
+
+    def definition(x, bias, residual):
+        return (x.movedim(1, -1) + bias).movedim(-1, 1) + (0 if residual is None else residual)
+
+    assert_matches(solve(add_bias, wide=False), solve(definition, wide=True), case.dtype)
+
+
+def results(y, x, dy, call, pre=None, residual=None):
+    inputs = {"dx": x, "dweight": call.weight, "dbias": call.bias, "dpre": pre, "dresidual": residual}
     inputs = {name: tensor for name, tensor in inputs.items() if tensor is not None}
     found = dict(zip(inputs, torch.autograd.grad(y, list(inputs.values()), dy), strict=True))
     if call.running_mean is not None:

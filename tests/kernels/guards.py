@@ -2,8 +2,10 @@
 
 import math
 
+import torch
+
 from autotune.kernels.norm.nhwc import passes
-from autotune.kernels.norm.nhwc.spec import Running, Spec
+from autotune.kernels.tensors import pitch_of
 from tests.kernels.cases import assert_matches
 
 MARGIN = 256
@@ -14,27 +16,35 @@ def check_within_bounds(kernel, case):
     """A stray read meets NaN and spoils the results. A stray write changes a guard."""
     written = []
 
-    def guarded(tensor, guard):
-        buffer = tensor.new_full((tensor.numel() + 2 * MARGIN,), guard)
+    def guarded(tensor, guard=math.nan):
+        if tensor is None:
+            return None
+        extent = 1 + sum((size - 1) * step for size, step in zip(tensor.shape, tensor.stride(), strict=True))
+        buffer = tensor.new_full((extent + 2 * MARGIN,), guard)
         if not math.isnan(guard):
             written.append(buffer)
         return buffer.as_strided(tensor.shape, tensor.stride(), MARGIN).copy_(tensor.detach())
 
+    def output(like):
+        return None if like is None else guarded(torch.empty_like(like), UNTOUCHED)
+
     x, dy, call = case.tensors()
-    x, dy, weight, bias = (guarded(tensor, math.nan) for tensor in (x, dy, call.weight, call.bias))
-    groups = {"batch": 0, "instance": x.shape[1], "group": case.groups}[case.kind]
-    spec = Spec(kernel, groups, call.eps, *(case.activation or ()))
-    y, stats = (guarded(tensor, UNTOUCHED) for tensor in passes.forward_outputs(x, groups))
-    dx, dweight, dbias = (guarded(tensor, UNTOUCHED) for tensor in passes.backward_outputs(x, stats))
-    found, running = {"y": y, "dx": dx, "dweight": dweight, "dbias": dbias}, None
-    if call.running_mean is not None:
-        mean, var = guarded(call.running_mean, UNTOUCHED), guarded(call.running_var, UNTOUCHED)
-        running = Running(mean, var, call.momentum)
-        found |= {"running_mean": mean, "running_var": var}
+    x, dy, weight, bias, pre, residual = map(guarded, (x, dy, call.weight, call.bias, *case.terms()))
+    mean, var = guarded(call.running_mean, UNTOUCHED), guarded(call.running_var, UNTOUCHED)
+    spec = passes.spec_of(kernel, x, call, case.activation)
+    problem = passes.problem_of(spec, x, pre, residual is not None, (), call.momentum)
+    both = passes.backend(kernel).Norm(problem)
+    y, stats = map(output, passes.forward_outputs(x, spec.groups))
+    gradients = [output(like) for like in (x, weight, bias, pre, y if problem.reads_output else None)]
 
-    passes.backend(kernel).forward(x, weight, bias, running, spec, y, stats)
-    passes.backend(kernel).backward(dy, x, weight, bias, guarded(stats, math.nan), spec, dx, dweight, dbias)
+    both.forward(x, weight, bias, pre, residual, (mean, var, None), y, stats)
+    saved = (x, weight, bias, guarded(y) if problem.reads_output else None, guarded(stats))
+    both.backward(dy, pitch_of(dy.shape, dy.stride()), *saved, gradients)
 
+    names = ("y", "running_mean", "running_var", "dx", "dweight", "dbias", "dpre", "dresidual")
+    found = {
+        name: each for name, each in zip(names, (y, mean, var, *gradients), strict=True) if each is not None
+    }
     assert_matches(found, case.exact(), case.dtype)
     for buffer in written:
         assert (buffer[:MARGIN] == UNTOUCHED).all() and (buffer[-MARGIN:] == UNTOUCHED).all()

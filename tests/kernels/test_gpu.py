@@ -1,31 +1,23 @@
-import dataclasses
 
 import pytest
 import torch
 
 from autotune.kernels import KERNELS, NormCall
 from tests.kernels.cases import DTYPES, KINDS, Case, assert_matches, error, results
-from tests.kernels.guards import check_within_bounds
-from tests.kernels.triton_cases import CASES, GUARDED, SILU
+from tests.kernels.triton_cases import CHECKS, SILU
 
 pytestmark = [pytest.mark.gpu, pytest.mark.skipif(not torch.cuda.is_available(), reason="needs a GPU")]
 
 
-@pytest.mark.parametrize(("kernel", "case"), CASES)
-def test_triton_matches_fp64(kernel, case):
-    dataclasses.replace(case, device="cuda").check(kernel)
+@pytest.mark.parametrize("name", CHECKS)
+def test_triton_matches_fp64(name):
+    CHECKS[name]("cuda")
 
 
-@pytest.mark.parametrize(("kernel", "case"), GUARDED)
-def test_triton_uses_nothing_outside_its_buffers(kernel, case):
-    check_within_bounds(kernel, dataclasses.replace(case, device="cuda"))
-
-
-@pytest.mark.parametrize("kernel", ["triton"])
 @pytest.mark.parametrize("kind", KINDS)
-def test_triton_is_right_and_repeatable_on_a_volume_with_a_large_mean(kind, kernel):
+def test_triton_is_right_and_repeatable_on_a_volume_with_a_large_mean(kind):
     case = Case(kind, (2, 16, 48, 48, 48), activation=SILU, mean=1000, device="cuda")
-    first, second = case.solve(kernel), case.solve(kernel)
+    first, second = case.solve("triton"), case.solve("triton")
     assert_matches(first, case.exact(), case.dtype)
     assert all(torch.equal(first[name], second[name]) for name in first)
 

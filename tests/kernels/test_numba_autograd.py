@@ -59,7 +59,7 @@ def test_only_the_input_the_parameters_and_the_statistics_are_saved():
     saved = []
     with torch.autograd.graph.saved_tensors_hooks(lambda t: saved.append(t) or t, lambda t: t):
         run(x, call, SILU)
-    assert [t.data_ptr() for t in saved if t.numel() > 4 * x.shape[1]] == [x.data_ptr()]
+    assert [t.data_ptr() for t in saved if t.numel() > 6 * x.shape[1]] == [x.data_ptr()]
 
 
 def test_there_is_no_full_size_temporary():

@@ -6,10 +6,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from autotune.kernels import KERNELS, Activation
-from autotune.kernels.norm.nhwc import passes
 from autotune.kernels.norm.nhwc.cpu import job, launch
 from autotune.kernels.norm.nhwc.cpu.steps import TILE_LINES
-from autotune.kernels.norm.nhwc.spec import Spec
+from autotune.kernels.simd import threads
 from tests.kernels.cases import (
     ACTIVATIONS,
     DTYPES,
@@ -17,6 +16,7 @@ from tests.kernels.cases import (
     Case,
     activate,
     assert_matches,
+    check_add_bias,
     error,
     nhwc,
     results,
@@ -32,13 +32,17 @@ def cases(draw):
     groups = draw(st.integers(1, 9))
     channels = groups * draw(st.integers(1, 12))
     space = [draw(st.integers(8, 23)), *draw(st.lists(st.integers(1, 5), min_size=1, max_size=2))]
+    kind, activation = draw(st.sampled_from(KINDS)), draw(st.sampled_from((None, *ACTIVATIONS)))
     return Case(
-        draw(st.sampled_from(KINDS)),
+        kind,
         (draw(st.integers(1, 5)), channels, *space),
         draw(st.sampled_from(DTYPES)),
-        draw(st.sampled_from((None, *ACTIVATIONS))),
+        activation,
         groups,
         *(draw(st.booleans()) for _ in ("weight", "bias", "running")),
+        pre=draw(st.sampled_from((None, "channel") if kind == "batch" else (None, "channel", "sample"))),
+        residual=draw(st.booleans()) and activation in (None, ACTIVATIONS[0], ACTIVATIONS[2]),
+        sliced=draw(st.booleans()),
     )
 
 
@@ -146,9 +150,29 @@ def test_nothing_outside_the_buffers_is_used(kind, shape, dtype):
 
 def test_fp16_on_a_processor_that_cannot_convert_it(monkeypatch):
     monkeypatch.setattr(launch, "converts", lambda dtype: dtype != torch.float16)
-    Case(dtype=torch.float16, activation=Activation("relu")).check("numba")
+    case = Case(
+        "group", (2, 16, 5, 3), torch.float16, ACTIVATIONS[0], pre="sample", residual=True, sliced=True
+    )
+    case.check("numba")
+    check_add_bias(case)
 
 
 def test_an_unknown_activation_is_refused():
     with pytest.raises(ValueError, match="gelu"):
-        passes.forward(Case().tensors()[0], None, None, None, Spec("numba", 0, 1e-5, "gelu"))
+        run(*Case().tensors()[::2], Activation("gelu"))
+
+
+@pytest.mark.parametrize("count", [1, 3])
+@pytest.mark.parametrize(
+    "case",
+    [
+        Case("batch", (3, 32, 25, 27), activation=ACTIVATIONS[0], pre="channel", residual=True, sliced=True),
+        Case("group", (2, 16, 11, 13, 15), activation=ACTIVATIONS[2], pre="sample", residual=True),
+        Case("group", (4, 48, 19, 17), mean=1000, pre="sample", sliced=True),
+        Case("instance", (2, 24, 33, 35), running=False, mean=1000, pre="channel", sliced=True),
+    ],
+)
+def test_fused_terms_and_sliced_gradients_on_several_threads(case, count, monkeypatch):
+    monkeypatch.setattr(threads, "count", lambda: count)
+    check_within_bounds("numba", case)
+    check_add_bias(case)

@@ -1,9 +1,10 @@
+"""The Triton programs: their numbers in the interpreter, and their compilation for real GPUs."""
+
 import json
 import os
 import re
 import subprocess
 import sys
-import types
 from pathlib import Path
 
 import numpy
@@ -11,12 +12,16 @@ import pytest
 import torch
 from packaging.version import Version
 
-from autotune.kernels.norm.nhwc import passes
-from autotune.kernels.norm.nhwc.gpu.settings import SETTINGS
-from autotune.kernels.norm.nhwc.spec import Running, Spec
-from tests.kernels.interpret import CHECKS
+from autotune.kernels import KERNELS, add_bias
+from autotune.kernels.norm.nhwc.spec import Problem, Spec
+from tests.kernels.cases import Case
+from tests.kernels.triton_cases import CHECKS, HARDSWISH, LEAKY_RELU, SILU
 
 triton = pytest.importorskip("triton")
+
+from autotune.kernels.gpu import build  # noqa: E402
+from autotune.kernels.norm.nhwc.gpu import grid  # noqa: E402
+from benchmarks.null_driver import null_driver  # noqa: E402
 
 
 @pytest.fixture(scope="module")
@@ -36,60 +41,44 @@ def test_in_the_interpreter(interpreted, name):
     assert interpreted[name] == "passed", interpreted[name]
 
 
-@pytest.fixture
-def compile_for(monkeypatch):
-    """Go through the real launch code with the real arguments, but stop each launch after compiling."""
-
-    def compile_passes(target, x, affine, spec):
-        binaries = []
-        driver = types.SimpleNamespace(
-            get_current_target=lambda: triton.backends.compiler.GPUTarget(*target),
-            get_current_device=lambda: str(target),
-            get_current_stream=lambda device: 0,
-        )
-        monkeypatch.setattr(triton.runtime.jit, "driver", types.SimpleNamespace(active=driver))
-        monkeypatch.setattr(
-            triton.runtime.jit.JITFunction,
-            "__getitem__",
-            lambda self, grid: lambda *a, **k: binaries.append(self.run(*a, grid=grid, warmup=True, **k)),
-        )
-        monkeypatch.setattr(passes.backend(spec.kernel), "_processors", lambda device: 108)
-        ones = x.new_ones(x.shape[1], dtype=torch.float32) if affine else None
-        y, stats = passes.forward(x, ones, ones, Running(ones, ones, 0.1) if affine else None, spec)
-        passes.backward(y, x, ones, ones, stats, spec)
-        return binaries
-
-    return compile_passes
-
-
-def _input(shape, dtype):
-    return torch.empty(shape, dtype=dtype, device="meta", memory_format=torch.channels_last)
-
-
+@pytest.mark.filterwarnings("error::autotune.errors.AutotuneWarning")
 @pytest.mark.parametrize(
-    ("target", "binary", "dtype", "affine", "spec"),
+    ("target", "case"),
     [
-        (("cuda", 80, 32), "cubin", torch.float16, True, Spec("triton_wide", 0, 1e-5, "hardswish")),
-        (("cuda", 90, 32), "cubin", torch.bfloat16, False, Spec("triton", 3, 1e-5, "leaky_relu", 0.1)),
-        (("hip", "gfx942", 64), "hsaco", torch.float32, True, Spec("triton_fine", 0, 1e-5, "silu")),
+        ("sm_80", Case("batch", (2, 24, 3, 5), torch.float16, HARDSWISH, pre="channel", sliced=True)),
+        ("sm_90", Case("group", (2, 24, 3, 5), torch.bfloat16, LEAKY_RELU, pre="sample", residual=True)),
+        ("gfx942", Case("batch", (2, 24, 3, 5), activation=SILU, weight=False, bias=False)),
     ],
-    ids=["sm_80", "sm_90", "gfx942"],
 )
-def test_every_program_compiles(compile_for, target, binary, dtype, affine, spec):
-    # More than 2^31 pixels, so that the sizes arrive as 64-bit numbers.
-    shape = (2, 24, 2**16, 2**16) if spec.groups else (2, 24, 33, 35)
-    binaries = compile_for(target, _input(shape, dtype), affine, spec)
-    assert len(binaries) == 6
-    assert all(compiled.asm[binary] for compiled in binaries)
-    for compiled in (binaries[i] for i in (0, 2, 3, 5)):
-        assert not re.search(r"tt\.addptr.*, tensor<\d+x\d+xi32>", compiled.asm["ttir"]), "32-bit offsets"
-        wide_load = r"ld\.global\S*\.v4" if binary == "cubin" else r"load_dwordx4"
-        assert re.search(wide_load, compiled.asm["ptx" if binary == "cubin" else "amdgcn"])
+def test_every_program_compiles_with_wide_loads_and_64_bit_offsets(target, case):
+    (x, dy, call), (pre, residual) = case.tensors(), case.terms()
+    with null_driver(target) as driver:
+        call = call._replace(batches=torch.tensor(0) if case.kind == "batch" else None)
+        y = KERNELS["triton"].run(x, call, case.activation, pre, residual)
+        add_bias(y, torch.ones(24, requires_grad=True), residual).backward(dy)
+    built = {each.program.name: code.asm for each, code in build.built.items() if each.index == driver.device}
+    assert len(built) == len(driver.launches) == 8
+    text, wide_load = ("amdgcn", r"load_dwordx4") if target == "gfx942" else ("ptx", r"ld\.global\S*\.v4")
+    for name, asm in built.items():
+        assert "pointer_range" not in asm["ttir"], "code that is only right for tensors under 2 GiB"
+        if "finish" not in name:
+            assert re.search(wide_load, asm[text]), name
+            data = re.findall(r"tt\.addptr %(?:x|dy|y|dx|residual), \S+ : \S+, (\w+)", asm["ttir"])
+            assert data and set(data) == {"i64"}, name
 
 
-@pytest.mark.parametrize("kernel", SETTINGS)
-def test_one_sample_with_16_channels_fills_a_device(kernel):
-    split = passes.backend(kernel).split(16 * 48**3, 1, 16, 16, kernel, 132)
-    pixels, _, splits, span = split.sizes
-    assert split.programs >= 132
-    assert (splits - 1) * span < pixels <= splits * span
+def _grid(shape, groups, setting, monkeypatch):
+    monkeypatch.setattr(grid, "processors", lambda device: 132)
+    return grid.grid_of(Problem(Spec("triton", groups), shape, torch.device("cpu"), ()), setting)
+
+
+@pytest.mark.parametrize("setting", [grid.SUM, grid.WRITE])
+def test_one_sample_with_16_channels_fills_a_device(setting, monkeypatch):
+    cut = _grid((1, 16, 48, 48, 48), 16, setting, monkeypatch)
+    assert cut.programs >= 132
+    assert (cut.splits - 1) * cut.span < cut.pixels <= cut.splits * cut.span
+
+
+def test_a_split_of_a_huge_instance_is_counted_in_32_bits(monkeypatch):
+    cut = _grid((600, 1, 2**16, 2**16), 1, grid.SUM, monkeypatch)
+    assert cut.span < 2**31 and cut.splits * cut.span >= 2**32 and cut.span % cut.rows == 0

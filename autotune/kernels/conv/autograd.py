@@ -6,7 +6,13 @@ from typing import Any
 import torch
 from torch import Tensor
 
-from autotune.kernels.context import needs_stock_backward, needs_stock_operators
+from autotune.kernels.context import (
+    is_subclass,
+    needs_stock_backward,
+    needs_stock_operators,
+    plain,
+    through_subclass,
+)
 from autotune.kernels.conv.base import ConvKernel, Geometry, geometry_of
 from autotune.kernels.tensors import memory_format
 
@@ -20,6 +26,8 @@ def convolve(
     *settings: Any,
 ) -> Tensor:
     """`stock(x, weight, bias, *settings)`, through `kernel` where that takes the call."""
+    if is_subclass(x):
+        return through_subclass(convolve, kernel, stock, x, weight, bias, *settings)
     geometry = geometry_of(x.shape, weight.shape, settings)
     if (
         geometry is None
@@ -49,7 +57,7 @@ class _Convolution(torch.autograd.Function):
     @staticmethod
     def backward(ctx: Any, dy: Tensor) -> tuple[Tensor | None, ...]:
         x, weight = ctx.saved_tensors
-        wanted, geometry = ctx.needs_input_grad[:3], ctx.geometry
+        dy, wanted, geometry = plain(dy), ctx.needs_input_grad[:3], ctx.geometry
         if needs_stock_backward(dy):
             settings = (*geometry[:3], False, [0] * (x.dim() - 2), geometry.groups)
             found = torch.ops.aten.convolution_backward(dy, x, weight, weight.shape[:1], *settings, wanted)

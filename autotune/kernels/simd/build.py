@@ -2,10 +2,8 @@
 
 import ctypes
 import functools
-import hashlib
 import platform
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any
 
 import numba
@@ -13,6 +11,8 @@ import numpy as np
 import torch
 from numba import extending
 from numba.core.registry import cpu_target
+
+from autotune.kernels.source import source_digest
 
 # The code uses raw pointers only and is never called from Python. Leaving out reference counting, checks
 # for division by zero and Python wrappers shortens both the code and its compilation.
@@ -49,15 +49,10 @@ def worker_for(worker: Callable[[type], Any], job: Any, dtype: torch.dtype) -> A
     return function
 
 
-def _source_digest() -> str:
-    sources = sorted(Path(__file__).parents[1].rglob("*.py"))
-    return hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()[:12]
-
-
 def entry_point(function: Callable[..., None], argument: Any, variant: str) -> Any:
     """`function` as a C function of one argument, from the cache if it is there."""
     # Numba names cache files and symbols after the function, and watches only the file that defines it.
-    function.__qualname__ = f"{function.__name__}_{variant}_{_source_digest()}"
+    function.__qualname__ = f"{function.__name__}_{variant}_{source_digest()}"
     signature = numba.void(argument)
     try:
         return numba.cfunc(signature, cache=True, **_OPTIONS)(function)

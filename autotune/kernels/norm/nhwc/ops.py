@@ -1,17 +1,40 @@
-"""The two passes as `torch.library` operators, and as a cheaper `autograd.Function` for eager mode."""
+"""The two passes as `torch.library` operators, for the compiler, fake tensors and dispatch modes."""
 
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import torch
 from torch import Tensor
 
-from autotune.kernels.context import is_eager, needs_stock_backward
+from autotune.kernels.context import needs_stock_backward
+from autotune.kernels.gpu import BuildError
 from autotune.kernels.norm.nhwc import composite, passes
-from autotune.kernels.norm.nhwc.spec import Running, Spec
+from autotune.kernels.norm.nhwc.spec import NormPasses, Spec
+from autotune.kernels.tensors import empty_nhwc, memory_format
+
+Five = tuple[Tensor, Tensor, Tensor, Tensor, Tensor]
 
 
-@torch.library.custom_op("autotune::nhwc_norm", mutates_args=())
-def nhwc_norm(
+def _passes(spec: Spec, x: Tensor, pre: Tensor | None, full: Tensor | None, *affine: Any) -> NormPasses:
+    """Anyone can call an operator, and the backends trust the sizes that they are given.
+
+    `full` is the residual, or in the backward pass the output.
+    """
+    if x.dim() not in (4, 5) or x.numel() == 0 or spec.groups < 0 or x.shape[1] % (spec.groups or 1):
+        raise ValueError(f"cannot normalise an input of shape {tuple(x.shape)} in {spec.groups} groups")
+    if any(p is not None and (p.shape != x.shape[1:2] or p.device != x.device) for p in affine):
+        raise ValueError(f"weight and bias must have {x.shape[1]} elements and be on {x.device}")
+    if not (passes.folds(x, pre, spec.groups) and passes.joins(x, full, spec.activation, spec.slope)):
+        raise ValueError(f"pre or the residual cannot be fused with an input of shape {tuple(x.shape)}")
+    if spec.kernel == "numba" and not x.is_cpu:
+        raise ValueError(f"the numba kernel runs on the CPU, got an input on {x.device}")
+    problem = passes.problem_of(spec, x, pre, full is not None, (full, *affine, *passes.NOT_RUNNING))
+    if type(x).__torch_dispatch__ is Tensor.__torch_dispatch__:
+        return passes.passes_for(problem)
+    return passes.backend(spec.kernel).Norm(problem._replace(traced=True))
+
+
+def _forward(
     x: Tensor,
     weight: Tensor | None,
     bias: Tensor | None,
@@ -20,15 +43,21 @@ def nhwc_norm(
     eps: float,
     activation: str,
     slope: float,
+    pre: Tensor | None = None,
+    residual: Tensor | None = None,
 ) -> tuple[Tensor, Tensor]:
-    """The output and the statistics. The arguments after `bias` are a `Spec`."""
-    spec = Spec(kernel, groups, eps, activation, slope)
-    _check(x, weight, bias, spec)
-    return passes.forward(x, weight, bias, None, spec)
+    """The output and the statistics."""
+    both = _passes(Spec(kernel, groups, eps, activation, slope), x, pre, residual, weight, bias)
+    x = x.contiguous(memory_format=memory_format(x))
+    weight, bias = passes.readable(weight), passes.readable(bias)
+    pre = None if pre is None else pre.contiguous()
+    residual = None if residual is None else residual.contiguous(memory_format=memory_format(x))
+    y, stats = passes.forward_outputs(x, groups)
+    both.forward(x, weight, bias, pre, residual, passes.NOT_RUNNING, y, stats)
+    return y, stats
 
 
-@torch.library.custom_op("autotune::nhwc_norm_backward", mutates_args=())
-def nhwc_norm_backward(
+def _backward(
     dy: Tensor,
     x: Tensor,
     weight: Tensor | None,
@@ -39,79 +68,68 @@ def nhwc_norm_backward(
     eps: float,
     activation: str,
     slope: float,
-) -> tuple[Tensor, Tensor, Tensor]:
-    """The gradients of the input, the weight and the bias."""
-    spec = Spec(kernel, groups, eps, activation, slope)
-    _check(x, weight, bias, spec)
-    if (
-        dy.shape != x.shape
-        or stats.shape != passes.statistics_shape(x, groups)
-        or stats.dtype != torch.float32
-    ):
-        raise ValueError(
-            f"the gradient and the statistics must be those of an input of shape {tuple(x.shape)}"
-        )
-    return passes.backward(dy, x, weight, bias, stats, spec)
+    pre: Tensor | None = None,
+    y: Tensor | None = None,
+) -> Five:
+    """The gradients of x, weight, bias, pre and, given `y`, the residual. The absent ones are empty."""
+    both = _passes(Spec(kernel, groups, eps, activation, slope), x, pre, y, weight, bias)
+    if dy.shape != x.shape or stats.shape != passes.statistics_shape(x, groups) or stats.dtype != torch.float:
+        raise ValueError(f"the gradient and the statistics do not suit an input of shape {tuple(x.shape)}")
+    return _filled(passes.backward(both, dy, x, weight, bias, pre, y, stats), stats)
 
 
-def _check(x: Tensor, weight: Tensor | None, bias: Tensor | None, spec: Spec) -> None:
-    """Anyone can call an operator, and the backends trust the sizes that they are given."""
-    if x.dim() not in (4, 5) or x.numel() == 0 or spec.groups < 0 or x.shape[1] % (spec.groups or 1):
-        raise ValueError(f"cannot normalise an input of shape {tuple(x.shape)} in {spec.groups} groups")
-    if any(p is not None and (p.shape != x.shape[1:2] or p.device != x.device) for p in (weight, bias)):
-        raise ValueError(f"weight and bias must have {x.shape[1]} elements and be on {x.device}")
-    if spec.kernel == "numba" and not x.is_cpu:
-        raise ValueError(f"the numba kernel runs on the CPU, got an input on {x.device}")
+def _filled(gradients: Sequence[Tensor | None], stats: Tensor) -> Any:
+    return tuple(stats.new_empty(0) if gradient is None else gradient for gradient in gradients)
 
 
-@nhwc_norm.register_fake
-def _(x: Tensor, weight: Any, bias: Any, kernel: str, groups: int, *rest: Any) -> tuple[Tensor, Tensor]:
+def _fake_forward(x: Tensor, weight: Any, bias: Any, kernel: str, groups: int, *rest: Any) -> Any:
     return passes.forward_outputs(x, groups)
 
 
-@nhwc_norm_backward.register_fake
-def _(
-    dy: Tensor, x: Tensor, weight: Any, bias: Any, stats: Tensor, *rest: Any
-) -> tuple[Tensor, Tensor, Tensor]:
-    return passes.backward_outputs(x, stats)
-
-
-def _gradients(ctx: Any, dy: Tensor) -> tuple[Tensor | None, ...]:
-    x, weight, bias, stats = ctx.saved_tensors
-    if needs_stock_backward(dy):
-        dx, dweight, dbias = composite.backward(dy, x, weight, bias, ctx.spec)
-    elif is_eager(dy, x):
-        dx, dweight, dbias = passes.backward(dy, x, weight, bias, stats, ctx.spec)
-    else:
-        dx, dweight, dbias = nhwc_norm_backward(dy, x, weight, bias, stats, *ctx.spec)
-    return dx, None if weight is None else dweight, None if bias is None else dbias
+def _fake_backward(dy: Tensor, x: Tensor, weight: Any, bias: Any, stats: Tensor, *rest: Any) -> Five:
+    pre, y = (*rest[len(Spec._fields) :], None, None)[:2]
+    affine = [None if p is None else stats.new_empty(p.shape) for p in (weight, bias)]
+    dpre, dz = (
+        None if pre is None else pre.new_empty(pre.shape),
+        None if y is None else empty_nhwc(x.shape, x),
+    )
+    return _filled([empty_nhwc(x.shape, x), *affine, dpre, dz], stats)
 
 
 def _save(ctx: Any, inputs: tuple[Any, ...], output: tuple[Tensor, Tensor]) -> None:
-    ctx.save_for_backward(*inputs[:3], output[1])
+    x, weight, bias, *settings, pre, residual = inputs
+    ctx.spec, ctx.has_residual = Spec(*settings), residual is not None
+    y = output[0] if ctx.has_residual and ctx.spec.activation != "none" else None
+    ctx.save_for_backward(x, weight, bias, pre, y, output[1])
     ctx.mark_non_differentiable(output[1])
-    ctx.spec = Spec(*inputs[3:])
 
 
-def _backward(ctx: Any, dy: Tensor, dstats: Tensor) -> tuple[Tensor | None, ...]:
-    return *_gradients(ctx, dy), *(None for _ in Spec._fields)
+def gradients(operator: Callable[..., Five], dy: Tensor, saved: Any, spec: Spec) -> list[Tensor | None]:
+    """What `passes.backward` gives, through the backward `operator` or else through ordinary ones."""
+    x, weight, bias, pre, y, stats = saved
+    if not needs_stock_backward(dy):
+        try:
+            found = operator(dy, x, weight, bias, stats, *spec, pre, y)
+            return [None if given is None else each for given, each in zip(saved, found, strict=False)]
+        except BuildError:
+            pass
+    return composite.backward(dy, saved[:4], y, spec)
 
 
-nhwc_norm.register_autograd(_backward, setup_context=_save)
+def define(name: str, kind: Callable[..., Any]) -> tuple[Any, Any]:
+    """Register both operators with `kind`, which is `custom_op` or `triton_op`."""
+    forward = kind(name, _forward, mutates_args=())
+    backward = kind(f"{name}_backward", _backward, mutates_args=())
+
+    def differentiate(ctx: Any, dy: Tensor, dstats: Tensor) -> tuple[Tensor | None, ...]:
+        dx, dweight, dbias, dpre, dz = gradients(backward, dy, ctx.saved_tensors, ctx.spec)
+        dresidual = dy if ctx.has_residual and dz is None else dz
+        return dx, dweight, dbias, *(None for _ in Spec._fields), dpre, dresidual
+
+    forward.register_fake(_fake_forward)
+    backward.register_fake(_fake_backward)
+    forward.register_autograd(differentiate, setup_context=_save)
+    return forward, backward
 
 
-class NhwcNorm(torch.autograd.Function):
-    """`nhwc_norm` without the dispatcher, which costs more than a small layer's arithmetic."""
-
-    @staticmethod
-    def forward(
-        ctx: Any, x: Tensor, weight: Tensor | None, bias: Tensor | None, running: Running | None, spec: Spec
-    ) -> Tensor:
-        y, stats = passes.forward(x, weight, bias, running, spec)
-        ctx.save_for_backward(x, weight, bias, stats)
-        ctx.spec = spec
-        return y
-
-    @staticmethod
-    def backward(ctx: Any, dy: Tensor) -> tuple[Tensor | None, ...]:
-        return *_gradients(ctx, dy), None, None
+nhwc_norm, nhwc_norm_backward = define("autotune::nhwc_norm", torch.library.custom_op)

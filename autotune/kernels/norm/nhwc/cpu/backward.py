@@ -9,10 +9,14 @@ from autotune.kernels.norm.nhwc.cpu.activations import NONE, pull_back
 from autotune.kernels.norm.nhwc.cpu.job import (
     APPLY,
     CENTRES,
+    EXCESS,
     FINISHED,
+    INVERSE_DEVIATION,
     OFFSETS,
     PARAMETER_SUMS,
+    PER_CHANNEL,
     REDUCE,
+    REMAINDER,
     SCALES,
     SHIFTS,
     SLOPES,
@@ -25,14 +29,14 @@ from autotune.kernels.norm.nhwc.cpu.steps import (
     clear,
     gather,
     parameter,
-    pool_groups,
     prepare_affine,
     repeat,
     row,
     share,
+    statistic,
+    statistics_of,
 )
-from autotune.kernels.norm.nhwc.spec import INVERSE_DEVIATION, RESIDUAL, STATISTICS
-from autotune.kernels.simd.build import compiled
+from autotune.kernels.simd.build import compiled, inlined
 from autotune.kernels.simd.memory import (
     advance,
     load,
@@ -47,10 +51,15 @@ from autotune.kernels.simd.vector import LANES, double, fma, single
 
 
 @compiled
-def _sum(job: Any, task: int, dy: Any, x: Any, dx: Any, begin: int, end: int) -> None:
-    """Sum `dz` and `dz * (x - centre)`. An activation's `dz` is parked in `dx`, to be computed only once."""
-    width, pitch, activation, slope = job.width, job.pitch, job.activation, job.slope
-    sums = pointer_to(np.float64, row(job, task, SUMS))
+def _sum(job: Any, task: int, dy: Any, x: Any, y: Any, parked: Any, begin: int, end: int) -> None:
+    """Sum `dz`, the gradient of the activation's input, and `dz * (x - centre)`.
+
+    Where `dz` is not simply `dy`, it is parked in an output, so that it is computed only once. After a
+    residual sum, the sign of `y` stands for that of the activation's input.
+    """
+    width, pitch, activation, slope, channels = job.width, job.pitch, job.activation, job.slope, job.channels
+    parks, has_x, has_y, gap = _parks(job), job.x != 0, job.y != 0, job.dy_pitch - job.channels
+    sums, dy_width = pointer_to(np.float64, row(job, task, SUMS)), width + job.folds * gap
     clear(row(job, task, SUMS), 2 * pitch)
     for tile in range(begin, end, TILE_LINES * width):
         ahead = tile + TILE_LINES * width
@@ -59,46 +68,77 @@ def _sum(job: Any, task: int, dy: Any, x: Any, dx: Any, begin: int, end: int) ->
             centre = load(pointer_to(np.float32, row(job, task, CENTRES)), column)
             scale = load(pointer_to(np.float32, row(job, task, SCALES)), column)
             shift = load(pointer_to(np.float32, row(job, task, SHIFTS)), column)
-            first = second = single(0.0)
+            first = second = distance = single(0.0)
             i = tile + column
+            j = i + i // channels * gap if gap else i  # The same place in `dy`.
             while i < stop:
-                prefetch(x, ahead)
-                prefetch(dy, ahead)
-                distance, dz = load_until(x, i, stop, centre) - centre, load_until(dy, i, stop, 0.0)
-                if activation != NONE:
-                    prefetch(dx, ahead)
-                    dz = pull_back(dz, fma(distance, scale, shift), activation, slope)
-                    store_until(dx, i, stop, dz)
+                prefetch(dy, j + TILE_LINES * dy_width if gap else ahead)
+                dz = load_until(dy, j, j + stop - i, 0.0)
+                if has_x:
+                    prefetch(x, ahead)
+                    distance = load_until(x, i, stop, centre) - centre
+                if parks:
+                    prefetch(parked, ahead)
+                    if has_y:
+                        prefetch(y, ahead)
+                        z = load_until(y, i, stop, 0.0)
+                    else:
+                        z = fma(distance, scale, shift)
+                    dz = pull_back(dz, z, activation, slope) if activation != NONE else dz
+                    store_until(parked, i, stop, dz)
                 first, second = first + dz, fma(dz, distance, second)
-                i, ahead = i + width, ahead + LANES
+                i, j, ahead = i + width, j + dy_width, ahead + LANES
             store(sums, column, load(sums, column) + first)
             store(sums, pitch + column, load(sums, pitch + column) + second)
 
 
+@inlined
+def _parks(job: Any) -> bool:
+    return job.out != 0 and (job.activation != NONE or job.dy_pitch != job.channels)
+
+
 @compiled
-def _finish(job: Any, task: int, stats: Any) -> None:
+def _pool_groups(job: Any, totals: Any) -> None:
+    """Replace each channel's total by that of its group."""
+    size = job.group_size
+    for first in range(0, job.channels, size):
+        total = 0.0
+        for c in range(first, first + size):
+            total += totals[c]
+        for c in range(first, first + size):
+            totals[c] = total
+
+
+@compiled
+def _finish(job: Any, task: int, instance: int) -> None:
     """Add this instance to the task's parameter gradients, and fill the rows that `_write` needs."""
-    channels, pitch = job.channels, job.pitch
+    channels, pitch, stats = job.channels, job.pitch, statistics_of(job, instance)
     totals = pointer_to(np.float64, row(job, task, TOTALS))
+    own = pointer_to(np.float64, row(job, task, PER_CHANNEL))
     parameter_sums = pointer_to(np.float64, row(job, task, PARAMETER_SUMS))
-    inverses, residuals = advance(stats, INVERSE_DEVIATION * channels), advance(stats, RESIDUAL * channels)
     for c in range(0, channels, LANES):
         dbias = load(totals, c)
-        dweight = load(totals, pitch + c) - dbias * load_until(residuals, c, channels, 0.0)
-        dweight = dweight * load_until(inverses, c, channels, 0.0)
+        dweight = load(totals, pitch + c) - dbias * statistic(job, stats, REMAINDER, c)
+        dweight = dweight * statistic(job, stats, INVERSE_DEVIATION, c)
         store(parameter_sums, c, load(parameter_sums, c) + dbias)
         store(parameter_sums, pitch + c, load(parameter_sums, pitch + c) + dweight)
         weight = parameter(job.weight, c, channels, 1.0)
+        store(own, c, dbias * weight)
         store(totals, c, dbias * weight)
         store(totals, pitch + c, dweight * weight)
-    pool_groups(job, task)
+    if job.group_size > 1:
+        _pool_groups(job, totals)
+        _pool_groups(job, advance(totals, pitch))
     for c in range(0, channels, LANES):
-        inverse = double(load_until(inverses, c, channels, 0.0))
-        factor = inverse * (-1 / (job.pixels * job.group_size))
-        slope = load(totals, pitch + c) * factor * inverse
-        offset = load(totals, c) * factor - slope * load_until(residuals, c, channels, 0.0)
-        store(pointer_to(np.float32, row(job, task, SLOPES)), c, slope)
+        inverse = double(statistic(job, stats, INVERSE_DEVIATION, c))
+        level, trend = load(totals, c) / job.group_size, load(totals, pitch + c) / job.group_size * inverse
+        factor = inverse * (-1 / job.pixels)
+        offset = (level - trend * statistic(job, stats, REMAINDER, c)) * factor
+        store(pointer_to(np.float32, row(job, task, SLOPES)), c, trend * factor)
         store(pointer_to(np.float32, row(job, task, OFFSETS)), c, offset)
+        if job.dpre and task % job.chunks == 0:  # The sum of the input's gradient over the channel's pixels.
+            dpre = inverse * (load(own, c) - level - trend * statistic(job, stats, EXCESS, c))
+            store_until(advance(pointer_to(np.float32, job.dpre), instance * channels), c, channels, dpre)
     for index in range(SLOPES, OFFSETS + 1):
         repeat(job, row(job, task, index))
 
@@ -125,8 +165,10 @@ def _publish(job: Any) -> None:
         for task in range(0, job.tasks, job.chunks):
             sums = pointer_to(np.float64, row(job, task, PARAMETER_SUMS))
             dbias, dweight = dbias + load(sums, c), dweight + load(sums, job.pitch + c)
-        store_until(pointer_to(np.float32, job.dbias), c, job.channels, dbias)
-        store_until(pointer_to(np.float32, job.dweight), c, job.channels, dweight)
+        if job.dbias:
+            store_until(pointer_to(np.float32, job.dbias), c, job.channels, dbias)
+        if job.dweight:
+            store_until(pointer_to(np.float32, job.dweight), c, job.channels, dweight)
 
 
 def worker(element: type) -> Callable[[Any], None]:
@@ -142,16 +184,18 @@ def worker(element: type) -> Callable[[Any], None]:
             for instance in range(first, last):
                 start = instance * job.pixels * job.channels
                 x = advance(pointer_to(element, job.x), start)
-                dy = advance(pointer_to(element, job.dy), start)
+                y = advance(pointer_to(element, job.y), start)
+                dy = advance(pointer_to(element, job.dy), instance * job.pixels * job.dy_pitch)
                 dx = advance(pointer_to(element, job.out), start)
-                stats = advance(pointer_to(np.float32, job.stats), instance * STATISTICS * job.channels)
+                parked = advance(pointer_to(element, job.dresidual), start) if job.y else dx
                 if job.phases & REDUCE:
-                    prepare_affine(job, task, stats)
-                    _sum(job, task, dy, x, dx, begin, end)
+                    prepare_affine(job, task, statistics_of(job, instance))
+                    _sum(job, task, dy, x, y, parked, begin, end)
                 if job.phases & APPLY:
                     gather(job, task)
-                    _finish(job, task, stats)
-                    _write(job, task, dy if job.activation == NONE else dx, x, dx, begin, end)
+                    _finish(job, task, instance)
+                    if job.out:
+                        _write(job, task, parked if _parks(job) else dy, x, dx, begin, end)
             if job.phases & APPLY and take_ticket(job, FINISHED) == job.tasks - 1:
                 _publish(job)
 

@@ -9,6 +9,7 @@ from autotune.kernels.norm.nhwc.cpu.activations import activate
 from autotune.kernels.norm.nhwc.cpu.job import (
     APPLY,
     CENTRES,
+    PER_CHANNEL,
     REDUCE,
     SCALES,
     SHIFTS,
@@ -21,13 +22,14 @@ from autotune.kernels.norm.nhwc.cpu.steps import (
     TILE_LINES,
     clear,
     gather,
-    pool_groups,
+    parameter,
     prepare_affine,
     repeat,
     row,
     share,
+    statistics_of,
 )
-from autotune.kernels.norm.nhwc.spec import CENTRE, INVERSE_DEVIATION, RESIDUAL, STATISTICS, VARIANCE
+from autotune.kernels.norm.nhwc.spec import CENTRE, EXCESS, INVERSE_DEVIATION, MEAN, REMAINDER, VARIANCE
 from autotune.kernels.simd.build import compiled, inlined
 from autotune.kernels.simd.memory import (
     advance,
@@ -50,7 +52,7 @@ def _median(a: Any, b: Any, c: Any) -> Any:
 
 @compiled
 def _sum(job: Any, task: int, x: Any, begin: int, end: int) -> None:
-    """Sum the distances from a pivot, the group's first value, and their squares.
+    """Sum the distances from a pivot, the channel's first value, and their squares.
 
     A tile is summed in fp32 around the median of three of its lines, and moved to the pivot in fp64. So
     neither a large mean nor an outlier, such as a padded corner, costs digits.
@@ -83,36 +85,63 @@ def _sum(job: Any, task: int, x: Any, begin: int, end: int) -> None:
 
 @compiled
 def _choose_pivots(job: Any, task: int, x: Any) -> None:
-    pivots, size = pointer_to(np.float32, row(job, task, CENTRES)), job.group_size
     for c in range(0, job.channels, LANES):
-        store(pivots, c, load_until(x, c, job.channels, 0.0))
-    if size > 1:
-        for first in range(0, job.channels, size):
-            for c in range(first + 1, first + size):
-                pivots[c] = pivots[first]
+        store(pointer_to(np.float32, row(job, task, CENTRES)), c, load_until(x, c, job.channels, 0.0))
     repeat(job, row(job, task, CENTRES))
 
 
 @compiled
-def _finish(job: Any, task: int, instance: int) -> Any:
+def _pool_groups(job: Any, own: Any, means: Any, variances: Any) -> None:
+    """Give each channel the mean and the variance of its group. `own` are the channels' own means."""
+    size = job.group_size
+    for first in range(0, job.channels, size):
+        mean = variance = 0.0
+        for c in range(first, first + size):
+            mean += own[c]
+        mean /= size
+        for c in range(first, first + size):
+            variance += variances[c] + (own[c] - mean) * (own[c] - mean)
+        for c in range(first, first + size):
+            means[c], variances[c] = mean, variance / size
+
+
+@compiled
+def _finish(job: Any, task: int, instance: int) -> int:
     """Turn the sums into statistics. Every chunk does so for itself, and the first one publishes them."""
-    channels, count, publishes = job.channels, job.pixels * job.group_size, task % job.chunks == 0
-    published = job.stats + instance * STATISTICS * channels * 4
-    stats = pointer_to(np.float32, published if publishes else row(job, task, SPARE_STATISTICS))
-    totals = pointer_to(np.float64, row(job, task, TOTALS))
+    channels, publishes = job.channels, task % job.chunks == 0
+    address = statistics_of(job, instance) if publishes else row(job, task, SPARE_STATISTICS)
+    pre = job.pre + instance * job.pre_pitch * 4 if job.pre else 0
+    own, means = (
+        pointer_to(np.float64, row(job, task, PER_CHANNEL)),
+        pointer_to(np.float64, row(job, task, TOTALS)),
+    )
+    stats, variances = pointer_to(np.float32, address), advance(means, job.pitch)
     for c in range(0, channels, LANES):
-        offset = load(totals, c) * (1 / count)
-        variance = load(totals, job.pitch + c) * (1 / count) - offset * offset
+        offset = load(means, c) * (1 / job.pixels)
+        mean = (
+            offset
+            + load(pointer_to(np.float32, row(job, task, CENTRES)), c)
+            + parameter(pre, c, channels, 0.0)
+        )
+        store(variances, c, load(variances, c) * (1 / job.pixels) - offset * offset)
+        store(means, c, mean)
+        store(own, c, mean)
+    if job.group_size > 1:
+        _pool_groups(job, own, means, variances)
+    for c in range(0, channels, LANES):
+        mean, variance = load(means, c), load(variances, c)
         variance = where(variance < 0.0, 0.0, variance)
-        mean = offset + load(pointer_to(np.float32, row(job, task, CENTRES)), c)
-        store_until(advance(stats, CENTRE * channels), c, channels, mean)
-        store_until(advance(stats, RESIDUAL * channels), c, channels, mean - single(mean))
+        centre = mean - parameter(pre, c, channels, 0.0)
+        store_until(advance(stats, CENTRE * channels), c, channels, centre)
+        store_until(advance(stats, REMAINDER * channels), c, channels, centre - single(centre))
         store_until(advance(stats, INVERSE_DEVIATION * channels), c, channels, 1.0 / sqrt(variance + job.eps))
+        store_until(advance(stats, EXCESS * channels), c, channels, load(own, c) - mean)
+        store_until(advance(stats, MEAN * channels), c, channels, mean)
         store_until(advance(stats, VARIANCE * channels), c, channels, variance)
         if publishes and job.running_mean:
             _blend(job, job.running_mean, c, mean)
-            _blend(job, job.running_var, c, variance * (count / (count - 1)))
-    return stats
+            _blend(job, job.running_var, c, variance * (job.pixels / (job.pixels - 1)))
+    return address
 
 
 @compiled
@@ -123,8 +152,8 @@ def _blend(job: Any, address: int, c: int, value: Any) -> None:
 
 
 @compiled
-def _normalise(job: Any, task: int, x: Any, y: Any, begin: int, end: int) -> None:
-    width, activation, slope = job.width, job.activation, job.slope
+def _normalise(job: Any, task: int, x: Any, residual: Any, y: Any, begin: int, end: int) -> None:
+    width, activation, slope, adds = job.width, job.activation, job.slope, job.residual != 0
     centres = pointer_to(np.float32, row(job, task, CENTRES))
     scales = pointer_to(np.float32, row(job, task, SCALES))
     shifts = pointer_to(np.float32, row(job, task, SHIFTS))
@@ -133,6 +162,8 @@ def _normalise(job: Any, task: int, x: Any, y: Any, begin: int, end: int) -> Non
         z = fma(
             load_until(x, i, end, 0.0) - load(centres, column), load(scales, column), load(shifts, column)
         )
+        if adds:
+            z = z + load_until(residual, i, end, 0.0)
         store_until(y, i, end, activate(z, activation, slope))
         i, column = i + LANES, column + LANES if column + LANES < width else 0
 
@@ -153,9 +184,13 @@ def worker(element: type) -> Callable[[Any], None]:
                     _choose_pivots(job, task, x)
                     _sum(job, task, x, begin, end)
                 if job.phases & APPLY:
-                    gather(job, task)
-                    pool_groups(job, task)
-                    prepare_affine(job, task, _finish(job, task, instance))
-                    _normalise(job, task, x, advance(pointer_to(element, job.out), start), begin, end)
+                    stats = 0
+                    if job.stats:
+                        gather(job, task)
+                        stats = _finish(job, task, instance)
+                    prepare_affine(job, task, stats)
+                    residual = advance(pointer_to(element, job.residual), start)
+                    y = advance(pointer_to(element, job.out), start)
+                    _normalise(job, task, x, residual, y, begin, end)
 
     return forward

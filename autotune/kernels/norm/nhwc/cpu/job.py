@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numba
 import numpy as np
 
-from autotune.kernels.norm.nhwc.spec import STATISTICS
+from autotune.kernels.norm.nhwc import spec
 from autotune.kernels.simd.threads import MIN_TASK
 from autotune.kernels.simd.vector import LANES
 
@@ -25,8 +25,12 @@ REDUCE, APPLY = 1, 2  # The phases of a pass, as bits.
 # Each task's scratch memory is a table with rows of `pitch` fp64 numbers. The fp32 rows use half of theirs.
 # The indices are NumPy integers because Numba compiles a function anew for each Python constant passed to it.
 SUMS, TOTALS, PARAMETER_SUMS = np.arange(0, 6, 2, dtype=np.int64)  # Two fp64 rows each.
-CENTRES, SCALES, SHIFTS, SLOPES, OFFSETS, SPARE_STATISTICS = np.arange(6, 12, dtype=np.int64)
-SCRATCH_ROWS = int(SPARE_STATISTICS) + STATISTICS // 2
+PER_CHANNEL = np.int64(6)  # One fp64 row, for what a step keeps of each channel while it pools the groups.
+CENTRES, SCALES, SHIFTS, SLOPES, OFFSETS, SPARE_STATISTICS = np.arange(7, 13, dtype=np.int64)
+SCRATCH_ROWS = int(SPARE_STATISTICS) + spec.STATISTICS // 2
+CENTRE, REMAINDER, INVERSE_DEVIATION, EXCESS = map(
+    np.int64, (spec.CENTRE, spec.REMAINDER, spec.INVERSE_DEVIATION, spec.EXCESS)
+)
 
 
 class Split(NamedTuple):
@@ -60,9 +64,13 @@ def split(elements: int, instances: int, channels: int, groups: int, threads: in
     return Split(instances, pixels, channels, group_size, width, folds, width + LANES, chunks, tasks)
 
 
-_SHARED = ("x", "weight", "bias", "stats", "out")  # `out` is the output or the input's gradient.
-_ADDRESSES = ("scratch", *_SHARED, "running_mean", "running_var", "dy", "dweight", "dbias")  # 0 when absent.
-_INTEGERS = ("started", "finished", "phases", *Split._fields, *_ADDRESSES, "activation")
+ADDRESSES = (  # Each is 0 when the tensor is absent. `out` is the output or the input's gradient.
+    *("scratch", "x", "weight", "bias", "stats", "out"),
+    *("pre", "residual", "running_mean", "running_var"),
+    *("dy", "y", "dweight", "dbias", "dpre", "dresidual"),
+)
+_SETTINGS = ("dy_pitch", "pre_pitch", "activation")
+_INTEGERS = ("started", "finished", "phases", *Split._fields, *ADDRESSES, *_SETTINGS)
 _REALS = ("slope", "eps", "momentum")
 
 STARTED, FINISHED = _INTEGERS.index("started"), _INTEGERS.index("finished")  # Counters of tasks.

@@ -1,90 +1,137 @@
 """The CPU backend: describe a pass as a job and run it."""
 
 import ctypes
-from collections.abc import Callable
+import math
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import torch
 from torch import Tensor
 
-from autotune.kernels.norm.nhwc.cpu import backward as backward_pass
-from autotune.kernels.norm.nhwc.cpu import forward as forward_pass
-from autotune.kernels.norm.nhwc.cpu import job
-from autotune.kernels.norm.nhwc.spec import ACTIVATIONS, Running, Spec
+from autotune.kernels.norm.nhwc.cpu import backward, forward, job
+from autotune.kernels.norm.nhwc.spec import ACTIVATIONS, Problem
 from autotune.kernels.simd import threads
 from autotune.kernels.simd.build import converts, worker_for
+from autotune.kernels.simd.vector import LANES
+from autotune.kernels.tensors import memory_format
 
 _Record = ctypes.c_char * job.PACKING.size
+_BOTH = job.REDUCE | job.APPLY
 
 
 def _launch(
     worker: Callable[[type], Any],
-    tensors: tuple[Tensor | None, ...],
-    x: Tensor,
-    stats: Tensor,
-    spec: Spec,
-    momentum: float,
+    problem: Problem,
+    phases: int,
+    pitch: int,
+    inputs: dict[str, Tensor | None],
+    outputs: dict[str, Tensor | None],
+    **vectors: Tensor | None,
 ) -> None:
-    function = worker_for(worker, job.JOB, x.dtype)
-    count = threads.count()
-    instances, _, channels = stats.shape
-    split = job.split(x.numel(), instances, channels, spec.groups, count)
-    scratch = stats.new_empty(2 * split.tasks * job.SCRATCH_ROWS * split.pitch)
-    addresses = [0 if tensor is None else tensor.data_ptr() for tensor in (scratch, *tensors)]
-    fields = (*split, *addresses, ACTIVATIONS.index(spec.activation), spec.slope, spec.eps, momentum)
+    """`inputs` and `outputs` have the data's shape and dtype, and `vectors` are fp32."""
+    like = next(iter(inputs.values()))
+    assert like is not None
+    channels, dtype, results = problem.shape[1], like.dtype, {}
+    if not converts(dtype):
+        results, dtype, pitch = outputs, torch.float32, channels
+        inputs, outputs = _widened(inputs), _widened(outputs)
+    function, count, spec = worker_for(worker, job.JOB, dtype), threads.count(), problem.spec
+    split = job.split(math.prod(problem.shape), problem.instances, channels, spec.groups, count)
+    scratch = like.new_empty(split.tasks * job.SCRATCH_ROWS * split.pitch, dtype=torch.float64)
+    tensors = {"scratch": scratch, **inputs, **outputs, **vectors}
+    addresses = [0 if (tensor := tensors.get(name)) is None else tensor.data_ptr() for name in job.ADDRESSES]
+    settings = (pitch, channels if problem.pre_per_sample else 0, ACTIVATIONS.index(spec.activation))
+    fields = (*split, *addresses, *settings, spec.slope, spec.eps, problem.momentum)
     record = _Record()
-    for phases in (job.REDUCE | job.APPLY,) if split.chunks == 1 else (job.REDUCE, job.APPLY):
-        job.PACKING.pack_into(record, 0, 0, 0, phases, *fields)
+    for phase in (job.REDUCE, job.APPLY) if phases == _BOTH and split.chunks > 1 else (phases,):
+        job.PACKING.pack_into(record, 0, 0, 0, phase, *fields)
         # All of torch's threads or one: OpenMP rebuilds its pool whenever the size of the team changes.
         threads.run(function, record, count if split.tasks > 1 else 1)
+    for name, result in results.items():
+        if result is not None and (wide := outputs[name]) is not None:
+            result.copy_(wide)
 
 
-def forward(
-    x: Tensor,
-    weight: Tensor | None,
-    bias: Tensor | None,
-    running: Running | None,
-    spec: Spec,
-    y: Tensor,
-    stats: Tensor,
-) -> None:
-    if not converts(x.dtype):
-        wide = torch.empty_like(y, dtype=torch.float32)
-        forward(x.float(), weight, bias, running, spec, wide, stats)
-        y.copy_(wide)
-        return
-    mean, var, momentum = running or (None, None, 0.0)
-    _launch(
-        forward_pass.worker,
-        (x, weight, bias, stats, y, mean, var, None, None, None),
-        x,
-        stats,
-        spec,
-        momentum,
-    )
+def _widened(tensors: dict[str, Tensor | None]) -> dict[str, Tensor | None]:
+    return {
+        name: None if tensor is None else tensor.to(torch.float32, memory_format=memory_format(tensor))
+        for name, tensor in tensors.items()
+    }
 
 
-def backward(
-    dy: Tensor,
-    x: Tensor,
-    weight: Tensor | None,
-    bias: Tensor | None,
-    stats: Tensor,
-    spec: Spec,
-    dx: Tensor,
-    dweight: Tensor,
-    dbias: Tensor,
-) -> None:
-    if not converts(x.dtype):
-        wide = dy.float()
-        backward(wide, x.float(), weight, bias, stats, spec, wide, dweight, dbias)
-        dx.copy_(wide)
-        return
-    _launch(
-        backward_pass.worker,
-        (x, weight, bias, stats, dx, None, None, dy, dweight, dbias),
-        x,
-        stats,
-        spec,
-        0.0,
-    )
+def _is_readable(pitch: int, channels: int) -> bool:
+    """A slice is read in place if no vector holds channels of two pixels."""
+    return pitch == channels or channels % LANES == 0
+
+
+class Norm:
+    """`spec.NormPasses` has the contract."""
+
+    def __init__(self, problem: Problem) -> None:
+        self.problem = problem
+
+    def forward(
+        self,
+        x: Tensor,
+        weight: Tensor | None,
+        bias: Tensor | None,
+        pre: Tensor | None,
+        residual: Tensor | None,
+        running: Sequence[Tensor | None],
+        y: Tensor,
+        stats: Tensor,
+    ) -> None:
+        mean, var, batches = running
+        data = ({"x": x, "residual": residual}, {"out": y})
+        vectors = {
+            "weight": weight,
+            "bias": bias,
+            "pre": None if pre is None else pre.float(),
+            "stats": stats,
+        }
+        _launch(forward.worker, self.problem, _BOTH, 0, *data, **vectors, running_mean=mean, running_var=var)
+        if batches is not None:
+            batches.add_(1)
+
+    def backward(
+        self,
+        dy: Tensor,
+        pitch: int,
+        x: Tensor,
+        weight: Tensor | None,
+        bias: Tensor | None,
+        y: Tensor | None,
+        stats: Tensor,
+        gradients: Sequence[Tensor | None],
+    ) -> None:
+        dx, dweight, dbias, dpre, dresidual = gradients
+        assert dx is not None
+        instances, _, channels = stats.shape
+        if not _is_readable(pitch, channels):
+            dy, pitch = dx.copy_(dy), channels
+        shares = None if dpre is None else stats.new_empty((instances, channels))
+        data = ({"dy": dy, "x": x, "y": y}, {"out": dx, "dresidual": dresidual})
+        vectors = {"weight": weight, "bias": bias, "stats": stats, "dweight": dweight, "dbias": dbias}
+        _launch(backward.worker, self.problem, _BOTH, pitch, *data, **vectors, dpre=shares)
+        if dpre is not None and shares is not None:
+            dpre.copy_(shares.sum_to_size(dpre.shape))
+
+
+class Bias:
+    """The norm's code without statistics. `spec.BiasPasses` has the contract."""
+
+    def __init__(self, problem: Problem) -> None:
+        self.problem = problem
+
+    def forward(self, x: Tensor, bias: Tensor, residual: Tensor | None, y: Tensor) -> None:
+        _launch(
+            forward.worker, self.problem, job.APPLY, 0, {"x": x, "residual": residual}, {"out": y}, bias=bias
+        )
+
+    def backward(self, dy: Tensor, pitch: int) -> Tensor:
+        channels = dy.shape[1]
+        if not _is_readable(pitch, channels):
+            dy, pitch = dy.contiguous(memory_format=memory_format(dy)), channels
+        dbias = dy.new_empty(channels, dtype=torch.float32)
+        _launch(backward.worker, self.problem, _BOTH, pitch, {"dy": dy}, {}, dbias=dbias)
+        return dbias

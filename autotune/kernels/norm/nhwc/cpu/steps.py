@@ -4,8 +4,18 @@ from typing import Any
 
 import numpy as np
 
-from autotune.kernels.norm.nhwc.cpu.job import CENTRES, SCALES, SCRATCH_ROWS, SHIFTS, SUMS, TOTALS
-from autotune.kernels.norm.nhwc.spec import CENTRE, INVERSE_DEVIATION, RESIDUAL
+from autotune.kernels.norm.nhwc.cpu.job import (
+    CENTRE,
+    CENTRES,
+    INVERSE_DEVIATION,
+    REMAINDER,
+    SCALES,
+    SCRATCH_ROWS,
+    SHIFTS,
+    SUMS,
+    TOTALS,
+)
+from autotune.kernels.norm.nhwc.spec import STATISTICS
 from autotune.kernels.simd.build import compiled, inlined
 from autotune.kernels.simd.memory import advance, load, load_until, pointer_to, store
 from autotune.kernels.simd.vector import LANES, single
@@ -60,37 +70,32 @@ def gather(job: Any, task: int) -> None:
                 store(totals, pitch + c, load(totals, pitch + c) + load(sums, pitch + c))
 
 
-@compiled
-def pool_groups(job: Any, task: int) -> None:
-    """Replace each channel's totals by those of its group."""
-    size = job.group_size
-    if size == 1:
-        return
-    for index in range(TOTALS, TOTALS + 2):
-        totals = pointer_to(np.float64, row(job, task, index))
-        for first in range(0, job.channels, size):
-            total = 0.0
-            for c in range(first, first + size):
-                total += totals[c]
-            for c in range(first, first + size):
-                totals[c] = total
-
-
 @inlined
 def parameter(address: int, c: int, channels: int, default: float) -> Any:
     return load_until(pointer_to(np.float32, address), c, channels, 0.0) if address else single(default)
 
 
+@inlined
+def statistics_of(job: Any, instance: int) -> int:
+    """The address of an instance's statistics, or 0 in a pass that only adds a bias."""
+    return job.stats + instance * STATISTICS * job.channels * 4 if job.stats else 0
+
+
 @compiled
-def prepare_affine(job: Any, task: int, stats: Any) -> None:
+def statistic(job: Any, stats: int, index: int, c: int) -> Any:
+    """Without statistics, the values that leave the input as it is."""
+    address = stats + index * job.channels * 4 if stats else 0
+    return parameter(address, c, job.channels, 1.0 if index == INVERSE_DEVIATION else 0.0)
+
+
+@compiled
+def prepare_affine(job: Any, task: int, stats: int) -> None:
     """Fill the rows for `(x - centre) * scale + shift`. Both passes get the very same bits."""
     channels = job.channels
     for c in range(0, channels, LANES):
-        inverse = load_until(advance(stats, INVERSE_DEVIATION * channels), c, channels, 0.0)
-        residual = load_until(advance(stats, RESIDUAL * channels), c, channels, 0.0)
-        centre = load_until(advance(stats, CENTRE * channels), c, channels, 0.0)
-        scale = inverse * parameter(job.weight, c, channels, 1.0)
-        shift = parameter(job.bias, c, channels, 0.0) - residual * scale
+        centre = statistic(job, stats, CENTRE, c)
+        scale = statistic(job, stats, INVERSE_DEVIATION, c) * parameter(job.weight, c, channels, 1.0)
+        shift = parameter(job.bias, c, channels, 0.0) - statistic(job, stats, REMAINDER, c) * scale
         store(pointer_to(np.float32, row(job, task, CENTRES)), c, centre)
         store(pointer_to(np.float32, row(job, task, SCALES)), c, scale)
         store(pointer_to(np.float32, row(job, task, SHIFTS)), c, shift)

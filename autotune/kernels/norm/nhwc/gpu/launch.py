@@ -1,128 +1,113 @@
-"""The GPU backend: cut a pass into programs and launch them. No atomics, so results are reproducible."""
+"""The GPU backend: three launches each way. It uses no atomics, so its results are reproducible."""
 
-import contextlib
-import functools
-import math
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
+from typing import Any
 
 import torch
 from torch import Tensor
-from triton import cdiv, next_power_of_2
 
-from autotune.kernels.norm.nhwc.gpu import backward as backward_pass
-from autotune.kernels.norm.nhwc.gpu import forward as forward_pass
-from autotune.kernels.norm.nhwc.gpu.settings import SETTINGS
-from autotune.kernels.norm.nhwc.spec import Running, Spec
+from autotune.kernels.gpu.build import Program
+from autotune.kernels.gpu.launch import Launch
+from autotune.kernels.norm.nhwc.gpu import backward, bias, forward
+from autotune.kernels.norm.nhwc.gpu.grid import SUM, WRITE, grid_of, group_block
+from autotune.kernels.norm.nhwc.spec import Problem
 
-_FINISH_BLOCK = 128
-_WIDEST_LOAD = 8  # 128 bits of 16-bit data.
-_INTERPRETER_PROCESSORS = 2  # Triton's interpreter runs on CPU tensors.
+_Launch = Callable[..., None]
 
 
-class Split(NamedTuple):
-    programs: int
-    sizes: tuple[int, int, int, int]  # Pixels per instance, channels, splits, pixels per split.
-    tile: tuple[int, int, int]  # Rows, columns, and the power of two that divides the channels.
-    warps: int
-    group_size: int
+class Norm:
+    """The launches of one problem, worked out once. `spec.NormPasses` has the contract."""
 
-
-@functools.lru_cache(maxsize=4096)
-def split(elements: int, instances: int, channels: int, groups: int, kernel: str, processors: int) -> Split:
-    """Split each instance's pixels until even one sample with few channels fills the device."""
-    setting = SETTINGS[kernel]
-    pixels = elements // (instances * channels)
-    columns = min(next_power_of_2(channels), setting.max_channels)
-    rows = setting.tile // columns
-    unsplit = instances * cdiv(channels, columns)
-    wanted = max(1, processors * setting.programs_per_processor // unsplit)
-    span = rows * cdiv(pixels, rows * wanted)
-    splits = cdiv(pixels, span)
-    group_size = channels // groups if groups else 1
-    tile = (rows, columns, math.gcd(channels, _WIDEST_LOAD))
-    return Split(unsplit * splits, (pixels, channels, splits, span), tile, setting.warps, group_size)
-
-
-@functools.cache
-def _processors(device: torch.device) -> int:
-    if device.type == "cpu":
-        return _INTERPRETER_PROCESSORS
-    return torch.cuda.get_device_properties(device).multi_processor_count
-
-
-def _split(x: Tensor, stats: Tensor, spec: Spec) -> Split:
-    return split(x.numel(), stats.shape[0], x.shape[1], spec.groups, spec.kernel, _processors(x.device))
-
-
-def _on_device_of(x: Tensor) -> contextlib.AbstractContextManager[object]:
-    """Triton launches on the current device, wherever the tensors are."""
-    return torch.cuda.device(x.device) if x.is_cuda else contextlib.nullcontext()
-
-
-def forward(
-    x: Tensor,
-    weight: Tensor | None,
-    bias: Tensor | None,
-    running: Running | None,
-    spec: Spec,
-    y: Tensor,
-    stats: Tensor,
-) -> None:
-    programs, sizes, tile, warps, group_size = _split(x, stats, spec)
-    pixels, channels, splits, _ = sizes
-    instances, count = stats.shape[0], pixels * group_size
-    mean, var, momentum = running or (None, None, 0.0)
-    numbers = (1 / count, count / max(count - 1, 1), float(spec.eps), float(momentum))
-    partials = stats.new_empty((instances, channels, splits, 3))
-    with _on_device_of(x):
-        forward_pass.sum_splits[(programs,)](x, partials, *sizes, *tile, num_warps=warps)
-        forward_pass.finish[(instances * channels // group_size,)](
-            partials, stats, mean, var, *sizes, group_size, *numbers, _FINISH_BLOCK, num_warps=1
+    def __init__(self, problem: Problem) -> None:
+        self.problem, spec = problem, problem.spec
+        self._sum, self._write = grid_of(problem, SUM), grid_of(problem, WRITE)
+        _, _, pixels, channels, splits, span, *_ = self._sum
+        group_size = channels // int(spec.groups) if spec.groups else 1
+        groups = problem.instances * (channels // group_size)
+        warps, *block = group_block(group_size)
+        pre_pitch = channels if problem.pre_per_sample else 0
+        self._room = channels * (backward.FINISHED.value + 2 * splits)
+        self._partials, self._scratch = (
+            problem.instances * channels * 3 * splits,
+            problem.instances * self._room,
         )
-        forward_pass.normalise[(programs,)](
-            x, weight, bias, stats, y, float(spec.slope), *sizes, *tile, spec.activation, num_warps=warps
+        self._activation = (float(spec.slope), spec.activation)
+        sizes = (groups, warps, pixels, channels, splits)
+        self._forward = (
+            self._launch(forward.norm_sums, *self._sum),
+            self._launch(forward.norm_finish, *sizes, span, group_size, pre_pitch, float(spec.eps), *block),
+            self._launch(forward.norm_write, *self._write, float(problem.momentum), *self._activation),
+        )
+        self._finish = self._launch(backward.norm_gradient_finish, *sizes, group_size, self._room, *block)
+        self._by_pitch: dict[int, tuple[_Launch, _Launch]] = {}
+
+    def _launch(self, program: Program, *arguments: Any) -> _Launch:
+        launch = Launch(program, self.problem.device, *arguments)
+        return launch.traced if self.problem.traced else launch
+
+    def forward(
+        self,
+        x: Tensor,
+        weight: Tensor | None,
+        bias: Tensor | None,
+        pre: Tensor | None,
+        residual: Tensor | None,
+        running: Sequence[Tensor | None],
+        y: Tensor,
+        stats: Tensor,
+    ) -> None:
+        sums, finish, write = self._forward
+        partials = stats.new_empty(self._partials)
+        sums(x, partials)
+        finish(partials, pre, stats)
+        write(x, weight, bias, residual, stats, *running, y)
+
+    def _backward_for(self, pitch: int) -> tuple[_Launch, _Launch]:
+        reading = (pitch, *self._activation)
+        sums = self._launch(backward.norm_gradient_sums, *self._sum, self._room, *reading)
+        if self.problem.reads_output:  # The residual's gradient is dense, and has the activation behind it.
+            reading = (self._sum.channels, 0.0, "none")
+        instances = self.problem.instances
+        write = self._launch(backward.norm_gradient_write, *self._write, instances, self._room, *reading)
+        self._by_pitch[pitch] = sums, write
+        return sums, write
+
+    def backward(
+        self,
+        dy: Tensor,
+        pitch: int,
+        x: Tensor,
+        weight: Tensor | None,
+        bias: Tensor | None,
+        y: Tensor | None,
+        stats: Tensor,
+        gradients: Sequence[Tensor | None],
+    ) -> None:
+        dx, dweight, dbias, dpre, dresidual = gradients
+        sums, write = self._by_pitch.get(int(pitch)) or self._backward_for(int(pitch))
+        per_sample, per_channel = (dpre, None) if self.problem.pre_per_sample else (None, dpre)
+        scratch = stats.new_empty(self._scratch)
+        sums(dy, x, weight, bias, y, stats, scratch, dresidual)
+        self._finish(weight, stats, scratch, per_sample)
+        write(
+            dy if y is None else dresidual, x, weight, bias, stats, scratch, dx, dweight, dbias, per_channel
         )
 
 
-def backward(
-    dy: Tensor,
-    x: Tensor,
-    weight: Tensor | None,
-    bias: Tensor | None,
-    stats: Tensor,
-    spec: Spec,
-    dx: Tensor,
-    dweight: Tensor,
-    dbias: Tensor,
-) -> None:
-    programs, sizes, tile, warps, group_size = _split(x, stats, spec)
-    pixels, channels, splits, _ = sizes
-    instances = stats.shape[0]
-    groups = instances * channels // group_size
-    dbiases = stats.new_empty((instances, channels, splits))
-    dweights, means = torch.empty_like(dbiases), stats.new_empty((groups, 2))
-    inputs, slope = (dy, x, weight, bias, stats), float(spec.slope)
-    with _on_device_of(x):
-        backward_pass.sum_splits[(programs,)](
-            *inputs, dbiases, dweights, slope, *sizes, *tile, spec.activation, num_warps=warps
-        )
-        reciprocal = 1 / (pixels * group_size)
-        backward_pass.finish[(groups,)](
-            dbiases,
-            dweights,
-            weight,
-            means,
-            channels,
-            splits,
-            group_size,
-            reciprocal,
-            _FINISH_BLOCK,
-            num_warps=1,
-        )
-        backward_pass.write[(programs,)](
-            *inputs, means, dx, slope, group_size, *sizes, *tile, spec.activation, num_warps=warps
-        )
-    if weight is not None:
-        torch.sum(dweights, (0, 2), out=dweight)
-    if bias is not None:
-        torch.sum(dbiases, (0, 2), out=dbias)
+class Bias:
+    """`spec.BiasPasses` has the contract."""
+
+    def __init__(self, problem: Problem) -> None:
+        self._device, self._sum = problem.device, grid_of(problem, SUM)
+        self._write = Launch(bias.bias_write, problem.device, *grid_of(problem, WRITE))
+        self._by_pitch: dict[int, Launch] = {}
+
+    def forward(self, x: Tensor, bias: Tensor, residual: Tensor | None, y: Tensor) -> None:
+        self._write(x, bias, residual, y)
+
+    def backward(self, dy: Tensor, pitch: int) -> Tensor:
+        if pitch not in self._by_pitch:
+            self._by_pitch[pitch] = Launch(bias.bias_gradient_sums, self._device, *self._sum, pitch)
+        partials = dy.new_empty((self._sum.splits, self._sum.channels), dtype=torch.float32)
+        self._by_pitch[pitch](dy, partials)
+        return partials.sum(0)
