@@ -6,13 +6,14 @@ from torch import nn
 
 from autotune.core.options import Options
 from autotune.core.patterns import blocked_precisions, require_matches
+from autotune.core.rejection import Cause
 from autotune.errors import AutotuneError
 from autotune.layers import kind_of
 from autotune.patch.placement import place
 from autotune.recipe.schema import Recipe
 from autotune.torch_utils.modules import named_modules
 
-_NUMERIC_REASONS = ("range", "inaccurate")
+_NUMERIC_CAUSES: tuple[Cause, ...] = ("range", "inaccurate")
 
 
 def blocked(model: nn.Module, block: Mapping[str, Sequence[str]]) -> dict[str, str]:
@@ -38,7 +39,8 @@ def rejected(model: nn.Module, recipe: Recipe) -> dict[str, str]:
     for layer, alternatives in recipe.evidence.alternatives.items():
         outcomes = [outcome for choice, outcome in alternatives.items() if "fp16" in choice.split()]
         reasons = [outcome for outcome in outcomes if isinstance(outcome, str)]
-        numeric = [reason for reason in reasons if reason.startswith(_NUMERIC_REASONS)]
+        # A recipe stores each rejection as "cause: detail".
+        numeric = [reason for reason in reasons if reason.partition(":")[0] in _NUMERIC_CAUSES]
         if numeric and len(reasons) == len(outcomes) and layer in placed:
             found[placed[layer]] = f"recipe: {numeric[0]}"
     return {
