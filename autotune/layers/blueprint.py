@@ -3,10 +3,11 @@
 import contextlib
 import random
 from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
 from enum import Enum
 from functools import partial
 from types import BuiltinFunctionType, FunctionType
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 import torch
@@ -40,7 +41,8 @@ class Mismatch(Exception):
     """Why a module is not the norm that it was compared with."""
 
 
-class Blueprint(NamedTuple):
+@dataclass(frozen=True)
+class Blueprint:
     """All that the result of a small module's forward can depend on, apart from its tensors' values."""
 
     cls: type[nn.Module]

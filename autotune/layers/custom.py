@@ -82,7 +82,7 @@ class CustomNorm(NormKind):
     @functools.lru_cache(maxsize=1024)  # noqa: B019  # Kinds live as long as the process.
     def _match(self, blueprint: Blueprint | None) -> Match | str | None:
         try:
-            return blueprint and match(blueprint, self.reference, self.role_sets)
+            return None if blueprint is None else match(blueprint, self.reference, self.role_sets)
         except Mismatch as mismatch:
             return str(mismatch)
 

@@ -32,7 +32,7 @@ class InstanceNorm(NormKind):
         return given["input"], NormCall(self.name, weight, bias, mean, var, *settings)
 
     def reader(self, module: nn.Module) -> Reader | None:
-        cls = type(module)
+        cls: Any = type(module)
         plain = cls._apply_instance_norm is _InstanceNorm._apply_instance_norm
         return read if plain and cls.forward is _InstanceNorm.forward else None
 
