@@ -54,6 +54,8 @@ STALL = 2.0  # A sample this much slower than usual met another process, and is 
 SLOW_SAMPLES, SLOW_SHARE = 2, 0.3  # A hopeless baseline gets these samples, within this share of the stage.
 TRIMMED_SHARE = 0.15  # A busy machine adds rare long stalls, so means leave out this share at each end.
 ASSUMED_NOISE = 0.1  # A time that was taken only once or twice is taken to be this uncertain.
+# Timing under torch.compile lies outside the budget. It takes this share of it, or this many rounds if more.
+COMPILED_SHARE, COMPILED_ROUNDS = 0.25, 12
 
 # The cost table.
 

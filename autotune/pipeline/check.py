@@ -7,8 +7,10 @@ from typing import Any
 from torch import nn
 
 from autotune.accuracy import AccuracyChecker
+from autotune.compiled import compare_compiled, runs_compiled
 from autotune.confirm import Comparison, compare
 from autotune.confirm.step_timer import ModelStepTimer
+from autotune.core import policy
 from autotune.core.budget import Budget, Progress
 from autotune.core.options import Options
 from autotune.core.timing import STOCK_RUN, Candidate, TimingHistory
@@ -16,11 +18,12 @@ from autotune.layers import KINDS
 from autotune.patch.api import differences, runnable
 from autotune.patch.placement import Placement, place
 from autotune.pipeline.baselines import warm_up_baselines
-from autotune.pipeline.evidence import RECIPE
+from autotune.pipeline.compiled import compiled_timings
+from autotune.pipeline.evidence import RECIPE, timing
 from autotune.pipeline.session import Session, session
 from autotune.plan import Choice, Plan
 from autotune.recipe import Recipe
-from autotune.recipe.evidence import Interval
+from autotune.recipe.evidence import Interval, Timing
 from autotune.torch_utils.device import device_of
 from autotune.torch_utils.modules import named_modules
 
@@ -37,6 +40,10 @@ class Findings:
     failure: str | None = None  # Of the whole step.
     gain_over_stock: Interval | None = None
     faster: bool = False
+    compiled: bool = False  # The model is compiled, and the gain was measured that way.
+    timings: list[Timing] = field(default_factory=list)  # In eager mode.
+    compiled_timings: list[Timing] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
 
     @property
     def passed(self) -> bool:
@@ -50,6 +57,8 @@ def check_recipe(
     seconds: float,
     prefix: str | None,
     progress: Progress | None,
+    *,
+    compile: bool = False,
 ) -> Findings:
     options = Options(precision=recipe.precision, budget=seconds, inference=recipe.inference)
     budget = Budget(seconds, progress, device_of(model).clock)
@@ -83,11 +92,26 @@ def check_recipe(
         if failure:
             findings.failure = str(failure)
             return findings
-        comparison, baselines = (
-            Comparison(candidate),
-            warm_up_baselines(history, budget, {STOCK_RUN: 0.0}, math.inf),
-        )
-        compare(history, comparison, baselines, budget.stage("confirm", budget.left), final=True)
+        comparison, findings.compiled = Comparison(candidate), runs_compiled(model, traced.replayer)
+        if not findings.compiled:
+            baselines = warm_up_baselines(history, budget, {STOCK_RUN: 0.0}, math.inf)
+            compare(history, comparison, baselines, budget.stage("confirm", budget.left), final=True)
+            rows = (timing(each.name, each, comparison, history) for each in (STOCK_RUN, candidate))
+            findings.timings = list(filter(None, rows))
+        if findings.compiled or compile:
+            found = compare_compiled(
+                model,
+                traced.replayer,
+                placement,
+                Candidate(RECIPE, replace(plan, cuda_graphs=False)),
+                convert_weights=recipe.convert_weights,
+                seconds=budget.left if findings.compiled else policy.COMPILED_SHARE * seconds,
+                progress=progress,
+            )
+            findings.compiled_timings, findings.notes = compiled_timings(found), found.failures
+            if findings.compiled:
+                comparison = found.comparison
+                findings.failure = next(map(str, found.history.dropped.values()), None)
     findings.gain_over_stock, findings.faster = comparison.gain_over(STOCK_RUN), comparison.beats_stock
     return findings
 

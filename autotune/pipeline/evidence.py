@@ -169,8 +169,6 @@ def _standing_notes(run: Tuning) -> list[str]:
         for name, kernel in every_kernel().items()
         if kernel.is_for(where) and (reason := kernel.unavailable(where))
     ]
-    if run.session.compiled:
-        notes.append("The model is compiled, but all timings were measured in eager mode.")
     if run.options.cuda_graphs and (reason := why_no_graphs(run)):
         notes.append(reason)
     if run.session.batch_part > 1:

@@ -16,6 +16,7 @@ from autotune.core.timing import STOCK_RUN, Candidate, StepFailed
 from autotune.errors import Interrupted, warn
 from autotune.pipeline import improve
 from autotune.pipeline.baselines import layer_seconds, own_precision, switches, warm_up_baselines
+from autotune.pipeline.compiled import under_compiler
 from autotune.pipeline.evidence import Outcome, build_recipe
 from autotune.pipeline.plans import REQUIRED, nhwc_plan, required_plan, timed_precisions, why_no_graphs
 from autotune.pipeline.repair import make_accurate
@@ -43,10 +44,11 @@ def tune_example(
                     run = Tuning.start(traced, options, budget)
                     for outcome in _outcomes(run):
                         recipe = build_recipe(run, outcome)
-                        proven = recipe if outcome.is_proven else None
+                        proven = recipe if outcome.is_proven and not traced.compiled else None
+                    recipe.evidence.tuning_seconds = round(budget.spent, 1)
+                    recipe = under_compiler(run, outcome, recipe)
                 for note in run.constraints.notes(recipe._plan()):
                     warn(note)
-                recipe.evidence.tuning_seconds = round(budget.spent, 1)
                 log.info("%s, after %.1f s", recipe.evidence.status, budget.spent)
                 return recipe
             except OutOfMemory as error:

@@ -62,4 +62,4 @@ def test_the_recipe_takes_effect_after_sanity_validation_has_compiled_the_model(
         assert_close(state, trained(Forwarding()))
     recipe = autotune.load("recipe.yaml")
     assert recipe.evidence.mode == "eager" and "net.1" in recipe.sites
-    assert any("eager mode" in note for note in recipe.evidence.notes)
+    assert any("is compiled" in note for note in recipe.evidence.notes)

@@ -1,0 +1,80 @@
+"""Make the captured calls through the compiler, with the backend and the mode that the user chose."""
+
+import contextlib
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
+from typing import Any
+
+import torch
+from torch import nn
+
+from autotune.core.graph import Call
+from autotune.replay.replayer import Replayer
+from autotune.torch_utils.modules import ancestors, is_compiled
+
+Compiler = Callable[[Any], Any]  # As `torch.compile` with its options given.
+
+# Stock and the plan share their classes' code. Past its usual limit the compiler would run one eagerly.
+_RECOMPILE_LIMIT = 64
+
+
+def runs_compiled(model: nn.Module, replayer: Replayer) -> bool:
+    """Whether the user has compiled any of the replayed calls, or a part of one."""
+    modules = replayer.modules
+    return any(_users_compiler(model, modules, c) or is_compiled(modules[c.module]) for c in replayer.calls)
+
+
+def compiled_replayer(model: nn.Module, replayer: Replayer) -> Replayer:
+    """The same calls as the user's loop makes them. If that compiles nothing, each is compiled by default."""
+    default = None if runs_compiled(model, replayer) else torch.compile
+    modules, calls = dict(replayer.modules), []
+    for call in replayer.calls:
+        if compiler := _users_compiler(model, replayer.modules, call) or default:
+            name = f"compiled {call.module}.{call.method}"
+            if name not in modules:
+                modules[name] = _Compiled(modules[call.module], call.method, compiler)
+            call = replace(call, module=name, method="forward")
+        calls.append(call)
+    return Replayer(modules, calls, replayer.device)
+
+
+@contextlib.contextmanager
+def compiling() -> Iterator[None]:
+    """Within this block the compiler is on, although tuning runs eagerly. Its graphs are dropped afterwards.
+
+    They would count against the limit on recompilations, and hold memory. Only all graphs can be dropped at
+    once, so whatever the process had compiled before is compiled again at its next call.
+    """
+    limit = max(_RECOMPILE_LIMIT, torch._dynamo.config.recompile_limit)
+    torch.compiler.reset()
+    try:
+        with torch.compiler.set_stance("default"), torch._dynamo.config.patch(recompile_limit=limit):
+            yield
+    finally:
+        torch.compiler.reset()
+
+
+class _Compiled(nn.Module):
+    """Stands for one compiled method of a network, and has the network's parameters."""
+
+    def __init__(self, network: nn.Module, method: str, compiler: Compiler) -> None:
+        super().__init__()
+
+        def call(*args: Any, **kwargs: Any) -> Any:  # Looks the method up anew, since patches come and go.
+            return getattr(network, method)(*args, **kwargs)
+
+        # If all methods shared one code object, the compiler would take their shapes for one that varies.
+        call.__code__ = call.__code__.replace(co_name=f"{method}_{id(network)}")
+        self.network = network
+        vars(self)["forward"] = compiler(network if method == "forward" else call)
+
+
+def _users_compiler(model: nn.Module, modules: Mapping[str, nn.Module], call: Call) -> Compiler | None:
+    """The compiler around `call`, which a replay would bypass. One inside the network needs no help."""
+    for name in ancestors(call.module):
+        if lightning := getattr(modules.get(name), "_compiler_ctx", None):  # Its whole step is compiled.
+            return lightning["dynamo_ctx"]
+    for wrapper in model.modules() if call.method == "forward" else ():
+        if wrapper._modules.get("_orig_mod") is modules[call.module]:
+            return wrapper.dynamo_ctx
+    return None
