@@ -11,7 +11,7 @@ from autotune.errors import AutotuneError, AutotuneWarning, Interrupted
 
 if TYPE_CHECKING:
     from autotune.callback import AutotuneCallback
-    from autotune.patch import apply, remove
+    from autotune.patch import apply, remove, status
     from autotune.pipeline import tune
     from autotune.recipe import Recipe, load
 
@@ -23,6 +23,7 @@ __all__ = [
     "apply",
     "load",
     "remove",
+    "status",
     "tune",
 ]
 
@@ -32,6 +33,7 @@ _HOMES = {
     "apply": "patch",
     "load": "recipe",
     "remove": "patch",
+    "status": "patch",
     "tune": "pipeline",
 }
 

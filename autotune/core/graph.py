@@ -96,7 +96,6 @@ class Graph:
     nodes: list[Node]
     sealed: bool  # Nothing inside the networks is visible from outside, so their autocast may change.
     differentiates: bool  # The forward pass itself calls autograd.
-    forward_seconds: float
 
     @property
     def stock(self) -> Plan:

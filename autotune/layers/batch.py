@@ -9,6 +9,7 @@ from torch.nn.modules.batchnorm import _BatchNorm
 
 from autotune.kernels import NormCall
 from autotune.layers.base import NormKind, Reader, named_arguments, scaled_and_shifted, standardised
+from autotune.torch_utils.tensors import stored
 
 _PARAMETERS = ("input", "running_mean", "running_var", "weight", "bias", "training", "momentum", "eps")
 
@@ -44,13 +45,13 @@ class BatchNorm(NormKind):
 
 def read(module: Any, x: Tensor) -> NormCall:
     module._check_input_dim(x)
-    momentum = module.momentum
-    mean, var = module.running_mean, module.running_var
+    momentum, count = module.momentum, None
+    mean, var = stored(module, "running_mean"), stored(module, "running_var")
     if module.training and not module.track_running_stats:
         mean = var = None
-    elif module.training and (count := module.num_batches_tracked) is not None:
-        count.add_(1)
-        if momentum is None:
-            momentum = 1.0 / float(count)
-    from_input = module.training or mean is None
-    return NormCall("batch", module.weight, module.bias, mean, var, from_input, momentum or 0.0, module.eps)
+    elif (
+        module.training and (count := stored(module, "num_batches_tracked")) is not None and momentum is None
+    ):
+        momentum, count = 1.0 / float(count.add_(1)), None
+    tensors = (stored(module, "weight"), stored(module, "bias"), mean, var)
+    return NormCall("batch", *tensors, module.training or mean is None, momentum or 0.0, module.eps, 0, count)

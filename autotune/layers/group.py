@@ -8,6 +8,7 @@ from torch import Tensor, nn
 
 from autotune.kernels import NormCall
 from autotune.layers.base import NormKind, Reader, named_arguments, scaled_and_shifted, standardised
+from autotune.torch_utils.tensors import stored
 
 _PARAMETERS = ("input", "num_groups", "weight", "bias", "eps")
 
@@ -45,4 +46,5 @@ class GroupNorm(NormKind):
 
 
 def read(module: Any, x: Tensor) -> NormCall:
-    return NormCall("group", module.weight, module.bias, None, None, True, 0.0, module.eps, module.num_groups)
+    weight, bias = stored(module, "weight"), stored(module, "bias")
+    return NormCall("group", weight, bias, None, None, True, 0.0, module.eps, module.num_groups)

@@ -9,6 +9,7 @@ from torch.nn.modules.instancenorm import _InstanceNorm
 
 from autotune.kernels import NormCall
 from autotune.layers.base import NormKind, Reader, named_arguments, scaled_and_shifted, standardised
+from autotune.torch_utils.tensors import stored
 
 _TENSORS = ("weight", "bias", "running_mean", "running_var")
 _PARAMETERS = ("input", "running_mean", "running_var", "weight", "bias", "use_input_stats", "momentum", "eps")
@@ -44,5 +45,10 @@ def read(module: Any, x: Tensor) -> NormCall | None:
     if x.dim() != module._get_no_batch_dim() + 1 or x.shape[1] != module.num_features:
         return None  # The input is unbatched, or a mistake that stock reports.
     from_input = module.training or not module.track_running_stats
-    statistics = (module.running_mean, module.running_var, from_input, module.momentum or 0.0)
-    return NormCall("instance", module.weight, module.bias, *statistics, module.eps)
+    statistics = (
+        stored(module, "running_mean"),
+        stored(module, "running_var"),
+        from_input,
+        module.momentum or 0.0,
+    )
+    return NormCall("instance", stored(module, "weight"), stored(module, "bias"), *statistics, module.eps)

@@ -11,7 +11,7 @@ from autotune.kernels import KERNELS, Activation, NormCall
 from autotune.kernels.conv import CONV_KERNELS
 from autotune.kernels.conv.autograd import convolve
 from autotune.plan import STOCK
-from autotune.torch_utils.tensors import convert, hold_gradient
+from autotune.torch_utils.tensors import convert, hold_gradient, memory_format
 
 CONVOLUTIONS = frozenset(
     {F.conv1d, F.conv2d, F.conv3d, F.conv_transpose1d, F.conv_transpose2d, F.conv_transpose3d}
@@ -22,6 +22,7 @@ NORMS: dict[Callable[..., Tensor], str] = {
     F.group_norm: "group",
 }
 
+_PLAIN = (Tensor, torch.nn.Parameter)
 _CONV_DEFAULTS = {"stride": 1, "padding": 0, "dilation": 1, "groups": 1}
 _TRANSPOSED_DEFAULTS = {"stride": 1, "padding": 0, "output_padding": 0, "groups": 1, "dilation": 1}
 
@@ -92,12 +93,34 @@ def run_conv(
 def nhwc_weight(weight: Tensor, dtype: torch.dtype) -> Tensor:
     """The weight for an NHWC input, such that its gradient gets the weight's own strides."""
     outer, channel, row = weight.stride()[:3]
-    if channel not in (1, outer):
-        return convert(weight, "nhwc", dtype)
-    if channel != 1 or row == 1:
-        # 1x1 and depthwise weights have the same bytes in both layouts, and the input alone selects NHWC.
-        weight = hold_gradient(weight)
-    return weight if weight.dtype is dtype else weight.to(dtype)
+    if channel == 1 and row != 1:  # It is stored in NHWC.
+        return weight if weight.dtype is dtype else weight.to(dtype)
+    # 1x1 and depthwise weights have the same bytes in both layouts, and the input alone selects NHWC.
+    rearrange = channel not in (1, outer)
+    if not rearrange and weight.dtype is dtype:
+        return hold_gradient(weight)
+    if type(weight) in _PLAIN and weight.is_contiguous() and not torch.compiler.is_compiling():
+        return _Temporary.apply(weight, dtype, memory_format("nhwc", weight.dim()) if rearrange else None)
+    return convert(weight, "nhwc", dtype) if rearrange else hold_gradient(weight).to(dtype)
+
+
+class _Temporary(torch.autograd.Function):
+    """A contiguous weight in another dtype and layout, by one copy in each direction, as autocast pays."""
+
+    @staticmethod
+    def forward(ctx: Any, weight: Tensor, dtype: torch.dtype, layout: torch.memory_format | None) -> Tensor:
+        ctx.dtypes = weight.dtype, dtype
+        return weight.to(dtype, memory_format=layout, copy=True)
+
+    @staticmethod
+    def backward(ctx: Any, gradient: Tensor) -> tuple[Tensor, None, None]:
+        # A batch of gradients, as from a vectorised Jacobian, has no storage and cannot take a layout.
+        layout = torch.contiguous_format if torch._C._has_storage(gradient) else None
+        return gradient.to(ctx.dtypes[0], memory_format=layout, copy=True), None, None
+
+    @staticmethod
+    def jvp(ctx: Any, tangent: Tensor, *unused: None) -> Tensor:
+        return tangent.to(ctx.dtypes[1])
 
 
 def resolve_kernel(name: str, x: Tensor, call: NormCall) -> str:

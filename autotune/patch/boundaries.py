@@ -1,13 +1,16 @@
 """Give tensors stock's form back, where code that the recipe does not control will see them."""
 
 import functools
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 import torch
 from torch import Tensor, nn
 
-from autotune.patch.wrappers import Inner, Switch, attach, call_inner
+from autotune.patch.deferred import real
+from autotune.patch.switch import Switch
+from autotune.patch.wrappers import Args, Inner, Kwargs, Patch
 from autotune.torch_utils.device import current_autocast
 from autotune.torch_utils.modules import has_user_hooks
 from autotune.torch_utils.tensors import (
@@ -15,8 +18,8 @@ from autotune.torch_utils.tensors import (
     PRECISION_OF,
     hold_gradient,
     layout_of,
-    map_tensors,
     memory_format,
+    replace_tensors,
     tensors_in,
 )
 
@@ -26,99 +29,133 @@ KEEP: Target = (None, None)
 
 
 @dataclass(frozen=True)
-class BoundarySpec:
-    switch: Switch
+class Forms:
+    """The forms that stock gives to the tensors at one place."""
+
     targets: tuple[Target, ...]  # By position among the tensors.
     autocast: str  # Under any other setting, stock's dtype is unknown and no site has changed it.
     ranks: tuple[int, ...] = ()  # Of the traced tensors. Empty if any will do.
     layout: str | None = None  # For tensors that are not the traced ones.
 
+    def targets_of(self, tensors: Sequence[Tensor]) -> list[Target]:
+        ranks = tuple(tensor.dim() for tensor in tensors)
+        as_traced = ranks == self.ranks if self.ranks else len(ranks) == len(self.targets)
+        return list(self.targets) if as_traced else [self._guessed(rank) for rank in ranks]
 
-def restore(tree: Any, spec: BoundarySpec) -> Any:
-    ranks = tuple(tensor.dim() for tensor in tensors_in(tree))
-    as_traced = ranks == spec.ranks if spec.ranks else len(ranks) == len(spec.targets)
-    targets = list(spec.targets) if as_traced else [_guessed(spec, rank) for rank in ranks]
-    return map_tensors(lambda tensor: _restored(tensor, targets.pop(0), spec.autocast), tree)
+    def _guessed(self, rank: int) -> Target:
+        """For an untraced tensor, the dtype that traced ones of its rank share. No new loss is rounded."""
+        alike = [
+            target[1] for target, traced in zip(self.targets, self.ranks, strict=False) if traced == rank
+        ]
+        agreed = rank > 0 and alike and all(precision == alike[0] for precision in alike)
+        return self.layout, alike[0] if agreed else None
+
+    def restoring(self, tree: Any) -> Callable[[Tensor], Tensor]:
+        """A function that restores the tensors of `tree`, if it is called on each in turn."""
+        targets = self.targets_of(tensors_in(tree))
+        return lambda tensor: self.restored(tensor, targets.pop(0))
+
+    def restore(self, tree: Any) -> Any:
+        return replace_tensors(self.restoring(tree), tree)
+
+    def restored(self, tensor: Tensor, target: Target) -> Tensor:
+        """`tensor` itself if it has that form, and otherwise a copy."""
+        layout, precision = target
+        if target == KEEP or tensor.layout != torch.strided:
+            return tensor
+        tensor = real(tensor)
+        dtype, rank = tensor.dtype, tensor.dim()
+        if precision and dtype in PRECISION_OF and current_autocast(tensor.device.type) == self.autocast:
+            dtype = DTYPES[precision]  # type: ignore[index]
+        if layout is not None:
+            wanted = memory_format(layout, rank)
+            if not tensor.is_contiguous(memory_format=wanted) or (
+                rank in (4, 5) and layout_of(tensor) != layout
+            ):
+                return hold_gradient(tensor).to(dtype, memory_format=wanted, copy=True)
+        return tensor if tensor.dtype == dtype else tensor.to(dtype)
 
 
-def _guessed(spec: BoundarySpec, rank: int) -> Target:
-    """For an untraced tensor, the dtype that traced ones of its rank share. A new loss is never rounded."""
-    alike = [target[1] for target, traced in zip(spec.targets, spec.ranks, strict=False) if traced == rank]
-    agreed = rank > 0 and alike and all(precision == alike[0] for precision in alike)
-    return spec.layout, alike[0] if agreed else None
+class Loan:
+    """Substitutes for some tensors among a call's arguments.
 
+    The caller's lists and dicts are not copied, since the call may write to them. They hold the substitutes
+    until `end`.
+    """
 
-def _restored(tensor: Tensor, target: Target, autocast: str) -> Tensor:
-    layout, precision = target
-    if target == KEEP or tensor.layout != torch.strided:
+    def __init__(self, args: Args, kwargs: Kwargs, substitute: Callable[[Tensor], Tensor]) -> None:
+        self.pairs: list[tuple[Tensor, Tensor]] = []
+        self._substitute = substitute
+        self.args, self.kwargs = replace_tensors(self._lent, (args, kwargs))
+
+    def _lent(self, tensor: Tensor) -> Tensor:
+        lent = self._substitute(tensor)
+        if lent is not tensor:
+            for original, earlier in self.pairs:  # A tensor that is passed twice stays one tensor.
+                if original is tensor and earlier.dtype == lent.dtype:
+                    return earlier
+            self.pairs.append((tensor, lent))
+        return lent
+
+    def original(self, tensor: Tensor) -> Tensor:
+        for original, lent in self.pairs:
+            if lent is tensor:
+                return original
         return tensor
-    dtype = tensor.dtype
-    if precision and dtype in PRECISION_OF and current_autocast(tensor.device.type) == autocast:
-        dtype = DTYPES[precision]  # type: ignore[index]
-    if layout is None:
-        return tensor.to(dtype)
-    rank = tensor.dim()
-    wanted = memory_format(layout, rank)
-    if tensor.is_contiguous(memory_format=wanted) and (rank not in (4, 5) or layout_of(tensor) == layout):
-        return tensor.to(dtype)
-    return hold_gradient(tensor).to(dtype, memory_format=wanted, copy=True)
+
+    def end(self) -> None:
+        if self.pairs:
+            replace_tensors(self.original, (self.args, self.kwargs))
 
 
-def patch_boundary(module: nn.Module, side: str, spec: BoundarySpec) -> None:
-    attach(module, "forward", _restoring_input if side == "input" else _restoring_output, spec)
+@dataclass(eq=False)
+class Boundary(Patch):
+    """Restores the inputs or the outputs of a module inside a network."""
+
+    side: str
+    forms: Forms
+
+    def run(self, module: Any, inner: Inner, args: Args, kwargs: Kwargs) -> Any:
+        if not self.switch.current().on:
+            return self.stock(module, inner, args, kwargs)
+        if self.side == "output":
+            return self.forms.restore(self.stock(module, inner, args, kwargs))
+        loan = Loan(args, kwargs, self.forms.restoring((args, kwargs)))
+        try:
+            return self.stock(module, inner, loan.args, loan.kwargs)
+        finally:
+            loan.end()
 
 
-def _restoring_input(module: nn.Module, spec: BoundarySpec, inner: Inner, *args: Any, **kwargs: Any) -> Any:
-    if not spec.switch.is_off():
-        args, kwargs = restore((args, kwargs), spec)
-    return call_inner(module, "forward", inner, args, kwargs)
-
-
-def _restoring_output(module: nn.Module, spec: BoundarySpec, inner: Inner, *args: Any, **kwargs: Any) -> Any:
-    output = call_inner(module, "forward", inner, args, kwargs)
-    return output if spec.switch.is_off() else restore(output, spec)
-
-
-def guard_hooks(layer: nn.Module, takes: BoundarySpec, gives: BoundarySpec) -> None:
+def guard_hooks(layer: nn.Module, switch: Switch, takes: Forms, gives: Forms) -> None:
     """Make the user's hooks on `layer` see stock's forms, by running ahead of them."""
-    _remove_guards(layer._forward_pre_hooks)
-    _remove_guards(layer._forward_hooks)
-    layer.register_forward_pre_hook(functools.partial(_before_hooks, takes), prepend=True)
-    layer.register_forward_hook(functools.partial(_after_forward, gives), prepend=True)
-
-
-def is_guarded(layer: nn.Module) -> bool:
-    return all(
-        _is_guard(next(iter(hooks.values()), None))
-        for hooks in (layer._forward_pre_hooks, layer._forward_hooks)
-    )
+    if not all(_is_guard(next(iter(hooks.values()), None)) for hooks in _hooks_of(layer)):
+        unguard_hooks(layer)
+        layer.register_forward_pre_hook(functools.partial(_before, switch, takes), prepend=True)
+        layer.register_forward_hook(functools.partial(_after, switch, gives), prepend=True)
 
 
 def unguard_hooks(layer: nn.Module) -> None:
-    _remove_guards(layer._forward_pre_hooks)
-    _remove_guards(layer._forward_hooks)
+    for hooks in _hooks_of(layer):
+        for key in [key for key, hook in hooks.items() if _is_guard(hook)]:
+            del hooks[key]
+
+
+def _hooks_of(layer: nn.Module) -> tuple[dict[int, Any], ...]:
+    return layer._forward_pre_hooks, layer._forward_hooks
 
 
 def _is_guard(hook: object) -> bool:
-    return getattr(hook, "func", None) in (_before_hooks, _after_forward)
+    return getattr(getattr(hook, "func", None), "__module__", "").startswith(f"{__package__}.")
 
 
-def _remove_guards(hooks: dict[int, Any]) -> None:
-    for key in [key for key, hook in hooks.items() if _is_guard(hook)]:
-        del hooks[key]
+def _before(switch: Switch, takes: Forms, layer: nn.Module, args: Args) -> Any:
+    return (takes.restore(args[0]), *args[1:]) if args and _is_watched(switch, layer) else None
 
 
-def _before_hooks(spec: BoundarySpec, layer: nn.Module, args: tuple[Any, ...]) -> Any:
-    if spec.switch.is_off() or not args or not _is_watched(layer):
-        return None
-    return (restore(args[0], spec), *args[1:])
+def _after(switch: Switch, gives: Forms, layer: nn.Module, args: Args, output: Any) -> Any:
+    return gives.restore(output) if _is_watched(switch, layer) else None
 
 
-def _after_forward(spec: BoundarySpec, layer: nn.Module, args: tuple[Any, ...], output: Any) -> Any:
-    if spec.switch.is_off() or not _is_watched(layer):
-        return None
-    return restore(output, spec)
-
-
-def _is_watched(layer: nn.Module) -> bool:
-    return torch.compiler.is_compiling() or has_user_hooks(layer)
+def _is_watched(switch: Switch, layer: nn.Module) -> bool:
+    return switch.current().on and (torch.compiler.is_compiling() or has_user_hooks(layer))

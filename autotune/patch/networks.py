@@ -1,81 +1,258 @@
 """The patch on a call that encloses sites: nothing outside it can tell that a recipe is at work."""
 
+import contextlib
+import functools
+import weakref
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 import torch
 from torch import Tensor, nn
-from torch.utils.hooks import RemovableHandle
 
-from autotune.errors import warn
-from autotune.patch.boundaries import BoundarySpec, guard_hooks, is_guarded, restore
-from autotune.patch.wrappers import Inner, Switch, attach, call_inner
+from autotune.graphs import GraphedNetwork
+from autotune.kernels.context import is_transformed
+from autotune.patch import exits
+from autotune.patch.boundaries import Forms, Loan, guard_hooks
+from autotune.patch.scopes import Scope
+from autotune.patch.source import hides_tensors, names_used
+from autotune.patch.survey import Member, TracedLayer, Tree, Watch, is_wrapped
+from autotune.patch.switch import State
+from autotune.patch.wrappers import Args, Inner, Kwargs, Patch, adopt, attach, patches
 from autotune.plan import Precision
 from autotune.torch_utils.device import current_autocast
-from autotune.torch_utils.modules import has_hooks, has_user_hooks
-from autotune.torch_utils.tensors import (
-    DTYPES,
-    PRECISION_OF,
-    hold_gradient,
-    map_tensors,
-    shape_text,
-    tensors_in,
-    widened,
-)
+from autotune.torch_utils.modules import ancestors, has_user_hooks, join, within
+from autotune.torch_utils.tensors import DTYPES, PRECISION_OF, hold_gradient, shape_text, tensors_in, widened
+
+_WATCH = "_autotune_watch"  # The attribute of a network that holds its `Watch`.
 
 
-@dataclass
-class NetworkSpec:
-    switch: Switch
-    name: str
-    method: str
-    device_type: str
+class Survey(NamedTuple):
+    """How a network runs with its modules as they are now."""
+
+    state: State
+    reason: str | None = None  # Why all of it runs stock.
+    stock_sites: dict[str, str] = {}  # noqa: RUF012
+    hooked: dict[str, nn.Module] = {}  # noqa: RUF012
+    unfused: tuple[str, ...] = ()  # The scopes that unknown code watches.
+
+
+@dataclass(eq=False)
+class NetworkPatch(Patch):
+    """Decides for each call whether the recipe is on, and gives stock's form to whatever leaves the call."""
+
+    path: str  # The network's name in the recipe.
     training: bool
     weights: Precision | None
     autocast: Precision
     other_ops: Precision | None
-    exit: BoundarySpec
-    # Each layer, with the forms that a hook on it must see.
-    layers: list[tuple[nn.Module, BoundarySpec, BoundarySpec]]
+    exit: Forms
+    layers: dict[str, TracedLayer]  # By their names within the network.
+    hook_forms: dict[str, tuple[Forms, Forms]]  # What a hook on each layer must see.
     inputs: list[str] | None  # The traced shapes, until the first call has been compared with them.
-    hooked: list[nn.Module] = field(default_factory=list)
-    hooks_seen: int = -1
+    inference: bool = False
+    graphs: GraphedNetwork | None = None
+    model_path: str = ""  # The network's name in the model, which is what options match.
+    name: str = field(default="", init=False)
+    members: dict[str, Member] = field(default_factory=dict, init=False)
+
+    def study(self, module: nn.Module) -> None:
+        """Look at the network once, when all its patches are attached."""
+        self.name = self.path or type(module).__name__
+        self.members = Tree.of(module).members()
+        self._guard(_hooked(Tree.of(module), self.layers))
+        self.switch.still_patched[self.name] = functools.partial(_has_patch, weakref.ref(module), self)
+
+    def release(self, module: nn.Module) -> None:
+        vars(module).pop(_WATCH, None)
+        if self.graphs is not None:
+            self.graphs.release()
+
+    def run(self, module: Any, inner: Inner, args: Args, kwargs: Kwargs) -> Any:
+        switch, outer = self.switch, self.switch.calls.state
+        hooked, on = False, not switch.paused and not is_transformed() and not self.is_validating(module)
+        if torch.compiler.is_compiling():
+            on = on and (outer is None or outer.on) and not switch.stopped and not self._is_recast(module)
+            state = State(on and not (self.inference and module.training and not self.training), self.path)
+        else:
+            around = outer or switch.recomputed()
+            if around and not around.on and around.network is not None and within(self.path, around.network):
+                on = False
+            survey = self._look_around(module, args, kwargs) if on else Survey(State(False, self.path))
+            state, hooked = survey.state, bool(survey.hooked)
+            switch.remember(state)
+            if self.graphs is not None and state.on and outer is None:
+                return self.graphs(
+                    module, functools.partial(self._call, module, inner, state, hooked), args, kwargs
+                )
+        output = self._call(module, inner, state, hooked, *args, **kwargs)
+        if outer is not None and not torch.compiler.is_compiling():
+            switch.remember(outer)
+        return output
+
+    def is_validating(self, module: nn.Module) -> bool:
+        """Validation may run code that tuning never saw. A network that is merely frozen goes on."""
+        if module.training or not self.training:
+            return False
+        return torch.compiler.is_compiling() or not self.switch.is_training()
+
+    def _call(
+        self, module: nn.Module, inner: Inner, state: State, hooked: bool, /, *args: Any, **kwargs: Any
+    ) -> Any:
+        calls = self.switch.calls
+        outer, calls.state = calls.state, state
+        try:
+            if not state.on:
+                return self.stock(module, inner, args, kwargs)
+            return self._call_with_recipe(module, inner, hooked, args, kwargs)
+        finally:
+            calls.state = outer
+
+    def _call_with_recipe(
+        self, module: nn.Module, inner: Inner, hooked: bool, args: Args, kwargs: Kwargs
+    ) -> Any:
+        substitute, setting = _entering, contextlib.nullcontext()
+        if (
+            self.other_ops
+            and not hooked
+            and current_autocast(device := _device_type(module)) == self.autocast
+        ):
+            wide = self.other_ops == "fp32"
+            substitute = _entering_widened if wide else _entering
+            setting = torch.autocast(device, None if wide else DTYPES[self.other_ops], enabled=not wide)  # type: ignore[assignment]
+        given = tensors_in((args, kwargs))
+        loan = Loan(args, kwargs, substitute)
+        if torch.compiler.is_compiling():
+            with setting:
+                output = self.stock(module, inner, loan.args, loan.kwargs)
+            loan.end()
+            return self.exit.restore(output)
+        try:
+            with setting:
+                output = self.stock(module, inner, loan.args, loan.kwargs)
+        except BaseException as error:
+            loan.end()
+            if isinstance(error, RuntimeError):
+                names = {each: join(self.model_path, name) for name, each in Tree.of(module).modules.items()}
+                exits.explain(error, self.switch, names)
+            raise
+        forms = self.exit
+        if inner is not None and "_original_forward" in vars(module):  # Accelerate has made the outputs fp32.
+            forms = Forms(forms.targets, "unknown", forms.ranks, forms.layout)
+        return exits.leave(output, loan, given, forms, self.switch)
+
+    def survey(self, module: nn.Module) -> Survey:
+        watch = vars(module).get(_WATCH)
+        if watch is None or not watch.is_of(module):
+            watch = vars(module)[_WATCH] = Watch()
+        key = (self, self._is_recast(module), self.switch.unsafe_scopes)
+        if (survey := watch.recall(key)) is None:
+            survey = self._survey(module)
+            watch.keep(module, key, survey)
+        return survey
+
+    def _survey(self, module: nn.Module) -> Survey:
+        tree, off = Tree.of(module), State(False, self.path)
+        for each in tree.modules.values():
+            adopt(each)
+        self.switch.stopped.add(self.path)
+        if self._is_recast(module):
+            return Survey(off, f"it was measured with {self.weights} weights, which have another dtype now")
+        if change := tree.change_from(self.members):
+            return Survey(off, f"{change} after the recipe was applied")
+        self.switch.stopped.discard(self.path)
+        if self.inference and module.training and not self.training:
+            return Survey(off, "the recipe is for inference, and it is in training mode")
+        if branch := tree.untraced_branch(self.layers, self.training, self.method):
+            return Survey(off, branch)
+
+        watched, hiding = tree.watched(self.members), set()
+        scopes = {}
+        for name, each in tree.modules.items():
+            own = [patch for patch in patches(each) if isinstance(patch, Scope) and patch.defers]
+            scopes |= {patch.name: name for patch in own}
+            if any(
+                hides_tensors(names_used(each, method))
+                for method in {"forward", *(patch.method for patch in own)}
+            ):
+                hiding.update(ancestors(name))
+        deferring = {
+            scope for scope, name in scopes.items() if name not in watched
+        } - self.switch.unsafe_scopes
+        tracking = {scope for scope in deferring if scopes[scope] in hiding}
+        state = State(True, self.path, frozenset(deferring), frozenset(tracking))
+        hooked = _hooked(tree, self.layers)
+        self._guard(hooked)
+        return Survey(
+            state,
+            None,
+            tree.sites_in_other_modes(self.layers),
+            hooked,
+            tuple(sorted(scopes.keys() - deferring)),
+        )
+
+    def _look_around(self, module: nn.Module, args: Args, kwargs: Kwargs) -> Survey:
+        """Survey the network, and tell the user once about whatever differs from tuning."""
+        compiling_children = torch._C._dynamo.eval_frame.get_eval_frame_callback() is not None
+        survey = (torch.compiler.disable(self.survey) if compiling_children else self.survey)(module)
+        self._guard(survey.hooked)
+        if survey.reason:
+            self.switch.say(f"{self.name} runs stock, because {survey.reason}. Tune it as it is now.")
+        elif survey.stock_sites:
+            self.switch.say(
+                f"Some norms of {self.name} run stock, because their train or eval mode is not the one that "
+                "they were tuned in. The rest of the recipe stays on. autotune.status(model) names them."
+            )
+        if self.inputs is not None and survey.state.on:
+            traced, self.inputs = self.inputs, None
+            differences = []
+            # A wrapper inside this patch, such as Accelerate's, may be about to switch autocast on.
+            wrapped = is_wrapped(module)
+            if (setting := current_autocast(_device_type(module))) != self.autocast and not wrapped:
+                was, now = (name if name != "fp32" else "off" for name in (self.autocast, setting))
+                differences.append(f"the precision of autocast {was}, now {now}, so only its layouts apply")
+            if traced and (shapes := input_shapes(args, kwargs)) not in traced:
+                differences.append(f"input shape {' or '.join(traced)}, now {shapes}")
+            if differences:
+                self.switch.say(
+                    f"The recipe for {self.name} was measured with {'; and with '.join(differences)}."
+                )
+        return survey
+
+    def _guard(self, hooked: dict[str, nn.Module]) -> None:
+        for name, layer in hooked.items():
+            guard_hooks(layer, self.switch, *self.hook_forms[name])
+
+    def _is_recast(self, module: nn.Module) -> bool:
+        weight = next(module.parameters(), None)  # DataParallel's replicas have none.
+        return weight is not None and PRECISION_OF.get(weight.dtype) != self.weights
 
 
-def patch_network(module: nn.Module, spec: NetworkSpec) -> None:
-    _watch_hooks(spec)
-    attach(module, spec.method, _network, spec)
+def patch_network(module: nn.Module, patch: NetworkPatch) -> None:
+    attach(module, patch)
 
 
 def input_shapes(args: Any, kwargs: Any) -> str:
     return ", ".join(shape_text(tensor.shape) for tensor in tensors_in((args, kwargs)))
 
 
-def _network(module: nn.Module, spec: NetworkSpec, inner: Inner, *args: Any, **kwargs: Any) -> Any:
-    switch = spec.switch
-    if not torch.compiler.is_compiling() and not switch.paused:
-        _look_around(module, spec, args, kwargs)
-    if switch.is_off():
-        return call_inner(module, spec.method, inner, args, kwargs)
-    if module.training != spec.training:
-        # Frozen layers have the traced flag in both modes, but this mode may take code that was never traced.
-        switch.paused += 1
-        try:
-            return call_inner(module, spec.method, inner, args, kwargs)
-        finally:
-            switch.paused -= 1
+def _hooked(tree: Tree, layers: dict[str, TracedLayer]) -> dict[str, nn.Module]:
+    return {name: tree.modules[name] for name in layers if has_user_hooks(tree.modules[name])}
 
-    args, kwargs = map_tensors(_entering, (args, kwargs))
-    if spec.other_ops is None or spec.hooked or current_autocast(spec.device_type) != spec.autocast:
-        output = call_inner(module, spec.method, inner, args, kwargs)
-    elif spec.other_ops == "fp32":
-        with torch.autocast(spec.device_type, enabled=False):
-            args, kwargs = map_tensors(widened, (args, kwargs))
-            output = call_inner(module, spec.method, inner, args, kwargs)
-    else:
-        with torch.autocast(spec.device_type, DTYPES[spec.other_ops]):
-            output = call_inner(module, spec.method, inner, args, kwargs)
-    return restore(output, spec.exit)
+
+def _has_patch(network: weakref.ref[nn.Module], patch: NetworkPatch) -> bool:
+    module = network()
+    return module is None or patch in patches(module)
+
+
+def _device_type(module: nn.Module) -> str:
+    weight = next(module.parameters(), None)
+    return (
+        weight.device.type
+        if weight is not None
+        else "cuda"
+        if getattr(module, "_is_replica", False)
+        else "cpu"
+    )
 
 
 def _entering(tensor: Tensor) -> Tensor:
@@ -83,33 +260,5 @@ def _entering(tensor: Tensor) -> Tensor:
     return hold_gradient(tensor) if plain else tensor
 
 
-def _look_around(module: nn.Module, spec: NetworkSpec, args: Any, kwargs: Any) -> None:
-    """Notice what the user has changed since the recipe was applied."""
-    if not getattr(module, "_is_replica", False):
-        weight = next(module.parameters(), None)
-        spec.switch.recast = weight is not None and PRECISION_OF.get(weight.dtype) != spec.weights
-        spec.device_type = spec.device_type if weight is None else weight.device.type
-    if spec.hooked or spec.hooks_seen != RemovableHandle.next_id:  # The counter moves with every new hook.
-        _watch_hooks(spec)
-    if spec.inputs is not None and module.training == spec.training:
-        traced, spec.inputs = spec.inputs, None
-        differences = []
-        if spec.switch.recast:
-            differences.append(f"{spec.weights} weights, which have another dtype now, so it runs stock")
-        elif (setting := current_autocast(spec.device_type)) != spec.autocast:
-            was, now = (name if name != "fp32" else "off" for name in (spec.autocast, setting))
-            differences.append(f"the precision of autocast {was}, now {now}, so only its layouts apply")
-        if traced and (shapes := input_shapes(args, kwargs)) not in traced:
-            differences.append(f"input shape {' or '.join(traced)}, now {shapes}")
-        if differences:
-            warn(f"The recipe for {spec.name} was measured with {'; and with '.join(differences)}.")
-
-
-def _watch_hooks(spec: NetworkSpec) -> None:
-    spec.hooked = []
-    for layer, takes, gives in spec.layers:
-        if has_hooks(layer) and has_user_hooks(layer):
-            spec.hooked.append(layer)
-            if not is_guarded(layer):
-                guard_hooks(layer, takes, gives)
-    spec.hooks_seen = RemovableHandle.next_id
+def _entering_widened(tensor: Tensor) -> Tensor:
+    return widened(_entering(tensor))

@@ -1,88 +1,165 @@
 """How a patch attaches to a module.
 
-A patch is `functools.partial(fn, module, spec, inner)`, stored on the instance under the method's name.
-`inner` is what the instance held before, or None. Unlike a closure, a bound method or a swapped class, this
-survives hooks, parametrizations, deepcopy, pickle, compilation and export.
+A patch is stored on the instance, under the method's name, as `functools.partial(enter, module, patch,
+inner)`. `inner` is what the instance held before, or None. Unlike a closure, a bound method or a swapped
+class, this survives hooks, parametrizations, deepcopy, pickle, compilation and export.
 """
 
 import functools
-from collections.abc import Callable
-from dataclasses import dataclass
+import sys
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
 from typing import Any, TypeGuard
 
+import torch
 from torch import nn
+from torch.overrides import TorchFunctionMode
 
-from autotune.kernels.context import is_transformed
+from autotune.patch.clones import receiver
+from autotune.patch.switch import Switch
 
-_REPLICATE = "_replicate_for_data_parallel"
+# Every patched module has this attribute. It records whose patches these are, and it mends replicas.
+_MARK = "_replicate_for_data_parallel"
 
 Inner = Callable[..., Any] | None
+Args, Kwargs = tuple[Any, ...], dict[str, Any]
 
 
-@dataclass
-class Switch:
-    """State that all patches of one recipe share. It holds no module, so that a submodule copies alone."""
+@dataclass(eq=False)
+class Patch:
+    """What runs in place of one method. It holds no module, so that every copy of a module can share it."""
 
-    paused: int = 0  # Above 0, everything runs stock.
-    recast: bool = False  # The weights no longer have the traced dtype, so everything runs stock.
+    switch: Switch
+    method: str = field(default="forward", kw_only=True)
 
-    def is_off(self) -> bool:
-        return bool(self.paused) or self.recast or is_transformed()
+    def run(self, module: Any, inner: Inner, args: Args, kwargs: Kwargs) -> Any:
+        raise NotImplementedError
+
+    def stock(self, module: nn.Module, inner: Inner, args: Args, kwargs: Kwargs) -> Any:
+        """The call as it would be without this patch."""
+        if inner is not None:
+            return inner(*args, **kwargs)
+        return getattr(type(module), self.method)(module, *args, **kwargs)
+
+    def release(self, module: nn.Module) -> None:
+        """Called when the patch comes off `module`."""
 
 
-def attach(module: nn.Module, method: str, fn: Callable[..., Any], spec: object) -> None:
+class OwnCallsMode(TorchFunctionMode):
+    """A mode that steps aside while a patched child runs, each of whose tensor calls it would slow down."""
+
+
+def enter(module: nn.Module, patch: Patch, inner: Inner, /, *args: Any, **kwargs: Any) -> Any:
+    if torch.compiler.is_compiling():
+        return patch.run(module, inner, args, kwargs)
+    called = receiver(sys._getframe(1), patch.method)
+    if called is not module and isinstance(called, nn.Module) and _owner(called) is module:
+        adopt(called)
+        return getattr(called, patch.method)(*args, **kwargs)
+    mark = module.__dict__.get(_MARK)
+    if (
+        mark is None or mark.args[1] is not patch.switch
+    ):  # It was removed, but another wrapper still calls it.
+        return patch.stock(module, inner, args, kwargs)
+    modes = torch._C._len_torch_function_stack()
+    if not modes or not isinstance(torch._C._get_function_stack_at(modes - 1), OwnCallsMode):
+        return patch.run(module, inner, args, kwargs)
+    mode = torch._C._pop_torch_function_stack()
+    try:
+        return patch.run(module, inner, args, kwargs)
+    finally:
+        torch._C._push_on_torch_function_stack(mode)
+
+
+def attach(module: nn.Module, patch: Patch) -> None:
+    """Put `patch` around whatever the module's method is now."""
     state = vars(module)
-    patch = functools.partial(fn, module, spec, state.get(method))
-    vars(patch)["__wrapped__"] = getattr(module, method)  # For `inspect.signature`.
-    state[method] = patch
-    if _REPLICATE not in state:
-        state[_REPLICATE] = functools.partial(_replicate, module, None, None)
+    state[patch.method] = _bound(module, patch, state.get(patch.method))
+    mark(module, patch.switch)
+
+
+def mark(module: nn.Module, switch: Switch) -> None:
+    vars(module)[_MARK] = functools.partial(_replicate, module, switch, None)
+
+
+def _bound(
+    module: nn.Module, patch: Patch, inner: Inner, entry: Callable[..., Any] = enter
+) -> Callable[..., Any]:
+    bound = functools.partial(entry, module, patch, inner)
+    # For `inspect.signature`.
+    vars(bound)["__wrapped__"] = inner or getattr(type(module), patch.method).__get__(module)
+    return bound
 
 
 def detach(module: nn.Module) -> bool:
     """Remove every patch from `module`. Says whether there was one."""
     state = vars(module)
-    methods = [name for name, value in state.items() if is_patch(value)]
-    for name in methods:
-        value = state.pop(name)
-        while is_patch(value):
-            value = value.args[2]
-        if value is not None:
-            state[name] = value
-    return bool(methods)
+    if _owner(module) is None:
+        return False
+    adopt(module)
+    for patch in patches(module):
+        patch.release(module)
+    del state[_MARK]
+    for name, value in list(state.items()):
+        if is_patch(value):
+            *_, innermost = _chain(value)
+            _, patch, inner = innermost.args
+            if inner is not None:
+                state[name] = inner
+            elif name == patch.method:
+                del state[name]
+            else:  # Another library has wrapped the method, and keeps the old one under this name.
+                state[name] = getattr(type(module), patch.method).__get__(module)
+    return True
 
 
-def specs(module: nn.Module) -> list[Any]:
-    found = []
-    for value in vars(module).values():
-        while is_patch(value):
-            _, spec, value = value.args
-            found.append(spec)
+def patches(module: nn.Module) -> list[Patch]:
+    """The patches on a module, also those that lie under another library's wrapper."""
+    found: list[Patch] = []
+    if _owner(module) is None:
+        return found
+    switch = vars(module)[_MARK].args[1]
+    for name, value in vars(module).items():
+        while name != _MARK and callable(value):
+            if is_patch(value) and value.args[1] not in found and switch in (None, value.args[1].switch):
+                found.append(value.args[1])
+            value = value.args[2] if is_patch(value) else getattr(value, "__dict__", {}).get("__wrapped__")
     return found
 
 
 def is_patch(value: object) -> TypeGuard[functools.partial[Any]]:
-    return isinstance(value, functools.partial) and getattr(value.func, "__module__", "").startswith(
-        __package__
-    )
+    return type(value) is functools.partial and len(value.args) == 3 and isinstance(value.args[1], Patch)
 
 
-def call_inner(
-    module: nn.Module, method: str, inner: Inner, args: tuple[Any, ...], kwargs: dict[str, Any]
-) -> Any:
-    if inner is not None:
-        return inner(*args, **kwargs)
-    return getattr(type(module), method)(module, *args, **kwargs)
-
-
-def _replicate(module: nn.Module, spec: None, inner: None) -> nn.Module:
-    """Without this, DataParallel's replicas would compute with the original's weights."""
-    replica = call_inner(module, _REPLICATE, None, (), {})
+def adopt(module: nn.Module) -> None:
+    """If `module` is a shallow clone, bind the patches that it has copied to itself."""
+    original = _owner(module)
+    if original is None or original is module:
+        return
 
     def rebound(value: Any) -> Any:
-        if not is_patch(value):
+        if not is_patch(value) or value.args[0] is not original:
             return value
-        return functools.partial(value.func, replica, value.args[1], rebound(value.args[2]))
+        return _bound(module, value.args[1], rebound(value.args[2]), value.func)
 
-    vars(replica).update({name: rebound(value) for name, value in vars(replica).items()})
+    state = vars(module)
+    state.update({name: rebound(value) for name, value in state.items()})
+    mark(module, state[_MARK].args[1])
+
+
+def _chain(value: Any) -> Iterator[functools.partial[Any]]:
+    while is_patch(value):
+        yield value
+        value = value.args[2]
+
+
+def _owner(module: nn.Module) -> nn.Module | None:
+    """The module to which the patches on `module` are bound."""
+    found = vars(module).get(_MARK)
+    return found.args[0] if getattr(found, "func", None) is _replicate else None
+
+
+def _replicate(module: nn.Module, switch: Switch | None, unused: None) -> nn.Module:
+    replica = type(module)._replicate_for_data_parallel(module)
+    adopt(replica)
     return replica

@@ -87,7 +87,7 @@ def session(model: nn.Module, example: Any, options: Options, batch_part: int = 
         except Exception as error:
             kind = OutOfMemory if device.recover(error).cause == "out of memory" else AutotuneError
             raise kind(f"The model does not run on the example: {cause(error)}") from error
-        graph = build_graph(recording, modules, options.exclude, 0.0)
+        graph = build_graph(recording, modules, options.exclude)
         step_seconds = example.step_seconds if captured and batch_part == 1 else None
         yield Session(model, modules, device, replayer, graph, compiled, batch_part, step_seconds)
 

@@ -8,16 +8,20 @@ from autotune.plan import Plan
 from autotune.recipe.trace import Trace, TracedRewrite
 from autotune.rewrites.avg_pool import AvgPool
 from autotune.rewrites.base import Rewrite
+from autotune.rewrites.bias import Bias
 from autotune.rewrites.contiguous import Contiguous
 from autotune.rewrites.interpolate import Interpolate
 from autotune.rewrites.max_pool import MaxPool
 from autotune.rewrites.pad import Pad
+from autotune.rewrites.residual import Residual
 from autotune.rewrites.upcast import Upcast
 
 if TYPE_CHECKING:
     from autotune.trace.dataflow import Dataflow
 
 _KINDS: list[Rewrite] = [
+    Residual(),
+    Bias(),
     Pad(),
     Interpolate(),
     MaxPool(),

@@ -63,6 +63,13 @@ def convert(tensor: Tensor, layout: str, dtype: torch.dtype) -> Tensor:
     return hold_gradient(tensor).to(dtype, memory_format=memory_format(layout, rank))
 
 
+def stored(module: Any, name: str) -> Any:
+    """A module's parameter or buffer, without the cost of `nn.Module.__getattr__`."""
+    if name in module._parameters:
+        return module._parameters[name]
+    return module._buffers[name] if name in module._buffers else getattr(module, name)
+
+
 def widened(tensor: Tensor) -> Tensor:
     return tensor.float() if tensor.dtype in (torch.bfloat16, torch.float16) else tensor
 
@@ -72,10 +79,17 @@ def map_tensors(change: Callable[[Tensor], Any], tree: Any) -> Any:
 
     PyTorch's pytree treats unregistered dataclasses and dict subclasses as leaves, and models return both.
     """
-    return _mapped(change, tree)[0]
+    return _mapped(change, tree, _rebuilt)[0]
 
 
-def _mapped(change: Callable[[Tensor], Any], tree: Any) -> tuple[Any, bool]:
+def replace_tensors(change: Callable[[Tensor], Any], tree: Any) -> Any:
+    """Like `map_tensors`, but lists, dicts and dataclasses are changed in place and keep their identity."""
+    return _mapped(change, tree, _updated)[0]
+
+
+def _mapped(
+    change: Callable[[Tensor], Any], tree: Any, rebuild: Callable[[Any, Any], Any]
+) -> tuple[Any, bool]:
     """Also says whether anything changed, since Dynamo cannot compare containers by identity."""
     if isinstance(tree, Tensor):
         result = change(tree)
@@ -90,9 +104,24 @@ def _mapped(change: Callable[[Tensor], Any], tree: Any) -> tuple[Any, bool]:
         return tree, False
     new, changed = {}, False
     for key, value in old.items():
-        new[key], differs = _mapped(change, value)
+        new[key], differs = _mapped(change, value, rebuild)
         changed = changed or differs
-    return (_rebuilt(tree, new) if changed else tree), changed
+    return (rebuild(tree, new) if changed else tree), changed
+
+
+def _updated(container: Any, values: dict[Any, Any]) -> Any:
+    is_dataclass = dataclasses.is_dataclass(container)
+    if isinstance(container, tuple) or (is_dataclass and torch.compiler.is_compiling()):
+        return _rebuilt(container, values)
+    try:
+        for key, value in values.items():
+            if is_dataclass:
+                object.__setattr__(container, key, value)
+            if not is_dataclass or (isinstance(container, dict) and key in container):
+                container[key] = value
+    except Exception:  # Immutable lists and dicts raise errors of many classes.
+        return type(container)(values if isinstance(container, dict) else values.values())
+    return container
 
 
 def _rebuilt(container: Any, values: dict[Any, Any]) -> Any:

@@ -10,10 +10,10 @@ from torch import nn
 from autotune import rewrites
 from autotune.core.graph import Graph, Node, Value
 from autotune.core.patterns import matches
-from autotune.layers import activations
+from autotune.layers import Kind, NormKind, activations, kind_of
 from autotune.plan import Form
 from autotune.recipe.trace import Boundary, Layer, Network, Trace
-from autotune.torch_utils.modules import ancestors, kind_of, signature_of, weights_precision
+from autotune.torch_utils.modules import ancestors, weights_precision
 from autotune.torch_utils.tensors import shape_text
 from autotune.trace import rules
 from autotune.trace.dataflow import Dataflow
@@ -25,9 +25,7 @@ _PART_DEPTH = 2  # How deep inside a network a submodule may lie and still take 
 _FALLBACK = Form("nchw", "fp32")
 
 
-def build_graph(
-    recording: Recording, modules: Mapping[str, nn.Module], exclude: Sequence[str], forward_seconds: float
-) -> Graph:
+def build_graph(recording: Recording, modules: Mapping[str, nn.Module], exclude: Sequence[str]) -> Graph:
     layers, left_alone = find_layers(recording, modules, exclude)
     excluded = {
         name
@@ -38,19 +36,20 @@ def build_graph(
         left_alone |= flow.stuck
         layers = {name: calls for name, calls in layers.items() if name not in flow.stuck}
     regions = _regions(recording, flow, layers)
-    absorbed = _absorbable(recording, modules, layers)
+    dataflow = Dataflow(recording, modules, flow)
+    absorbed = _absorbable(dataflow)
     trace = Trace(
         layers=_describe_layers(recording, modules, layers, regions, absorbed),
         networks=_describe_networks(recording, modules, layers),
         boundaries=_describe_boundaries(recording, flow, regions),
-        rewrites=rewrites.find(Dataflow(recording, modules, flow)),
+        rewrites=rewrites.find(dataflow),
         left_alone=left_alone,
     )
-    values, steps = _steps(recording, flow, {op: name for name, ops in absorbed.items() for op in ops})
+    values, steps = _steps(recording, flow, {op: name for name, (_, ops) in absorbed.items() for op in ops})
     differentiates = any(
         isinstance(op, Op) and op.call.name in ("grad", "backward") for op in recording.events
     )
-    return Graph(trace, values, steps, flow.sealed, differentiates, forward_seconds)
+    return Graph(trace, values, steps, flow.sealed, differentiates)
 
 
 def _regions(recording: Recording, flow: Flow, layers: Layers) -> list[int]:
@@ -80,27 +79,25 @@ def _regions(recording: Recording, flow: Flow, layers: Layers) -> list[int]:
     return [numbers.setdefault(find(index), len(numbers)) for index in range(len(leader))]
 
 
-def _absorbable(
-    recording: Recording, modules: Mapping[str, nn.Module], layers: Layers
-) -> dict[str, list[Op]]:
-    """For each norm whose output only ever goes to one kind of activation: those activation calls."""
-    reader = {op.inputs[0]: op for op in recording.events if isinstance(op, Op) and op.activation}
-    exposed = recording.escaped | {index for _, visit in recording.networks for index in visit.outputs}
-    exposed.update(
-        index for visit in recording.visits if visit.hooked for index in (*visit.inputs, *visit.outputs)
-    )
+def _absorbable(dataflow: Dataflow) -> dict[str, tuple[str, list[Op]]]:
+    """For each norm whose output only ever goes to one kind of activation: their scope, and those calls."""
     found = {}
-    for name, calls in layers.items():
-        following = []
-        for op in calls:
-            index = op.outputs[0]
-            after = reader.get(index)
-            alone = recording.values[index].readers == 1 and index not in exposed
-            if after and alone and after.call.grad == op.call.grad:
-                following.append(after)
-        alike = len(following) == len(calls) and len({op.activation for op in following}) == 1
-        if alike and kind_of(modules[name]) != "conv":
-            found[name] = following
+    for name, calls in dataflow.layers.items():
+        chains = [
+            [op, after]
+            if (after := dataflow.next_op(op))
+            and after.activation
+            and not dataflow.is_overwritten(op.inputs[0], op)
+            else []
+            for op in calls
+        ]
+        scope = dataflow.scope(name, chains)
+        if (
+            scope is not None
+            and isinstance(kind_of(dataflow.modules[name]), NormKind)
+            and len({after.activation for _, after in chains}) == 1
+        ):
+            found[name] = scope, [after for _, after in chains]
     return found
 
 
@@ -109,7 +106,7 @@ def _describe_layers(
     modules: Mapping[str, nn.Module],
     layers: Layers,
     regions: list[int],
-    absorbed: dict[str, list[Op]],
+    absorbed: dict[str, tuple[str, list[Op]]],
 ) -> dict[str, Layer]:
     conv_of = pair(recording, layers, modules)
     norm_of = {conv: norm for norm, conv in conv_of.items()}
@@ -117,22 +114,24 @@ def _describe_layers(
     for name, calls in layers.items():
         op = max(calls, key=lambda op: (cast(Visit, op.visit).training, op.call.grad))
         takes, gives = (recording.values[index].form or _FALLBACK for index in (op.inputs[0], op.outputs[0]))
-        kind = kind_of(modules[name])
-        activation = absorbed[name][0].activation if name in absorbed else None
+        kind = cast(Kind, kind_of(modules[name]))
+        scope, following = absorbed.get(name, (None, []))
+        activation = following[0].activation if following else None
         described[name] = Layer(
             site=norm_of.get(name, name),
-            kind=cast(Any, kind),
-            signature=signature_of(modules[name]),
+            kind=kind.name,
+            signature=kind.signature(modules[name]),
             shapes=list(dict.fromkeys(shape_text(recording.values[call.inputs[0]].shape) for call in calls)),
             training=cast(Visit, op.visit).training,
             autocast=op.call.autocast,
             takes=takes,
-            runs=gives if kind == "conv" else Form(takes.layout, gives.precision),
+            runs=gives if kind.role == "conv" else Form(takes.layout, gives.precision),
             gives=gives,
             reads=regions[op.inputs[0]],
             writes=regions[op.outputs[0]],
             conv=conv_of.get(name),
             activation=activations.to_text(activation) if activation else None,
+            fused_in=None if scope in ancestors(name)[1:2] else scope,
         )
     return described
 
@@ -278,6 +277,9 @@ def _op_steps(
     slots = op.call.slots
     timed = name in rules.TIMED and all(slot.dtype.is_floating_point for slot in slots)
     timed &= any(len(values[index].shape) in (4, 5) for index in inputs)
+    call = op.call
+    if "layout" in values[inputs[0]].varies and (copying := rules.with_its_copy(call)):
+        call, timed = copying, True
     # Parameters and scalars have no say in the output's form.
     inputs = [index for index in inputs if values[index].varies or len(values[index].shape) > 3]
     return [
@@ -285,7 +287,7 @@ def _op_steps(
             "op",
             tuple(inputs),
             output,
-            op=op.call if timed and position == 0 else None,
+            op=call if timed and position == 0 else None,
             in_place=op.call.in_place,
             joins=name in rules.JOINS,
             absorbed_by=absorbed_by,

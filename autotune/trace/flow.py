@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from torch import nn
 
-from autotune.torch_utils.modules import kind_of
+from autotune.layers import kind_of
 from autotune.trace import rules
 from autotune.trace.record import Op, Recording, Visit
 from autotune.trace.sites import Layers
@@ -37,6 +37,7 @@ class Flow:
         self.scrambled: set[int] = set()
         self.layer_of = {op: name for name, calls in layers.items() for op in calls}
         self._recording, self._modules = recording, modules
+        self._differentiated: dict[int, Op] = {}  # The first op through which a gradient reaches each value.
         self._handled: set[tuple[object, ...]] = set()
         self._visits: dict[str, list[Visit]] = defaultdict(list)
         self._returned_by: dict[int, list[Visit]] = defaultdict(list)
@@ -57,12 +58,21 @@ class Flow:
         for index, reader in recording.opaque.items():
             self._restore(index, BOTH, None, f"{reader} reads it")
         for _, visit in recording.networks:
+            # With another autocast setting, the network would write to a copy of its input.
+            self.sealed &= not any(
+                self._written_after(recording.values[i].family, visit.start) for i in visit.inputs
+            )
             for index in visit.outputs:
                 if not recording.values[index].dense:
                     self._restore_inputs_of(index, {"layout"}, "it is returned with unusual strides")
+                elif self.varies[index] and index in self._differentiated:
+                    self._restore_for_all(index, "it is both returned and used")
 
     def _pass_through(self, op: Op) -> None:
         values = self._recording.values
+        if any(values[index].needs_grad for index in op.outputs):
+            for index in op.inputs:
+                self._differentiated.setdefault(index, op)
         if op in self.layer_of:
             for index in op.outputs:
                 self.varies[index] = BOTH if len(values[index].shape) in (4, 5) else BOTH - {"layout"}
@@ -82,7 +92,13 @@ class Flow:
         for index in op.outputs:
             value = values[index]
             if value.form is not None:
-                self.varies[index] = frozenset(carried - rules.settles(op.call, value.shape))
+                # Where stock returned its input itself, another reader may hold the input and not the output.
+                shared = value.family == touched[0] and value.readers > 1 and name in rules.MAY_ALIAS
+                self.varies[index] = frozenset(
+                    carried
+                    if shared and len(value.shape) > 2
+                    else carried - rules.settles(op.call, value.shape)
+                )
             elif len(value.shape) > 2:  # A mask or an index map has no precision, but it has strides.
                 self.varies[index] = frozenset(carried & {"layout"})
             sources = [i for i in op.inputs if "layout" in self.varies[i]]
@@ -113,14 +129,24 @@ class Flow:
             self._handled.add((index, wanted, user))
             value = self._recording.values[index]
             if place := self._stop_for(index, user):
-                name, side, position = place
-                stop = self.stops.setdefault((name, side), Stop(reason))
-                stop.positions.add(position)
-                stop.aspects |= wanted
+                self._stop(place, wanted, reason)
             elif value.producer in self.layer_of:
                 self.stuck[self.layer_of[value.producer]] = f"its output must keep stock's form: {reason}"
             elif value.producer is not None:
                 pending += [(source, value.producer) for source in value.producer.inputs]
+
+    def _restore_for_all(self, index: int, reason: str) -> None:
+        """Restore a value before its first use. No gradient would pass through a copy that is made later."""
+        if place := self._stop_at_output(index, self._differentiated[index]):
+            self._stop(place, self.varies[index], reason)
+        else:
+            self._restore(index, BOTH, None, reason)
+
+    def _stop(self, place: tuple[str, str, int], aspects: frozenset[str], reason: str) -> None:
+        name, side, position = place
+        stop = self.stops.setdefault((name, side), Stop(reason))
+        stop.positions.add(position)
+        stop.aspects |= aspects
 
     def _restore_inputs_of(self, index: int, aspects: set[str], reason: str) -> None:
         if producer := self._recording.values[index].producer:
@@ -138,6 +164,11 @@ class Flow:
             position = visit.inputs.index(index)
             if visit.method == "forward" and self._calls_agree(visit, "inputs", position):
                 return visit.name, "input", position
+        return self._stop_at_output(index, user)
+
+    def _stop_at_output(self, index: int, user: Op | Visit | None) -> tuple[str, str, int] | None:
+        values = self._recording.values
+        value = values[index]
         for maker in self._returned_by[index]:
             fresh = values[value.family].born > maker.start
             ahead = user is None or maker.end < (user.time if isinstance(user, Op) else user.start)

@@ -1,12 +1,17 @@
 """What each op tolerates. Nearly all accept any layout, while few are known to accept any dtype."""
 
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
 from math import prod
+from typing import Any
 
 import torch
+from torch import Tensor
 
 from autotune.core.graph import OpCall
 from autotune.layers.ops import CONVOLUTIONS
-from autotune.torch_utils.tensors import memory_format
+from autotune.torch_utils.tensors import hold_gradient, memory_format
 
 
 def _names(text: str) -> frozenset[str]:
@@ -85,6 +90,24 @@ def settles(call: OpCall, shape: tuple[int, ...]) -> set[str]:
     if name in ("float", "half", "bfloat16") or (call.autocast != "fp32" and name in _CAST_BY_AUTOCAST):
         found.add("precision")
     return found
+
+
+def with_its_copy(call: OpCall) -> OpCall | None:
+    """A permute that puts the channels last, together with the copy that its reader makes of NCHW data."""
+    if (
+        call.name not in ("permute", "movedim")
+        or not call.args
+        or len(shape := call.slots[0].shape) not in (4, 5)
+    ):
+        return None
+    probe = torch.empty(shape, device="meta", memory_format=memory_format("nhwc", len(shape)))
+    if not call.func(probe, *call.args[1:], **call.kwargs).is_contiguous():
+        return None
+    return replace(call, func=partial(_made_dense, call.func))
+
+
+def _made_dense(permute: Callable[..., Tensor], x: Tensor, *args: Any, **kwargs: Any) -> Tensor:
+    return permute(hold_gradient(x), *args, **kwargs).contiguous()
 
 
 def _views_any_layout(call: OpCall, shape: tuple[int, ...]) -> bool:

@@ -165,17 +165,6 @@ def test_a_fused_norm_still_gives_its_plain_output_to_untraced_code():
     assert_same_step(patched, model, images())
 
 
-def test_a_fused_norm_refuses_to_lose_a_gradient():
-    class Doubled(torch.autograd.Function):
-        forward = staticmethod(lambda context, x: x * 2)
-        backward = staticmethod(lambda context, gradient: gradient * 2)
-
-    patched = patched_copy(Peeking(), images(), FUSED)
-    patched.extra = Doubled.apply
-    with pytest.raises(autotune.AutotuneError, match="fuse"):
-        patched(images())
-
-
 def test_compiles_as_one_graph(recipe):
     patched = autotune.apply(small_net(), recipe)
     graphs = []

@@ -1,0 +1,289 @@
+"""Let a layer wait for the ops that follow it, so that one kernel computes them all.
+
+Such a layer returns a stand-in: a tensor that has a shape and a dtype, but no data. A sum or an activation
+that meets a stand-in joins its work. Any other reader makes it compute, so code that the trace never saw
+still gets stock's values. `scopes.py` confines stand-ins to one call of the layer's parent.
+"""
+
+import contextlib
+import weakref
+from collections.abc import Callable, Iterator
+from typing import Any
+
+import torch
+from torch import Tensor
+
+from autotune.errors import AutotuneError
+from autotune.kernels import Activation, NormCall, add_bias
+from autotune.layers import activations
+from autotune.rewrites.joins import Join, join_of
+from autotune.torch_utils.tensors import map_tensors
+
+_saved_tensor_hooks = torch._C._autograd._top_saved_tensors_default_hooks
+# Takes the input, the call, the activation, what is added before the norm and what is added after it.
+RunNorm = Callable[[Tensor, NormCall, Activation | None, Tensor | None, Tensor | None], Tensor]
+
+
+class Frame:
+    """One call of a scope, and the stand-ins that were made in it."""
+
+    __slots__ = ("deferring", "differentiable", "hooks", "made", "name", "outer", "tracking", "waiting")
+
+    def __init__(self, name: str, outer: "Frame | None", deferring: bool, tracking: bool) -> None:
+        self.name, self.outer, self.deferring, self.tracking = name, outer, deferring, tracking
+        self.differentiable, self.hooks = torch._C._is_fwd_grad_enabled(), _saved_tensor_hooks(True)
+        self.made: list[weakref.ref[StandIn]] = []
+        self.waiting: dict[RunNorm, Work] = {}  # The norms that have yet to run.
+
+    def is_innermost(self) -> bool:
+        """False inside a checkpoint that began within this call, which will be recomputed without it."""
+        if torch._C._is_fwd_grad_enabled() is not self.differentiable:
+            return False
+        hooks = _saved_tensor_hooks(True)
+        return hooks == self.hooks or _is_our_own(hooks)
+
+    def finish(self) -> "list[StandIn]":
+        """Compute all that is still waiting. Gives the stand-ins that something still holds."""
+        alive = [stand_in for reference in self.made if (stand_in := reference()) is not None]
+        for work in [*self.waiting.values(), *(stand_in.work for stand_in in alive)]:
+            work.result()
+        return alive
+
+
+class Work:
+    """`norm(x + pre) + residual`, of which any part but `x` may be absent."""
+
+    __slots__ = ("call", "frame", "fused", "grad", "norm", "pre", "residual", "sums", "value", "version", "x")
+
+    def __init__(
+        self,
+        frame: Frame,
+        sums: bool,
+        x: Tensor,
+        pre: Tensor | None,
+        norm: RunNorm | None = None,
+        call: list[NormCall] | None = None,
+        residual: Tensor | None = None,
+    ) -> None:
+        self.frame, self.sums = frame, sums
+        self.x, self.pre, self.norm, self.residual = x, pre, norm, residual
+        self.call = call  # All work on one call of a norm shares this list, which grows with each run.
+        self.grad, self.version = torch.is_grad_enabled(), _version(x) + _version(residual)
+        self.value: Tensor | None = None
+        self.fused = False  # Whether it has been computed as a part of later work.
+
+    def compute(self, activation: Activation | None = None) -> Tensor:
+        if _version(self.x) + _version(self.residual) != self.version:
+            raise _unseen("was computed after its input had been overwritten")
+        if self.norm is None or self.call is None:
+            if self.pre is not None and self.pre.dim() == 1:
+                return add_bias(self.x, self.pre, self.residual)
+            return add(add(self.x, self.pre), self.residual)
+        call = self.call[0]
+        self.frame.waiting.pop(self.norm, None)
+        if len(self.call) > 1:
+            call = _without_updates(call)
+        self.call.append(call)
+        return self.norm(self.x, call, activation, self.pre, self.residual)
+
+    def result(self) -> Tensor:
+        if self.value is None and self.is_open():
+            self.value = self.compute()
+        elif self.value is None:
+            with _as_at_the_start(self):
+                self.value = self.compute()
+        return self.value
+
+    def is_open(self) -> bool:
+        """Whether an op that is called now can join."""
+        return self.value is None and torch.is_grad_enabled() is self.grad and self.frame.is_innermost()
+
+    def is_bias(self) -> bool:
+        return self.norm is None and self.residual is None and self.is_open()
+
+    def plus(self, other: Any) -> "Work | None":
+        """The work that also adds `other`, if a kernel can do that."""
+        if not self.sums or self.residual is not None or not isinstance(other, Tensor) or not self.is_open():
+            return None
+        x, pre = self.x, self.pre
+        term = other.work.x if type(other) is StandIn else other
+        if type(term) is not type(x) or term.dtype is not x.dtype or term.device != x.device:
+            return None
+        if term.shape != x.shape:
+            if self.norm is not None or term.shape[1:] != (x.shape[1], *[1] * (x.dim() - 2)):
+                return None
+            if len(term) not in (1, len(x)):
+                return None
+            embedding = real(other).flatten(1).expand(len(x), -1)
+            return Work(self.frame, True, x, embedding if pre is None else pre + embedding)
+        if self.norm is None and type(other) is StandIn and other.work.is_bias():
+            other.work.fused, bias = True, other.work.pre
+            return Work(self.frame, True, x, bias if pre is None else add(pre, bias), residual=term)
+        return Work(self.frame, True, x, pre, self.norm, self.call, real(other))
+
+
+def add(x: Tensor, term: Tensor | None) -> Tensor:
+    """`x + term` in the dtype of `x`. A term of lower rank has a value for each channel."""
+    if term is None:
+        return x
+    if x.dim() > 2 and term.dim() < 3:
+        term = term.to(x.dtype).reshape(*term.shape, *[1] * (x.dim() - 2))
+    return x + term
+
+
+class StandIn(Tensor):
+    """The output of work that may not have been done yet."""
+
+    work: Work
+    tracked: Work | None  # The work that autograd knows this tensor to stand for.
+
+    @classmethod
+    def __torch_function__(
+        cls, func: Callable[..., Any], types: Any, args: Any = (), kwargs: dict[str, Any] | None = None
+    ) -> Any:
+        kwargs = kwargs or {}
+        first = args[0] if args else None
+        if type(first) is StandIn:
+            work = first.work
+            if work.norm is not None and (activation := activations.recognise(func, args, kwargs)):
+                if work.is_open():
+                    work.fused, result = True, work.compute(activation)
+                    if activations.is_in_place(func, kwargs):
+                        work.value, work.fused, first.tracked = result, False, None
+                    return result
+            elif activations.reads_only_metadata(func):
+                return func(work.x if work.value is None else work.value, *args[1:], **kwargs)
+        if (join := join_of(func, args, kwargs)) and (result := _joined(join, *args[:2])) is not None:
+            return result
+        args, kwargs = map_tensors(real, (args, kwargs))
+        return func(*args, **kwargs)
+
+    @classmethod
+    def __torch_dispatch__(cls, func: Any, types: Any, args: Any = (), kwargs: Any = None) -> Any:  # type: ignore[override]
+        def detached(tensor: Tensor) -> Tensor:
+            if type(tensor) is StandIn and tensor.tracked is not tensor.work and tensor.work.grad:
+                raise _unseen(f"went to compiled code ({func})")
+            return tensor.work.result().detach() if type(tensor) is StandIn else tensor
+
+        args, kwargs = map_tensors(detached, (args, kwargs or {}))
+        return func(*args, **kwargs)
+
+    def __getattr__(self, name: str) -> Any:
+        """Attributes such as the metadata of a tensor subclass."""
+        if name in ("work", "tracked") or not hasattr(self.work.x, name):
+            raise AttributeError(f"'Tensor' object has no attribute {name!r}")
+        return getattr(real(self), name)
+
+
+def _joined(join: Join, first: Any, second: Any = None) -> Tensor | None:
+    """The result of a sum or of an op that changes nothing, if the work can go on waiting."""
+    if join.name == "same":
+        if join.in_place:
+            return first
+        if not first.work.is_open():
+            return None
+        old = first.work
+        old.fused = True
+        return stand_in(Work(old.frame, old.sums, old.x, old.pre, old.norm, old.call, old.residual))
+    terms = [(first, second)] if join.in_place else [(first, second), (second, first)]
+    # A norm has more to gain from taking the sum than a bias has.
+    terms.sort(key=lambda pair: type(pair[0]) is not StandIn or pair[0].work.norm is None)
+    for term, other in terms:
+        if type(term) is StandIn and other is not term and (work := term.work.plus(other)):
+            term.work.fused = True
+            if not join.in_place:
+                return stand_in(work)
+            term.work = work
+            if work.norm is not None:
+                work.frame.waiting[work.norm] = work
+            return stand_in(work) if term.tracked else term
+    return None
+
+
+def stand_in(work: Work) -> Tensor:
+    frame, x = work.frame, work.x
+    if work.norm is not None:
+        frame.waiting[work.norm] = work
+    # A subclass may pass a stand-in on to PyTorch's C++ code, as a custom `autograd.Function` does.
+    if work.grad and (frame.tracking or type(x) is not Tensor):
+        weights = work.call[0][1:3] if work.call else (None, None)
+        made = _Tracked.apply(work, x, work.pre, work.residual, *weights)
+        made.tracked = work
+    else:
+        made = Tensor._make_wrapper_subclass(StandIn, x.shape, dtype=x.dtype, device=x.device)
+        made.tracked = None
+    made.work = work
+    frame.made.append(weakref.ref(made))
+    return made
+
+
+def real(x: Any) -> Any:
+    """The tensor that `x` stands for. Anything but a stand-in is returned as it is."""
+    if type(x) is not StandIn:
+        return x
+    work = x.work
+    in_function = not torch._C._is_fwd_grad_enabled() and work.frame.differentiable
+    if in_function and work.grad and x.tracked is not work and not torch.is_inference_mode_enabled():
+        raise _unseen("went to a custom autograd.Function")  # Its gradient would be lost.
+    return work.result()
+
+
+class _Tracked(torch.autograd.Function):
+    """Makes a stand-in that has a gradient of its own, for readers that bypass `__torch_function__`."""
+
+    @staticmethod
+    def forward(ctx: Any, work: Work, x: Tensor, *others: Tensor | None) -> Tensor:
+        ctx.norm, ctx.frame = work.norm, work.frame
+        ctx.call = work.call and _without_updates(work.call[0])
+        # Not `save_for_backward`, which a checkpoint would count, and few of these nodes ever run.
+        ctx.inputs = x, *others
+        return Tensor._make_wrapper_subclass(StandIn, x.shape, dtype=x.dtype, device=x.device)
+
+    @staticmethod
+    @torch.autograd.function.once_differentiable
+    def backward(ctx: Any, gradient: Tensor) -> tuple[Tensor | None, ...]:
+        inputs = [t if t is None else t.detach().requires_grad_(t.requires_grad) for t in ctx.inputs]
+        x, pre, residual, weight, bias = inputs
+        call = ctx.call and [ctx.call._replace(weight=weight, bias=bias)]
+        with torch.enable_grad():
+            output = Work(ctx.frame, False, x, pre, ctx.norm, call, residual).compute()
+        learning = [t for t in inputs if t is not None and t.requires_grad]
+        found = iter(torch.autograd.grad(output, learning, gradient))
+        return None, *(next(found) if t is not None and t.requires_grad else None for t in inputs)
+
+
+@contextlib.contextmanager
+def _as_at_the_start(work: Work) -> Iterator[None]:
+    """Step out of a checkpoint or a `no_grad` block that has begun since the layer was called."""
+    autograd, entered = torch._C._autograd, []
+    while (hooks := _saved_tensor_hooks(True)) not in (None, work.frame.hooks):
+        entered.append(hooks)
+        autograd._pop_saved_tensors_default_hooks()
+    try:
+        with torch.inference_mode(work.x.is_inference()), torch.set_grad_enabled(work.grad):
+            yield
+    finally:
+        for hooks in reversed(entered):
+            autograd._push_saved_tensors_default_hooks(*hooks)
+
+
+def _without_updates(call: NormCall) -> NormCall:
+    """A second run of a call must not move the running statistics again."""
+    return call._replace(running_mean=None, running_var=None, batches=None) if call.use_input_stats else call
+
+
+def _is_our_own(hooks: Any) -> bool:
+    """The accuracy check has saved-tensor hooks too, and must see the same kernels as training."""
+    pack = hooks and getattr(hooks[0], "func", hooks[0])
+    return (getattr(pack, "__module__", None) or "").startswith("autotune.")
+
+
+def _version(tensor: Tensor | None) -> int:
+    return 0 if tensor is None or tensor.is_inference() else tensor._version
+
+
+def _unseen(event: str) -> AutotuneError:
+    return AutotuneError(
+        f"The output of a fused layer {event}, on a path that tuning did not see. Tune on an example that "
+        "takes this path, or pass the layer to exclude=."
+    )

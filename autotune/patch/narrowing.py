@@ -1,0 +1,116 @@
+"""Make a recipe that was loaded from a file obey `exclude`, `pin` and `block`."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from autotune.core.options import Options
+from autotune.core.patterns import blocked_precisions, matches
+from autotune.core.rejection import Cause
+from autotune.errors import AutotuneError
+from autotune.kernels import current_name, every_kernel
+from autotune.layers import KINDS
+from autotune.patch.placement import Placement
+from autotune.patch.source import has_forward
+from autotune.plan import STOCK, Choice, Form, Plan
+from autotune.recipe.trace import Boundary, Layer, Trace
+from autotune.torch_utils.modules import ancestors, within
+
+_UNUSABLE: tuple[Cause, ...] = ("inaccurate", "range", "raised")  # The first word of a stored fault.
+Alternatives = Mapping[str, Mapping[str, float | str]]  # For each layer and choice, its time or its fault.
+
+
+def narrowed(placement: Placement, plan: Plan, options: Options, tried: Alternatives) -> tuple[Trace, Plan]:
+    """The trace and the plan with the options applied. Their globs match the model's names."""
+    trace, names = placement.trace, placement.names
+    excluded = {name for name in names if any(matches(glob, names[name]) for glob in options.exclude)}
+    sites = {
+        name: [names[member] for member in (name, layer.site, _conv_of(trace, layer)) if member in names]
+        for name, layer in trace.layers.items()
+    }
+    pins = {glob: _unmet(glob, fixed, sites, plan) for glob, fixed in options.pin.items()}
+    choices = dict(plan.choices)
+    for name, layer in trace.layers.items():
+        if any(matches(glob, member) for glob in options.exclude for member in sites[name]):
+            choices[name] = Choice(*layer.runs)
+            continue
+        pinned = _pinned(choices[name], layer, sites[name], pins)
+        fault = str(tried.get(name, {}).get(str(pinned))).replace(":", " ").partition(" ")[0]
+        if fault in _UNUSABLE and pinned != Choice(*layer.runs):  # A pin never overrides accuracy.
+            pinned = choices[name]
+        choices[name] = _unblocked(pinned, layer, names[name], options)
+    rewrites = frozenset(
+        name
+        for name, place in trace.rewrites.items()
+        if name in plan.rewrites and not excluded.intersection([place.module, *place.layers])
+    )
+    recast = any(choices[name].precision != plan.choices[name].precision for name in trace.layers)
+    other_ops = None if excluded or recast else plan.other_ops
+    boundaries = [*trace.boundaries, *_entrances(placement, excluded)]
+    plan = replace(plan, choices=choices, rewrites=rewrites, other_ops=other_ops)
+    return trace.model_copy(update={"boundaries": boundaries}), plan
+
+
+def _conv_of(trace: Trace, layer: Layer) -> str | None:
+    return trace.layers[layer.site].conv if layer.site in trace.layers else None
+
+
+def _unmet(glob: str, fixed: dict[str, Any], sites: dict[str, list[str]], plan: Plan) -> dict[str, Any]:
+    """A wide pin also matches layers that its kernel does not take. One layer with that kernel meets it."""
+    matched = [name for name, site in sites.items() if any(matches(glob, member) for member in site)]
+    present = {current_name(plan.choices[name].kernel) for name in matched} - {STOCK}
+    return {
+        key: value
+        for key, value in fixed.items()
+        if not (key.endswith("kernel") and current_name(value) in present)
+    }
+
+
+def _pinned(choice: Choice, layer: Layer, site: list[str], pins: dict[str, dict[str, Any]]) -> Choice:
+    kind, pin = KINDS[layer.kind], {}
+    own = ("conv_kernel",) if kind.role == "conv" else ("kernel", "fuse", "norm_layout", "norm_precision")
+    for glob, fixed in pins.items():
+        if any(matches(glob, member) for member in site):
+            keys = [key for key in ("layout", "precision", *own) if key in fixed]
+            pin |= {key.removeprefix(f"{kind.role}_"): fixed[key] for key in keys}
+    if all(shape.count("x") not in (3, 4) for shape in layer.shapes):  # Only ranks 4 and 5 have a layout.
+        pin = {key: value for key, value in pin.items() if key == "precision"}
+    if not pin:
+        return choice
+    choice = choice._replace(**pin)
+    if choice.kernel not in (known := kind.kernel_names()):
+        raise AutotuneError(f"A pin asks for the kernel {choice.kernel!r}. There are {', '.join(known)}.")
+    kernel = every_kernel()[current_name(choice.kernel)]
+    if choice.layout not in getattr(kernel, "layouts", ("nhwc",)):
+        return Choice(*choice.form)
+    return choice._replace(fuse=bool(choice.fuse and getattr(kernel, "fuses", False) and layer.activation))
+
+
+def _unblocked(choice: Choice, layer: Layer, name: str, options: Options) -> Choice:
+    blocked = blocked_precisions(options.block, [name], layer.kind)
+    preferred = (choice.precision, layer.runs.precision, *options.allowed)
+    return choice._replace(precision=next((p for p in preferred if p not in blocked), layer.runs.precision))
+
+
+def _entrances(placement: Placement, excluded: set[str]) -> list[Boundary]:
+    """Boundaries that give each excluded module its inputs in stock's layout."""
+    trace = placement.trace
+    regions = sorted({layer.writes for layer in trace.layers.values()})
+    callable_ones = {name for name in excluded if has_forward(placement.modules[name])}
+    entrances = []
+    for name in sorted(callable_ones - trace.layers.keys()):
+        if callable_ones.isdisjoint(ancestors(name)[1:]):
+            inside = [layer for other, layer in trace.layers.items() if within(other, name)]
+            layout = next(iter(inside or trace.layers.values())).gives.layout
+            entrances.append(
+                Boundary(
+                    module=name,
+                    side="input",
+                    forms=[Form(layout, "fp32")],
+                    restores=["layout"],
+                    regions=regions,
+                    autocast="fp32",
+                    reason=f"{name} is excluded",
+                )
+            )
+    return entrances
