@@ -4,6 +4,7 @@ import contextlib
 import operator
 import sys
 from collections.abc import Callable, Iterator
+from types import FunctionType
 from typing import Any
 
 import torch
@@ -88,9 +89,15 @@ def is_compiled(model: nn.Module) -> bool:
         "_orig_mod" in module._modules
         or module._compiled_call_impl is not None
         or getattr(module, "_compiler_ctx", None) is not None  # A compiled LightningModule.
-        or hasattr(vars(module).get("forward"), "_torchdynamo_orig_callable")
+        or any(map(_is_compiled_function, (*vars(module).values(), *vars(type(module)).values())))
         for module in model.modules()
     )
+
+
+def _is_compiled_function(value: object) -> bool:
+    """`torch.compiler.disable` marks its functions in the same way, and once more."""
+    marks = vars(value) if isinstance(value, FunctionType) else {}
+    return "_torchdynamo_orig_callable" in marks and not marks.get("_torchdynamo_disable")
 
 
 def eager() -> contextlib.AbstractContextManager[Any]:
