@@ -118,8 +118,12 @@ class Installer:
             fuses = choice.fuse and layer.activation and KERNELS[choice.kernel].fuses
             if fuses and (scope := self._scope_of_activation(name, layer)) is not None:
                 self.defer(scope, name, sums=False)
+        rewritten = {*self._scopes, *self._replacements, *self._layers}
         for network in self._networks:
-            if any(plan.choices[name].layout == "nhwc" for name in changed if within(name, network.module)):
+            in_nhwc = any(
+                plan.choices[name].layout == "nhwc" for name in trace.layers if within(name, network.module)
+            )
+            if in_nhwc and any(within(name, network.module) for name in changed | rewritten):
                 patch_pooling({n: m for n, m in self.modules.items() if within(n, network.module)}, self)
 
         # Each patch goes around the earlier ones on the same module.

@@ -20,7 +20,6 @@ from tests.helpers import (
     forced,
     images,
     is_nhwc,
-    patched_copy,
     small_net,
     step,
 )
