@@ -53,6 +53,8 @@ class Capture:
             with self.random_state(pool.generator.get_state()):
                 pool.warm_up(lambda: self._warm_up(roots))
                 self._record()
+        if not state.is_unchanged():  # An RNN notes that its parameters were swapped, for instance.
+            raise Obstacle("keeps references to its own parameters")
 
     def forward(self, tensors: list[Tensor]) -> list[Tensor]:
         """Replay on these arguments. The loop may keep what it gets, so it gets copies."""
@@ -68,7 +70,8 @@ class Capture:
         self._replay_backward()
         self.backwards += 1
         # Autograd keeps what it is given as `.grad`, and the next replay would overwrite that.
-        copies = iter(torch._foreach_mul([found for found in self._gradients if found is not None], 1))
+        present = [found for found in self._gradients if found is not None]
+        copies = iter(torch._foreach_mul(present, 1) if present else ())
         return [None if found is None else next(copies) for found in self._gradients]
 
     def result(self, outputs: Sequence[Tensor]) -> Any:

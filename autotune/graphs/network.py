@@ -70,6 +70,8 @@ class GraphedNetwork:
 
     def __call__(self, module: nn.Module, run: Callable[..., Any], args: Any, kwargs: Any) -> Any:
         """What `run(*args, **kwargs)` returns, where `run` is a method of `module`."""
+        if torch.compiler.is_compiling() or torch._C._dynamo.eval_frame.get_eval_frame_callback():
+            return run(*args, **kwargs)  # Inside compiled code, graphs are the compiler's business.
         device = next((weight.device for weight in module.parameters()), torch.device("cpu"))
         backend = BACKENDS.get(device.type)
         if backend is None:
@@ -223,6 +225,8 @@ def _require_plain_context(module: nn.Module) -> None:
         raise Obstacle("is called while global module hooks are registered")
     if torch.is_anomaly_enabled() or torch._C._len_torch_function_stack():
         raise Obstacle("is called under anomaly detection or a torch function mode")
+    if nn.utils.parametrize._cache_enabled:
+        raise Obstacle("is called while parametrizations are cached")
     if getattr(module, "_is_replica", False):
         raise Obstacle("is replicated by DataParallel")
 

@@ -7,17 +7,19 @@ import functools
 import operator
 import random
 import sys
+import threading
 import types
 from collections import deque
 from collections.abc import Callable, Collection, Iterator, Mapping
 from functools import partial
-from itertools import chain
+from itertools import chain, pairwise
 from typing import Any
 
 import numpy as np
 import torch
 from torch import Tensor, nn
 
+from autotune.errors import cause
 from autotune.graphs.trees import CONSTANTS, is_plain
 
 _DEPTH = 4  # How far to follow an attribute into containers, helper objects and functions.
@@ -81,17 +83,24 @@ class State:
     @contextlib.contextmanager
     def recording(self, network: nn.Module) -> Iterator[None]:
         """Within this block, every attribute that is read or set on any module becomes part of the state."""
-        store = nn.Module.__setattr__
+        store, thread = nn.Module.__setattr__, threading.get_ident()
+
+        def note(module: nn.Module, name: str) -> None:
+            try:
+                if threading.get_ident() == thread:
+                    self._note(module, name)
+            except Exception as error:  # The user's step must go on, whatever odd object a module holds.
+                self.obstacle = f"has an attribute {name!r} that cannot be watched ({cause(error)})"
 
         def read(module: nn.Module, name: str) -> Any:
-            self._note(module, name)
+            note(module, name)
             return object.__getattribute__(module, name)
 
         def write(module: nn.Module, name: str, value: Any) -> None:
-            self._note(module, name)
+            note(module, name)
             store(module, name, value)
 
-        self._note(network, "forward")
+        note(network, "forward")
         try:
             nn.Module.__getattribute__, nn.Module.__setattr__ = read, write  # type: ignore[method-assign, assignment]
             yield
@@ -192,9 +201,14 @@ class State:
         self._follow(getattr(function, "__wrapped__", None), depth)
         if not _is_followed(function):
             return
-        for name in _global_names(function.__code__):
-            if self._is_new((id(function.__globals__), name), function):
-                self._watch(partial(function.__globals__.get, name), depth - 1)
+        for name, attribute in _globals_read(function.__code__):
+            scopes = [(function.__globals__, name)]
+            imported = function.__globals__.get(name)
+            if isinstance(imported, types.ModuleType | type) and attribute:  # Such as `config.ALPHA`.
+                scopes.append((vars(imported), attribute))  # type: ignore[arg-type]
+            for scope, key in scopes:
+                if self._is_new((id(scope), key), scope):
+                    self._watch(partial(scope.get, key), depth - 1)
         for cell in function.__closure__ or ():
             self._watch(partial(_contents, cell), depth - 1)
 
@@ -204,10 +218,15 @@ def _is_followed(definition: object) -> bool:
 
 
 @functools.lru_cache(1024)
-def _global_names(code: types.CodeType) -> frozenset[str]:
-    names = frozenset(step.argval for step in dis.get_instructions(code) if step.opname == "LOAD_GLOBAL")
-    return names.union(
-        *(_global_names(inner) for inner in code.co_consts if isinstance(inner, types.CodeType))
+def _globals_read(code: types.CodeType) -> frozenset[tuple[str, str | None]]:
+    """Each global name in `code`, with the attribute that is read from it next, if any."""
+    found = frozenset(
+        (step.argval, after.argval if after.opname == "LOAD_ATTR" else None)
+        for step, after in pairwise(dis.get_instructions(code))
+        if step.opname == "LOAD_GLOBAL"
+    )
+    return found.union(
+        *(_globals_read(inner) for inner in code.co_consts if isinstance(inner, types.CodeType))
     )
 
 

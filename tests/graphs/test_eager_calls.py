@@ -14,6 +14,8 @@ from autotune.graphs.backend import BACKENDS
 from tests.graphs.loops import STEPS, Net, compare, loss_of, net_with, plain_step
 
 GAIN = 1.0
+config = types.ModuleType("config")
+config.GAIN = 1.0
 
 
 class Configured(Net):
@@ -24,7 +26,7 @@ class Configured(Net):
         self.settings = types.SimpleNamespace(weights=[1.0])
 
     def forward(self, x):
-        return super().forward(x) * self.settings.weights[0] * GAIN + self.offset
+        return super().forward(x) * self.settings.weights[0] * GAIN * config.GAIN + self.offset
 
 
 def _replace_data(model, patch):
@@ -39,6 +41,7 @@ CHANGES = {
     "an item in a helper object": lambda model, patch: model.settings.weights.__setitem__(0, 2.0),
     "a class attribute": lambda model, patch: patch.setattr(Configured, "offset", 1.0),
     "a global variable": lambda model, patch: patch.setitem(globals(), "GAIN", 2.0),
+    "another module's variable": lambda model, patch: patch.setattr(config, "GAIN", 2.0),
     "a parameter": lambda model, patch: setattr(model.conv, "weight", nn.Parameter(model.conv.weight * 2)),
     "a parameter's data": _replace_data,
     "a frozen parameter": lambda model, patch: model.head.requires_grad_(False),
@@ -212,6 +215,15 @@ def test_a_network_that_writes_into_its_arguments_stays_eager(device):
         return cache
 
     assert "a dict that it is given" in compare(device, step, net_with(forward)).reasons[0]
+
+
+def test_a_recurrent_network_goes_on_learning(device):
+    def make():
+        model = net_with(lambda self, x: self.rnn(self.features(x).flatten(2))[0])()
+        model.rnn = nn.GRU(16, 2)
+        return model
+
+    assert compare(device, make=make).replays == 0
 
 
 def test_a_learned_tensor_that_is_no_parameter_keeps_its_gradient(device):

@@ -1,6 +1,7 @@
 """Loops whose calls are replayed, and which must give eager's results."""
 
 import dataclasses
+import gc
 from collections import namedtuple
 
 import pytest
@@ -261,6 +262,7 @@ def test_the_loop_may_keep_its_own_state_on_the_module(device):
 
 
 def test_release_frees_the_pool(device):
+    gc.collect()  # The models of earlier tests.
     before = idle_pool_bytes()
     _, graphs, _ = warmed_up(device)
     assert idle_pool_bytes() > before
