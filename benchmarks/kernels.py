@@ -14,7 +14,7 @@ from torch import Tensor
 
 from autotune.errors import cause
 from autotune.kernels import KERNELS, Activation, Kernel, NormCall
-from autotune.kernels.calls import memory_format
+from autotune.kernels.tensors import memory_format
 from benchmarks import machine
 from benchmarks.blocks import Step, Timer
 from benchmarks.results import BenchmarkError
@@ -128,7 +128,7 @@ def main(argv: Sequence[str] | None = None) -> None:
         device = machine.find(args.device)
     except BenchmarkError as error:
         parser.error(str(error))
-    kernels = [k for k in KERNELS.values() if k.fuses and device.type in (k.device_types or ())]
+    kernels = [k for k in KERNELS.values() if k.try_run and k.is_for(device)]
     if reason := kernels[0].unavailable(device):
         parser.error(reason)
     timer = Timer(synchronize=lambda: machine.synchronize(device))

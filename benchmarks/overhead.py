@@ -16,9 +16,9 @@ from torch import Tensor, nn
 import autotune
 from autotune.core.budget import Budget
 from autotune.core.options import Options
+from autotune.pipeline.improve import measure, solved_plan
 from autotune.pipeline.session import session
-from autotune.pipeline.tuner import Tuner
-from autotune.search import Problem, solve
+from autotune.pipeline.tuning import Tuning
 from benchmarks import machine
 from benchmarks.table import markdown
 
@@ -65,15 +65,14 @@ def _stage_costs(sites: int) -> dict[str, tuple[float, float]]:
         with session(model, x, options):
             pass
 
+    recipe = autotune.tune(model, x, budget=1e-6, pin={"*": {"layout": "nhwc", "norm_layout": "nchw"}})
     with session(model, x, options) as traced:
-        tuner = Tuner(traced, options, Budget(60))
-        tuner.measure()
-    steps, table = traced.graph.nodes, tuner.table
-    choices = {steps[index].layer: list(costs) for index, costs in table.layers.items()}
-    recipe = autotune.tune(model, x, budget=1e-3, pin={"*": {"layout": "nhwc", "norm_layout": "nchw"}})
+        run = Tuning.start(traced, options, Budget(60))
+        table = measure(run, 60)
+        solving = _cost(lambda: solved_plan(run, table))
     return {
         "trace": _cost(trace),
-        "solve": _cost(lambda: solve(Problem(traced.graph, table, choices))),
+        "solve": solving,
         "apply": _cost(lambda: autotune.apply(model, recipe)),
     }
 
@@ -100,7 +99,7 @@ def patch_cost(sites: int = 100, rounds: int = 60) -> list[list[str]]:
     for taps, convert_weights in ((1, False), (3, False), (3, True)):
         model = nn.Sequential(*(layer for _ in range(sites) for layer in site(taps)))
         x = torch.randn(2, 4, 2, 2)
-        recipe = autotune.tune(model, x, budget=1e-3, pin=NHWC, convert_weights=convert_weights)
+        recipe = autotune.tune(model, x, budget=1e-6, pin=NHWC, convert_weights=convert_weights)
         for each in recipe.sites.values():  # The accuracy check may have moved a norm elsewhere.
             each.kernel, each.fuse, each.norm_layout = "stock", False, None
         patched = autotune.apply(copy.deepcopy(model), recipe)

@@ -17,16 +17,19 @@ def is_eager(*tensors: Tensor | None) -> bool:
     """Whether the tensors' memory may be used directly: no compiler, mode or subclass has to see the call."""
     if torch.compiler.is_compiling():
         return False
-    for index in range(torch._C._len_torch_dispatch_stack()):
-        # A mode that only watches the clock must meet the same code as a real step runs.
-        if not getattr(torch._C._get_dispatch_stack_at(index), "observes_only", False):
-            return False
+    if (modes := torch._C._len_torch_dispatch_stack()) and not _only_observed(modes):
+        return False
     return _PLAIN.issuperset(map(type, tensors))
+
+
+def _only_observed(modes: int) -> bool:
+    """A mode that only watches the clock must meet the same code as a real step runs."""
+    return all(getattr(torch._C._get_dispatch_stack_at(i), "observes_only", False) for i in range(modes))
 
 
 def is_subclass(x: Any) -> bool:
     """Whether `x` is an ordinary tensor under a subclass that adds metadata, such as MONAI's `MetaTensor`."""
-    if torch.compiler.is_compiling() or type(x) in _PLAIN or not isinstance(x, Tensor):
+    if type(x) in _PLAIN or not isinstance(x, Tensor) or torch.compiler.is_compiling():
         return False
     return type(x).__torch_dispatch__ is Tensor.__torch_dispatch__
 

@@ -104,7 +104,7 @@ class Case:
 
     def solve(self, kernel):
         (x, dy, call), terms = self.tensors(), self.terms()
-        assert KERNELS[kernel].takes(x, call) or self.device not in KERNELS[kernel].device_types
+        assert KERNELS[kernel].takes(x, call) or not KERNELS[kernel].is_for(x.device)
         y = KERNELS[kernel].run(x, call, self.activation, *(terms if self.pre or self.residual else ()))
         assert y.dtype == x.dtype
         return results(y, x, dy, call, *terms)

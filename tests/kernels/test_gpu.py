@@ -1,11 +1,12 @@
 import pytest
 import torch
 
-from autotune.kernels import KERNELS, NormCall
+from autotune.kernels import KERNELS, NormCall, compiling_ahead
 from tests.kernels.cases import DTYPES, KINDS, Case, assert_matches, error, results
-from tests.kernels.triton_cases import CHECKS, SILU
+from tests.kernels.triton_cases import CHECKS, HARDSWISH, RELU, SILU
 
 pytestmark = [pytest.mark.gpu, pytest.mark.skipif(not torch.cuda.is_available(), reason="needs a GPU")]
+TRITON = KERNELS["triton"]
 
 
 @pytest.mark.parametrize("name", CHECKS)
@@ -15,7 +16,7 @@ def test_triton_matches_fp64(name):
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_triton_is_right_and_repeatable_on_a_volume_with_a_large_mean(kind):
-    case = Case(kind, (2, 16, 48, 48, 48), activation=SILU, mean=1000, device="cuda")
+    case = Case(kind, (2, 16, 48, 48, 48), activation=SILU, mean=1000, sliced=True, device="cuda")
     first, second = case.solve("triton"), case.solve("triton")
     assert_matches(first, case.exact(), case.dtype)
     assert all(torch.equal(first[name], second[name]) for name in first)
@@ -26,20 +27,69 @@ def test_triton_past_two_to_the_31_elements():
         pytest.skip("needs 20 GB of free memory")
     sample = torch.randn(1, 256, 256, 16, device="cuda", dtype=torch.float16)
     x = sample.repeat(2049, 1, 1, 1).permute(0, 3, 1, 2).requires_grad_()
-    y = KERNELS["triton"].run(x, NormCall("batch", None, None, None, None, True, 0.1, 1e-5), None)
+    y = TRITON.run(x, NormCall("batch", None, None, None, None, True, 0.1, 1e-5), None)
     (dx,) = torch.autograd.grad(y, x, x.detach())
     exact = torch.nn.functional.instance_norm(sample.permute(0, 3, 1, 2).cpu().double())
     assert error(y[-1:], exact) < 2e-3
     assert torch.equal(dx[-1], dx[0])
 
 
-def test_triton_passes_opcheck_and_compiles():
-    case = Case(activation=SILU, device="cuda")
-    x, dy, call = case.tensors()
-    arguments = (x, call.weight, call.bias, "triton", 0, 1e-5, "silu", 0.0)
+@pytest.mark.parametrize("dynamic", [False, True])
+@pytest.mark.parametrize("kind", KINDS)
+def test_triton_under_the_compiler(kind, dynamic):
+    case = Case(kind, (3, 8, 5, 7), activation=RELU, pre="channel", residual=True, sliced=True, device="cuda")
+    (x, dy, call), terms = case.tensors(), case.terms()
+    torch.compiler.reset()
+    layer = torch.compile(lambda x: TRITON.run(x, call, RELU, *terms), fullgraph=True, dynamic=dynamic)
+    assert_matches(results(layer(x), x, dy, call, *terms), case.exact(), case.dtype)
+
+
+def test_triton_passes_opcheck():
+    case = Case(pre="channel", residual=True, device="cuda")
+    x, _, call = case.tensors()
+    arguments = (x, call.weight, call.bias, "triton", 0, 1e-5, "relu", 0.0, *case.terms())
     assert set(torch.library.opcheck(torch.ops.autotune.nhwc_norm, arguments).values()) == {"SUCCESS"}
-    layer = torch.compile(lambda x: KERNELS["triton"].run(x, call, SILU), fullgraph=True)
-    assert_matches(results(layer(x), x, dy, call), case.exact(), case.dtype)
+
+
+def test_triton_is_available_and_launches_directly(monkeypatch):
+    case = Case(activation=RELU, device="cuda")
+    assert TRITON.unavailable(torch.device("cuda")) is None
+    case.check("triton")
+    monkeypatch.setattr("triton.JITFunction.run", lambda *a, **k: pytest.fail("the ordinary launch ran"))
+    case.check("triton")
+
+
+def test_triton_by_the_ordinary_launch(monkeypatch):
+    monkeypatch.setattr("autotune.kernels.gpu.launch.Launch._bind_and_launch", lambda *arguments: False)
+    Case(shape=(3, 8, 11, 2), activation=RELU, residual=True, device="cuda").check("triton")
+
+
+def test_triton_after_compiling_ahead():
+    case = Case("group", (2, 14, 5, 7), torch.float16, HARDSWISH, bias=False, device="cuda")
+    with compiling_ahead() as ahead:
+        skipped = case.solve("triton")
+    assert ahead.skipped and not any(value.any() for value in skipped.values())
+    case.check("triton")
+
+
+@pytest.mark.skipif(torch.cuda.device_count() < 2, reason="needs two GPUs")
+def test_triton_on_a_device_that_is_not_the_current_one():
+    for device in ("cuda:0", "cuda:1", "cuda:1", "cuda:0"):
+        Case(activation=RELU, device=device).check("triton")
+
+
+def test_triton_replays_in_a_cuda_graph():
+    """A capture runs on a stream of its own, and fails or misses a launch that goes to another."""
+    case = Case(activation=RELU, pre="channel", residual=True, device="cuda")
+    case.check("triton")
+    (x, dy, call), terms = case.tensors(), case.terms()
+    batches, graph = torch.tensor(0, device="cuda"), torch.cuda.CUDAGraph()
+    with torch.cuda.graph(graph):
+        found = results(TRITON.run(x, call._replace(batches=batches), RELU, *terms), x, dy, call, *terms)
+    assert batches == 0
+    graph.replay()
+    assert_matches(found, case.exact(), case.dtype)
+    assert batches == 1
 
 
 @pytest.mark.parametrize("training", [True, False])

@@ -5,7 +5,10 @@ from torch.autograd import forward_ad
 from torch.profiler import ProfilerActivity, profile
 from torch.utils.checkpoint import checkpoint
 
-from autotune.kernels import KERNELS, Activation
+from autotune.kernels import KERNELS, Activation, add_bias
+from autotune.kernels.context import plain
+from autotune.kernels.conv import CONV_KERNELS
+from autotune.kernels.conv.autograd import convolve
 from tests.kernels.cases import KINDS, Case, activate, assert_matches, error, nhwc, results, textbook
 
 KERNEL = KERNELS["numba"]
@@ -85,6 +88,78 @@ def test_a_gradient_penalty_through_a_layer_that_is_called_twice(kind, activatio
     assert max(map(error, own, exact)) < 1e-5
 
 
+@pytest.mark.parametrize("activation", [None, Activation("relu"), Activation("leaky_relu", 0.2)])
+def test_a_gradient_penalty_through_the_fused_terms(activation):
+    def penalised(layer, wide):
+        (x, dy, call), terms = case.tensors(wide), case.terms(wide)
+        inputs = (x, call.weight, *terms)
+        y = add_bias(layer(x, call, *terms), call.bias, x)
+        gradients = torch.autograd.grad(y.square(), (*inputs, call.bias), dy, create_graph=True)
+        return torch.autograd.grad(sum(gradient.square().sum() for gradient in gradients), inputs)
+
+    case = Case("group", activation=activation, pre="sample", residual=True)
+    own = penalised(lambda x, call, *terms: run(x, call, activation, *terms), wide=False)
+    assert max(map(error, own, penalised(case.definition, wide=True))) < 1e-5
+
+
+@pytest.mark.parametrize(
+    "case",
+    [
+        Case("batch", activation=Activation("relu"), pre="sample", residual=True),
+        Case("batch", activation=SILU, pre="channel", residual=True),
+        Case("batch", activation=Activation("leaky_relu", -0.5), residual=True),
+        Case("instance", activation=Activation("relu"), pre="sample", residual=True),
+        Case("group", parameters=torch.bfloat16, pre="channel"),
+    ],
+)
+def test_what_cannot_be_fused_is_computed_all_the_same_and_counted_once(case):
+    case.check("numba")
+    (x, _, call), batches = case.tensors(), torch.tensor(4)
+    run(x, call._replace(batches=batches), case.activation, *case.terms())
+    assert batches == 5
+
+
+@pytest.mark.parametrize("residual", [torch.ones(1, 6, 1, 7), torch.ones(3, 6, 5, 7, dtype=torch.bfloat16)])
+def test_a_residual_of_another_shape_or_dtype(residual):
+    x, _, call = Case("group").tensors()
+    torch.testing.assert_close(run(x, call, None, None, residual), textbook(x, call) + residual)
+    torch.testing.assert_close(add_bias(x, call.bias, residual), x + call.bias[:, None, None] + residual)
+
+
+@pytest.mark.parametrize("name", ["weight", "bias", "running_mean", "running_var"])
+@pytest.mark.parametrize(
+    "change", [torch.Tensor.bfloat16, lambda t: t.repeat_interleave(2)[::2], lambda t: t[:3]]
+)
+def test_a_tensor_that_changes_after_the_first_call_is_looked_at_again(name, change):
+    x, _, call = Case().tensors()
+    assert KERNEL.try_run(x, call) is not None
+    call = call._replace(**{name: change(getattr(call, name).detach())})
+    wide = call._replace(**{field: getattr(call, field).double() for field in call._fields[1:5]})
+    if (y := KERNEL.try_run(x, call)) is None:
+        assert len(getattr(call, name)) == 3
+    else:
+        assert error(y, textbook(x.double(), wide)) < 1e-5
+        assert max(map(error, call[3:5], wide[3:5])) < 1e-2
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_batch_of_monai_tensors_keeps_its_type_and_metadata(kind):
+    def batched(tensor):
+        batch = data.MetaTensor(tensor, meta={"name": ["a", "b", "c"]})
+        batch.is_batch = True
+        return batch
+
+    data = pytest.importorskip("monai.data")
+    case = Case(kind, activation=Activation("relu"), residual=True)
+    (x, dy, call), (_, residual) = case.tensors(), case.terms()
+    y = run(batched(x), call, case.activation, None, batched(residual))
+    settings = (torch.eye(6)[..., None, None], None, 1, 0, 1, 1)
+    y = convolve(CONV_KERNELS["matmul"], torch.conv2d, add_bias(y, torch.zeros(6)), *settings)
+    assert type(y) is data.MetaTensor and y.is_batch and y.meta["name"] == ["a", "b", "c"]
+    found = results(y, x, batched(dy), call, None, residual)
+    assert_matches({name: plain(value) for name, value in found.items()}, case.exact(), case.dtype)
+
+
 def test_a_batch_of_gradients():
     x, dy, call = Case().tensors()
     (both,) = torch.autograd.grad(run(x, call, None), x, torch.stack([dy, -dy]), is_grads_batched=True)
@@ -111,12 +186,14 @@ def test_inference_mode():
 
 @pytest.mark.parametrize("affine", [True, False])
 def test_opcheck(affine):
-    x, dy, call = Case(weight=affine, bias=affine).tensors()
-    spec = ("numba", 2 if affine else 0, 1e-5, "silu", 0.0)
-    forward = torch.library.opcheck(torch.ops.autotune.nhwc_norm, (x, call.weight, call.bias, *spec))
-    tensors = [None if t is None else t.detach() for t in (x, call.weight, call.bias)]
-    stats = torch.ops.autotune.nhwc_norm(*tensors, *spec)[1]
-    backward = torch.library.opcheck(torch.ops.autotune.nhwc_norm_backward, (dy, *tensors, stats, *spec))
+    case = Case(weight=affine, bias=affine, pre="sample" if affine else None, residual=affine)
+    (x, dy, call), terms = case.tensors(), case.terms()
+    spec = ("numba", 2 if affine else 0, 1e-5, "leaky_relu", 0.1)
+    forward = torch.library.opcheck(torch.ops.autotune.nhwc_norm, (x, call.weight, call.bias, *spec, *terms))
+    *tensors, pre, residual = [None if t is None else t.detach() for t in (x, call.weight, call.bias, *terms)]
+    y, stats = torch.ops.autotune.nhwc_norm(*tensors, *spec, pre, residual)
+    arguments = (dy, *tensors, stats, *spec, pre, y if affine else None)
+    backward = torch.library.opcheck(torch.ops.autotune.nhwc_norm_backward, arguments)
     assert {*forward.values(), *backward.values()} == {"SUCCESS"}
 
 
@@ -133,15 +210,15 @@ def test_the_operators_refuse_tensors_of_the_wrong_size():
 
 @pytest.mark.parametrize(("kind", "dynamic"), [("batch", True), ("instance", False), ("group", False)])
 def test_compiles_into_one_graph(kind, dynamic):
-    case = Case(kind, activation=SILU)
-    x, dy, call = case.tensors()
+    case = Case(kind, activation=Activation("relu"), pre="channel", residual=kind != "group")
+    (x, dy, call), terms = case.tensors(), case.terms()
     torch.compiler.reset()
 
     @torch.compile(fullgraph=True, backend="aot_eager", dynamic=dynamic)
     def layer(x):
-        return run(x, call, SILU) if KERNEL.takes(x, call) else x
+        return run(x, call, case.activation, *terms) if KERNEL.takes(x, call) else x
 
-    assert_matches(results(layer(x), x, dy, call), case.exact(), case.dtype)
+    assert_matches(results(layer(x), x, dy, call, *terms), case.exact(), case.dtype)
 
 
 @pytest.mark.parametrize(("kernel", "device"), [("numba", "cpu"), ("triton", "cuda")])

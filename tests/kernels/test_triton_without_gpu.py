@@ -67,6 +67,20 @@ def test_every_program_compiles_with_wide_loads_and_64_bit_offsets(target, case)
             assert data and set(data) == {"i64"}, name
 
 
+def test_every_program_compiles_with_the_types_that_inductor_gives_it():
+    """Inductor ignores the annotations: a size of 1 becomes a constant, and a float has 64 bits."""
+    with null_driver() as driver:
+        Case(shape=(2, 8, 2, 2), activation=LEAKY_RELU).solve("triton")
+    sources = [code.src for variant, code in build.built.items() if variant.index == driver.device]
+    assert len(sources) == 6
+    for source in sources:
+        kinds = {"i32": "constexpr", "i64": "constexpr", "fp32": "fp64"}
+        ones = {(i,): 1 for i, kind in enumerate(source.signature.values()) if kind in ("i32", "i64")}
+        signature = {name: kinds.get(kind, kind) for name, kind in source.signature.items()}
+        changed = triton.compiler.ASTSource(source.fn, signature, source.constants | ones)
+        assert triton.compile(changed, driver.target).asm["cubin"]
+
+
 def _grid(shape, groups, setting, monkeypatch):
     monkeypatch.setattr(grid, "processors", lambda device: 132)
     return grid.grid_of(Problem(Spec("triton", groups), shape, torch.device("cpu"), ()), setting)

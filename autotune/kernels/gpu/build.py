@@ -31,6 +31,7 @@ class Program:
         kinds = {name: each.annotation for name, each in inspect.signature(function).parameters.items()}
         numbers = [name for name, kind in kinds.items() if isinstance(kind, tl.dtype)]
         self.name, self.module = function.__name__, function.__module__
+        self.tensors = [name for name, kind in kinds.items() if kind is tl.tensor]
         self.outputs = [list(kinds).index(name) for name in outputs]
         self.is_constant = [kind is tl.constexpr for kind in kinds.values() if kind is not tl.tensor]
         # Triton would otherwise compile anew for each number that is 1 or a multiple of 16.

@@ -17,6 +17,7 @@ from autotune.kernels.tensors import ALIGNMENT
 
 __all__ = ["Launch", "processors", "program"]
 
+_Direct = tuple[Any, int, tuple[Any, ...]]  # Triton's launcher, its device, and the handles that it needs.
 _STAND_IN_PROCESSORS = 2  # Triton's interpreter runs on CPU tensors, one program after another.
 
 
@@ -40,10 +41,14 @@ class Launch:
     ) -> None:
         self.program, self.device, self.programs = program, device, programs
         self.warps, self.fixed = warps, fixed
-        self._direct: tuple[Any, int, tuple[Any, ...]] | None = None
+        self.direct: _Direct | None = None  # Set once a direct launch has worked.
 
     def __call__(self, *tensors: Tensor | None) -> None:
-        if self._direct is None or ahead.current is not None or not self._launch_directly(tensors):
+        if (
+            self.direct is None
+            or ahead.current is not None
+            or not self._launch_directly(self.direct, tensors)
+        ):
             self._build_and_launch(tensors)
 
     def traced(self, *tensors: Tensor | None) -> None:
@@ -54,9 +59,8 @@ class Launch:
             kernel = torch.library.wrap_triton(self.program.jit)
             kernel[(self.programs,)](*tensors, *self.fixed, num_warps=self.warps)
 
-    def _launch_directly(self, tensors: Sequence[Tensor | None]) -> bool:
-        assert self._direct is not None
-        run, index, handles = self._direct
+    def _launch_directly(self, direct: _Direct, tensors: Sequence[Tensor | None]) -> bool:
+        run, index, handles = direct
         # Given tensors instead of addresses, the launcher would ask the driver about each of them.
         addresses = [0 if tensor is None else tensor.data_ptr() for tensor in tensors]
         active = driver.active
@@ -95,11 +99,12 @@ class Launch:
         try:
             # The three that are None are a profiler's metadata and hooks.
             handles = (compiled.function, compiled.packed_metadata, None, None, None)
-            self._direct = (compiled.run, variant.index, handles)
-            return self._launch_directly(tensors)
+            direct = (compiled.run, variant.index, handles)
+            launched = self._launch_directly(direct, tensors)
         except (AttributeError, TypeError):  # This Triton has other internals.
-            self._direct = None
             return False
+        self.direct = direct if launched else self.direct
+        return launched
 
 
 @functools.cache

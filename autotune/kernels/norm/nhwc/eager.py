@@ -1,6 +1,7 @@
 """The usual call in eager mode: one look-up, and then an `autograd.Function` that calls the backend."""
 
 from collections.abc import Hashable, Sequence
+from operator import attrgetter
 from typing import Any
 
 import torch
@@ -13,6 +14,7 @@ from autotune.kernels.norm.nhwc import ops, passes
 from autotune.kernels.norm.nhwc.spec import NormPasses
 from autotune.kernels.tensors import memory_format
 
+_describe = attrgetter("__class__", "shape", "dtype", "device")
 _known: dict[Hashable, NormPasses | None] = {}
 
 
@@ -26,24 +28,27 @@ def run(
 ) -> Tensor | None:
     """The result, or None unless the backend can use all of the tensors as they are."""
     kind, weight, bias, mean, var, use_input_stats, momentum, eps, groups, batches, _ = call
-    key = [kernel, kind, use_input_stats, momentum, eps, groups, activation]
-    for t in (x, residual):
-        key.append(None if t is None else (type(t), t.shape, t.dtype, t.device))
-    for t in (weight, bias, mean, var, batches, pre):
-        key.append(None if t is None else (type(t), t.shape, t.dtype, t.device, t.is_contiguous()))
+    key = (
+        *(kernel, kind, use_input_stats, momentum, eps, groups, activation, _describe(x)),
+        None if residual is None else _describe(residual),
+        *[
+            t if t is None else (_describe(t), t.is_contiguous())
+            for t in (weight, bias, mean, var, batches, pre)
+        ],
+    )
     try:
-        both = _known[tuple(key)]
+        both = _known[key]
     except KeyError:
         if len(_known) >= passes.MAX_PROBLEMS:
             _known.clear()
-        both = _known[tuple(key)] = _prepare(kernel, x, call, activation, pre, residual)
+        both = _known[key] = _prepare(kernel, x, call, activation, pre, residual)
     if both is None:
         return None
     nhwc = memory_format(x)
     if residual is not None:
         residual = residual.contiguous(memory_format=nhwc)
     x = x.contiguous(memory_format=nhwc)
-    return NhwcNorm.apply(x, weight, bias, pre, residual, (mean, var, batches), both)
+    return _apply(x, weight, bias, pre, residual, (mean, var, batches), both)
 
 
 def _prepare(
@@ -106,3 +111,7 @@ class NhwcNorm(torch.autograd.Function):
         if found[4] is None and ctx.needs_input_grad[4]:
             found[4] = dy
         return *found, None, None
+
+
+# `Function.apply` spends several microseconds on `torch.func`, whose transforms never get here.
+_apply = super(torch.autograd.Function, NhwcNorm).apply

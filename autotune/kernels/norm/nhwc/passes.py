@@ -51,7 +51,7 @@ def statistics_shape(x: Tensor, groups: int) -> tuple[int, int, int]:
 
 def forward_outputs(x: Tensor, groups: int) -> tuple[Tensor, Tensor]:
     """Room for the output and the statistics."""
-    stats = x.new_empty(statistics_shape(x, groups), dtype=torch.float32)
+    stats = torch.empty(*statistics_shape(x, groups), dtype=torch.float32, device=x.device)
     return torch.empty_like(x, memory_format=memory_format(x)), stats
 
 

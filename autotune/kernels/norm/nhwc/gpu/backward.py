@@ -73,12 +73,12 @@ def norm_gradient_sums(
     tl.store(out + splits, tl.sum(second, 0), mask=c < channels)
 
 
-@program("scratch", "dpre")
+@program("scratch", "dpre_of_samples")
 def norm_gradient_finish(
     weight: tl.tensor,
     stats: tl.tensor,
     scratch: tl.tensor,
-    dpre: tl.tensor,
+    dpre_of_samples: tl.tensor,
     pixels: tl.int64,
     channels: tl.int32,
     splits: tl.int32,
@@ -87,7 +87,7 @@ def norm_gradient_finish(
     WIDTH: tl.constexpr,
     BLOCK: tl.constexpr,
 ) -> None:
-    """One program for each instance and group. `dpre` is given where `pre` has a row for each sample."""
+    """One program for each instance and group."""
     instance, c, live = locate_group(channels, group_size, WIDTH)
     stats += instance * STATISTICS * channels
     scratch += instance * room
@@ -118,8 +118,10 @@ def norm_gradient_finish(
     total = inverse * (dbias - level - trend * load_row(stats, EXCESS, c, channels))
     total = tl.where(group_size > 1, total, total * 0.0)
     tl.store(scratch + DPRE * channels + c, total, mask=live)
-    if dpre is not None:
-        tl.store(dpre + instance * channels + c, total.to(dpre.dtype.element_ty), mask=live)
+    if dpre_of_samples is not None:
+        tl.store(
+            dpre_of_samples + instance * channels + c, total.to(dpre_of_samples.dtype.element_ty), mask=live
+        )
 
 
 @triton.jit
@@ -137,7 +139,7 @@ def _add_up(
 
 @program("dx", "dweight", "dbias", "dpre")
 def norm_gradient_write(
-    dy: tl.tensor,
+    upstream: tl.tensor,
     x: tl.tensor,
     weight: tl.tensor,
     bias: tl.tensor,
@@ -160,11 +162,10 @@ def norm_gradient_write(
     slope: tl.float32,
     ACTIVATION: tl.constexpr,
 ) -> None:
+    """`upstream` is `dy`, or the residual's gradient, which has passed the activation already."""
     channels, pitch = aligned(channels, ALIGNMENT), aligned(pitch, ALIGNMENT)
     instance, split, c, start, count = locate(pixels, channels, splits, span, COLUMNS)
-    if (
-        instance + split == 0
-    ):  # The first programs also write the parameters' gradients, which saves launches.
+    if instance + split == 0:  # The first programs also write the parameters' gradients.
         if dweight is not None:
             _add_up(dweight, scratch + DWEIGHT * channels, instances, room, c, channels)
         if dbias is not None:
@@ -178,6 +179,6 @@ def norm_gradient_write(
         mask = tile(count - row, c, channels, ROWS)
         distance = load_tile(x, start + row, channels, c, mask) - centre
         dz = pull_back(
-            load_tile(dy, start + row, pitch, c, mask), distance * scale + shift, slope, ACTIVATION
+            load_tile(upstream, start + row, pitch, c, mask), distance * scale + shift, slope, ACTIVATION
         )
         store_tile(dx, start + row, channels, c, mask, dz * scale + (distance * tilt + offset))

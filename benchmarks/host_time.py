@@ -1,0 +1,104 @@
+"""The host's work for a BatchNorm + ReLU on a GPU, forward and backward, measured under the null driver."""
+
+import argparse
+import time
+from collections.abc import Callable, Sequence
+from functools import partial
+
+import torch
+from torch import Tensor, nn
+from torch.utils._python_dispatch import TorchDispatchMode
+
+import autotune
+from benchmarks import machine
+from benchmarks.null_driver import NullDriver, null_driver
+from benchmarks.results import BenchmarkError
+from benchmarks.table import markdown
+
+SITES, ROUNDS, MOST_LAUNCHES = 20, 200, 6
+
+
+def sites(count: int = SITES) -> nn.Module:
+    model = nn.Sequential(*(layer for _ in range(count) for layer in (nn.BatchNorm2d(8), nn.ReLU(True))))
+    for norm in model[::2]:  # Without a bias, the next norm would undo this one's weight.
+        nn.init.constant_(norm.bias, 1.0)
+    return model
+
+
+def tiny_input() -> Tensor:
+    x = torch.randn(2, 8, 2, 2, generator=torch.Generator().manual_seed(0))
+    return x.contiguous(memory_format=torch.channels_last).requires_grad_()
+
+
+def triton_recipe(model: nn.Module, *example: Tensor) -> autotune.Recipe:
+    """The CPU's plan of NHWC, fused kernels and all rewrites, with the GPU's kernel in place of the CPU's."""
+    pin = {"*": {"layout": "nhwc", "kernel": "numba", "fuse": True}}
+    recipe = autotune.tune(model, example, precision="32-true", budget=1e-6, pin=pin)
+    if recipe.evidence.status != "tuned":
+        raise BenchmarkError(f"the fused kernel could not be forced: {recipe.evidence.dropped_plans}")
+    for site in recipe.sites.values():
+        site.kernel = "triton" if site.kernel == "numba" else site.kernel
+    return recipe
+
+
+def step(model: nn.Module, x: Tensor) -> None:
+    model(x).backward(x.detach())
+
+
+def microseconds(steps: dict[str, Callable[[], None]]) -> dict[str, float]:
+    """The least time of each step for one site. The steps take turns, so that all meet the same load."""
+    best = dict.fromkeys(steps, float("inf"))
+    for _ in range(ROUNDS):
+        for name, run in steps.items():
+            run()
+            start = time.perf_counter()
+            run()
+            best[name] = min(best[name], time.perf_counter() - start)
+    return {name: 1e6 * seconds / SITES for name, seconds in best.items()}
+
+
+class _Operators(TorchDispatchMode):
+    """Counts the operators that would be launches on a GPU: all but allocations and views."""
+
+    observes_only = True
+    count = 0
+
+    def __torch_dispatch__(self, func, types, args=(), kwargs=None):
+        self.count += not (func.is_view or "empty" in func.name())
+        return func(*args, **(kwargs or {}))
+
+
+def launches(model: nn.Module, x: Tensor, driver: NullDriver) -> tuple[int, int]:
+    """The Triton launches of one step from cleared gradients, and its other operators."""
+    model.zero_grad()
+    x.grad = None
+    driver.launches.clear()
+    with _Operators() as operators:
+        step(model, x)
+    return len(driver.launches), operators.count
+
+
+def main(argv: Sequence[str] | None = None) -> None:
+    argparse.ArgumentParser(prog="python -m benchmarks.host_time", description=__doc__).parse_args(argv)
+    torch.set_num_threads(1)  # This is all Python's work.
+    stock, patched, x = sites(), sites(), tiny_input()
+    recipe = triton_recipe(patched, x)
+    with null_driver() as driver:
+        autotune.apply(patched, recipe)
+        times = microseconds({"stock": partial(step, stock, x), "patched": partial(step, patched, x)})
+        triton, others = (count / SITES for count in launches(patched, x, driver))
+    verdict = "met" if triton + others <= MOST_LAUNCHES else "missed"
+    print(f"{machine.describe(torch.device('cpu'))}. The least of {ROUNDS} steps of {SITES} sites.\n")
+    header = [
+        "Patched, µs",
+        "Stock on the CPU, µs",
+        "Triton launches",
+        "Other operators",
+        "At most 6 launches",
+    ]
+    row = [f"{times['patched']:.0f}", f"{times['stock']:.0f}", f"{triton:g}", f"{others:g}", verdict]
+    print(markdown(header, [row]))
+
+
+if __name__ == "__main__":
+    main()
