@@ -51,6 +51,20 @@ def test_a_patched_batch_norm_and_relu_is_six_launches_and_nothing_else():
     assert driver.launches == 2 * FORWARD + 2 * BACKWARD
 
 
+def test_the_first_plan_of_resnet50_needs_at_most_25_programs(monkeypatch):
+    model, x = pytest.importorskip("torchvision").models.resnet50(), torch.randn(2, 3, 64, 64)
+    recipe, variants = host_time.triton_recipe(model, x), []
+    with null_driver():
+        autotune.apply(model, recipe)
+        monkeypatch.setattr(build, "build", variants.append)
+        with compiling_ahead():
+            model(x).sum().backward()
+    names = [variant.program.name for variant in variants]
+    assert set(names) > {*FORWARD, *BACKWARD}, "max pooling has programs too"
+    assert names.count("norm_write") == 3, "with a ReLU, with a sum and a ReLU, and with neither"
+    assert len(names) < 25, "the trial program is one more"
+
+
 def test_a_direct_launch_passes_what_the_ordinary_one_does_on_the_current_stream(driver, monkeypatch):
     def launched(stream):
         driver.stream, driver.calls = stream, []
