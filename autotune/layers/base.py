@@ -43,6 +43,9 @@ class Kind(ABC):
     def signature(self, module: Any) -> str:
         """What a recipe must find again in a layer, such as its number of channels."""
 
+    def is_op(self, func: Callable[..., Any]) -> bool:
+        return func in self.functions
+
     @abstractmethod
     def arguments(
         self, func: Callable[..., Any], args: tuple[Any, ...], kwargs: dict[str, Any]
@@ -54,7 +57,7 @@ class Kind(ABC):
         return None
 
     def forward_as_op(self, module: nn.Module) -> Callable[..., Any] | None:
-        """A wrapper that makes the module's forward call one of `functions`, if it does not as it is."""
+        """A wrapper that makes the module's forward a call of the op, where PyTorch has none for it."""
         return None
 
     @abstractmethod

@@ -20,7 +20,7 @@ def bind(
 ) -> tuple[Kind, Any, Any] | None:
     """The kind, the input and the call, if `func` is the op of a kind of layer."""
     for kind in KINDS.values():
-        if func in kind.functions:
+        if kind.is_op(func):
             return kind, *kind.arguments(func, args, kwargs)
     return None
 

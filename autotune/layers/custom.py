@@ -33,7 +33,10 @@ class CustomNorm(NormKind):
             return call.own_forward.as_written(x, call)
 
         op.__name__ = f"{self.name}_norm"
-        self._op, self.functions = op, frozenset({op})
+        self._op = op
+
+    def is_op(self, func: Callable[..., Any]) -> bool:
+        return func is self._op
 
     def recognises(self, module: nn.Module) -> bool:
         return isinstance(self._match(blueprint_of(module)), Match)

@@ -16,11 +16,6 @@ from autotune.torch_utils.tensors import convert, hold_gradient, memory_format
 CONVOLUTIONS = frozenset(
     {F.conv1d, F.conv2d, F.conv3d, F.conv_transpose1d, F.conv_transpose2d, F.conv_transpose3d}
 )
-NORMS: dict[Callable[..., Tensor], str] = {
-    F.batch_norm: "batch",
-    F.instance_norm: "instance",
-    F.group_norm: "group",
-}
 
 _PLAIN = (Tensor, torch.nn.Parameter)
 _CONV_DEFAULTS = {"stride": 1, "padding": 0, "dilation": 1, "groups": 1}
@@ -39,26 +34,6 @@ def conv_arguments(
     given = dict(zip(("input", "weight", "bias", *defaults), args, strict=False)) | kwargs
     settings = {name: given.get(name, default) for name, default in defaults.items()}
     return given["input"], given["weight"], given.get("bias"), settings
-
-
-def norm_arguments(kind: str, args: tuple[Any, ...], kwargs: dict[str, Any]) -> tuple[Tensor, NormCall]:
-    if kind == "group":
-        names: tuple[str, ...] = ("input", "num_groups", "weight", "bias", "eps")
-    else:
-        mode = "training" if kind == "batch" else "use_input_stats"
-        names = ("input", "running_mean", "running_var", "weight", "bias", mode, "momentum", "eps")
-    given = dict(zip(names, args, strict=False)) | kwargs
-    return given["input"], NormCall(
-        kind,
-        given.get("weight"),
-        given.get("bias"),
-        given.get("running_mean"),
-        given.get("running_var"),
-        given.get("training", given.get("use_input_stats", kind != "batch")),
-        given.get("momentum", 0.1),
-        given.get("eps", 1e-5),
-        given.get("num_groups", 0),
-    )
 
 
 def with_tensors(call: NormCall, change: Callable[[Any], Tensor]) -> NormCall:

@@ -54,12 +54,6 @@ def is_lazy(module: nn.Module) -> bool:
     return isinstance(module, nn.modules.lazy.LazyModuleMixin) and hasattr(module, "_initialize_hook")
 
 
-def signature_of(module: nn.Module) -> str:
-    from autotune import layers
-
-    return layers.KINDS[kind_of(module)].signature(module)
-
-
 def weights_precision(module: nn.Module) -> Precision | None:
     for parameter in module.parameters():
         return PRECISION_OF.get(parameter.dtype)
