@@ -4,7 +4,7 @@ from typing import TypeVar
 
 from autotune.kernels.base import Kernel, KernelBase
 from autotune.kernels.conv import CONV_KERNELS
-from autotune.kernels.norm import affine, cudnn, group_norm, miopen, native, stock
+from autotune.kernels.norm import affine, cudnn, frozen, group_norm, miopen, native, stock
 from autotune.kernels.norm.nhwc import family
 
 _K = TypeVar("_K", bound=KernelBase)
@@ -35,6 +35,7 @@ KERNELS: dict[str, Kernel] = _Registry(
         group_norm.KERNEL,
         affine.KERNEL,
         *family.KERNELS,
+        *frozen.KERNELS,
     )
 )
 

@@ -2,7 +2,7 @@
 
 from torch import nn
 
-from autotune.layers import batch, conv, group, instance
+from autotune.layers import batch, conv, frozen, group, instance
 from autotune.layers.base import Kind
 
 # A module belongs to the first kind that recognises it.
@@ -13,6 +13,7 @@ KINDS: dict[str, Kind] = {
         batch.BatchNorm(),
         instance.InstanceNorm(),
         group.GroupNorm(),
+        frozen.FrozenBatchNorm(),
     )
 }
 

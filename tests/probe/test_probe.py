@@ -58,7 +58,7 @@ def test_covers_every_layer_layout_and_dtype_with_the_kernels_that_compute_it(ma
     assert {(c.kind, c.mode) for c in select(matrix, kernel="affine")} == {("batch", "eval")}
     assert {c.layout for c in select(matrix, kernel="numba")} == {"nhwc"}
     assert len(select(matrix, kernel="stock")) == 6 * 2 * 5
-    assert {c.kernel for c in matrix.cells} == {"stock", "group_norm", "affine", "numba"}
+    assert {c.kernel for c in matrix.cells} == {"stock", "group_norm", "affine", "numba", "numba_frozen"}
 
 
 def test_the_nhwc_kernel_is_accurate_and_keeps_the_layout(matrix):

@@ -138,10 +138,10 @@ def test_subclasses_keep_their_own_forward(pin):
 
 
 def test_what_cannot_be_tuned_is_listed():
-    model = Then(torchvision.ops.FrozenBatchNorm2d(8))
+    model = Then(nn.LocalResponseNorm(3))
     model.spare = nn.Conv2d(1, 1, 1)
     recipe = forced(model, images())
-    assert "FrozenBatchNorm2d is not" in recipe.trace.left_alone["code"]
+    assert "LocalResponseNorm is not" in recipe.trace.left_alone["code"]
     assert "never ran" in recipe.trace.left_alone["spare"]
     assert_same_step(autotune.apply(copy.deepcopy(model), recipe), model, images())
 

@@ -1,0 +1,43 @@
+"""What the tests of the kinds that are recognised by their maths share."""
+
+import contextlib
+from unittest import mock
+
+import torch
+from torch import nn
+
+from autotune.kernels.norm.pixelwise import function
+from tests.helpers import images
+
+
+def fused(method):
+    return {"*": {"layout": "nhwc", "kernel": f"numba_{method}", "fuse": True}}
+
+
+def randomised(module):
+    generator = torch.Generator().manual_seed(0)
+    for tensor in module.state_dict().values():
+        if tensor.dim() and tensor.numel() == max(tensor.shape):
+            tensor.copy_(torch.rand(tensor.shape, generator=generator) + 0.5)
+    return module
+
+
+def net_around(norm, rank=4, activation=nn.ReLU):
+    """A small network in which the norm is the module `1`, and an input for it."""
+    torch.manual_seed(0)
+    conv = nn.Conv2d if rank == 4 else nn.Conv3d
+    model = nn.Sequential(conv(3, 8, 3), norm, activation(), conv(8, 4, 1))
+    return randomised(model), images(2, 3, *[6] * (rank - 2))
+
+
+@contextlib.contextmanager
+def kernel_calls():
+    """Gives the list of the kind, the activation and whether there was a residual, for each forward call."""
+    calls, original = [], function._Norm.apply
+
+    def apply(x, residual, *rest):
+        calls.append((rest[-1].kind, rest[-1].activation, residual is not None))
+        return original(x, residual, *rest)
+
+    with mock.patch.object(function._Norm, "apply", apply):
+        yield calls
