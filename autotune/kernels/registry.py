@@ -4,7 +4,7 @@ from typing import TypeVar
 
 from autotune.kernels.base import Kernel, KernelBase
 from autotune.kernels.conv import CONV_KERNELS
-from autotune.kernels.norm import affine, cudnn, frozen, group_norm, miopen, native, stock
+from autotune.kernels.norm import affine, channel, cudnn, frozen, group_norm, miopen, native, stock
 from autotune.kernels.norm.nhwc import family
 
 _K = TypeVar("_K", bound=KernelBase)
@@ -36,6 +36,7 @@ KERNELS: dict[str, Kernel] = _Registry(
         affine.KERNEL,
         *family.KERNELS,
         *frozen.KERNELS,
+        *channel.KERNELS,
     )
 )
 

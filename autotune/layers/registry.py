@@ -2,7 +2,7 @@
 
 from torch import nn
 
-from autotune.layers import batch, conv, frozen, group, instance
+from autotune.layers import batch, channel, conv, frozen, group, instance
 from autotune.layers.base import Kind
 
 # A module belongs to the first kind that recognises it.
@@ -14,6 +14,7 @@ KINDS: dict[str, Kind] = {
         instance.InstanceNorm(),
         group.GroupNorm(),
         frozen.FrozenBatchNorm(),
+        *channel.KINDS,
     )
 }
 

@@ -113,6 +113,12 @@ CASES = [
     Case("frozen", "frozen_batch", activation=Activation("leaky_relu", 0.2), learns=False),
     Case("frozen", "frozen_batch", activation=Activation("hardswish"), residual=True),
     Case("frozen", "batch", (2, 40, 1, 1), Activation("relu6"), FP16, ALL),
+    Case("channel", "layer", activation=SILU, mean=1000),
+    Case("channel", "layer", (3, 72, 13, 17), gradient="slice"),
+    Case("channel", "layer", (2, 3, 5, 5), RELU, tensors="", gradient="nchw"),
+    Case("channel", "rms", (2, 96, 3, 4, 5), SILU, BF16, "weight"),
+    Case("channel", "rms", (2, 2056, 1, 2), learns=False),
+    Case("channel", "layer", (2, 40, 1, 1), Activation("hardswish"), FP16),
 ]
 FIRST_OF_EACH = [*{case.method: case for case in reversed(CASES)}.values()]
 
