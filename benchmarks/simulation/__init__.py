@@ -1,0 +1,1 @@
+"""A simulated GPU, on which the real tuner runs. Its figures are never measurements."""
