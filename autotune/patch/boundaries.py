@@ -85,10 +85,16 @@ class Loan:
 
     def __init__(self, args: Args, kwargs: Kwargs, substitute: Callable[[Tensor], Tensor]) -> None:
         self.pairs: list[tuple[Tensor, Tensor]] = []
+        self.given: list[Tensor] = []
         self._substitute = substitute
-        self.args, self.kwargs = replace_tensors(self._lent, (args, kwargs))
+        self.is_flat = not kwargs and all(isinstance(argument, Tensor) for argument in args)
+        if self.is_flat:
+            self.args, self.kwargs = tuple(self._lent(argument) for argument in args), kwargs
+        else:
+            self.args, self.kwargs = replace_tensors(self._lent, (args, kwargs))
 
     def _lent(self, tensor: Tensor) -> Tensor:
+        self.given.append(tensor)
         lent = self._substitute(tensor)
         if lent is not tensor:
             for original, earlier in self.pairs:  # A tensor that is passed twice stays one tensor.
@@ -104,7 +110,7 @@ class Loan:
         return tensor
 
     def end(self) -> None:
-        if self.pairs:
+        if self.pairs and not self.is_flat:
             replace_tensors(self.original, (self.args, self.kwargs))
 
 

@@ -10,7 +10,7 @@ from torch import Tensor, nn
 
 from autotune.kernels.context import is_subclass, through_subclass
 from autotune.layers import ConvCall, ops
-from autotune.patch.deferred import StandIn, Work, real, stand_in
+from autotune.patch.deferred import Frame, StandIn, Work, real
 from autotune.patch.layers import LayerPatch
 from autotune.patch.scopes import offer
 from autotune.plan import STOCK
@@ -38,7 +38,7 @@ class ConvPatch(LayerPatch):
         super().study(module)
         self.is_direct = self.forward in _OPS
 
-    def direct(self, module: Any, x: Tensor) -> Tensor | None:
+    def direct(self, module: Any, x: Tensor, frame: Frame | None) -> Tensor | None:
         if type(x) is StandIn:
             x = real(x)
         if x.dtype not in PRECISION_OF or x.is_meta:
@@ -51,9 +51,9 @@ class ConvPatch(LayerPatch):
             x = self._padded(x, module._reversed_padding_repeated_twice, module.padding_mode)
             settings = (module.stride, 0, module.dilation, module.groups)  # type: ignore[assignment]
         op, weight, bias = _OPS[self.forward], stored(module, "weight"), stored(module, "bias")
-        if self.scope is None or x.dim() != weight.dim() or (frame := self.open_frame()) is None:
+        if self.scope is None or x.dim() != weight.dim() or (frame := self.own_frame(frame)) is None:
             return self._convolve(x, op, weight, bias, settings)
-        return stand_in(Work(frame, self.sums, self._convolve(x, op, weight, None, settings), bias))
+        return Work(frame, self.sums, self._convolve(x, op, weight, None, settings), bias).stand_in()
 
     def compute(self, x: Tensor, call: ConvCall) -> Tensor:
         return self._convolve(x, call.op, call.weight, call.bias, tuple(call.settings.values()))

@@ -1,6 +1,6 @@
 """Let a layer wait for the ops that follow it, so that one kernel computes them all.
 
-Such a layer returns a stand-in: a tensor that has a shape and a dtype, but no data. A sum or an activation
+Such a layer returns a stand-in: a tensor that holds no data. A sum or an activation
 that meets a stand-in joins its work. Any other reader makes it compute, so code that the trace never saw
 still gets stock's values. `scopes.py` confines stand-ins to one call of the layer's parent.
 """
@@ -8,7 +8,7 @@ still gets stock's values. `scopes.py` confines stand-ins to one call of the lay
 import contextlib
 import weakref
 from collections.abc import Callable, Iterator
-from typing import Any
+from typing import Any, Protocol
 
 import torch
 from torch import Tensor
@@ -20,8 +20,19 @@ from autotune.rewrites.joins import Join, join_of
 from autotune.torch_utils.tensors import map_tensors
 
 _saved_tensor_hooks = torch._C._autograd._top_saved_tensors_default_hooks
-# Takes the input, the call, the activation, what is added before the norm and what is added after it.
-RunNorm = Callable[[Tensor, NormCall, Activation | None, Tensor | None, Tensor | None], Tensor]
+_is_differentiable = torch._C._is_fwd_grad_enabled  # False within the forward of an `autograd.Function`.
+_NO_DATA = torch.empty(0, device="cpu")
+
+
+class Norm(Protocol):
+    def run_kernel(
+        self,
+        x: Tensor,
+        call: NormCall,
+        activation: Activation | None,
+        pre: Tensor | None,
+        residual: Tensor | None,
+    ) -> Tensor: ...
 
 
 class Frame:
@@ -31,13 +42,13 @@ class Frame:
 
     def __init__(self, name: str, outer: "Frame | None", deferring: bool, tracking: bool) -> None:
         self.name, self.outer, self.deferring, self.tracking = name, outer, deferring, tracking
-        self.differentiable, self.hooks = torch._C._is_fwd_grad_enabled(), _saved_tensor_hooks(True)
+        self.differentiable, self.hooks = _is_differentiable(), _saved_tensor_hooks(True)
         self.made: list[weakref.ref[StandIn]] = []
-        self.waiting: dict[RunNorm, Work] = {}  # The norms that have yet to run.
+        self.waiting: dict[Norm, Work] = {}  # The norms that have yet to run.
 
     def is_innermost(self) -> bool:
         """False inside a checkpoint that began within this call, which will be recomputed without it."""
-        if torch._C._is_fwd_grad_enabled() is not self.differentiable:
+        if _is_differentiable() is not self.differentiable:
             return False
         hooks = _saved_tensor_hooks(True)
         return hooks == self.hooks or _is_our_own(hooks)
@@ -61,30 +72,50 @@ class Work:
         sums: bool,
         x: Tensor,
         pre: Tensor | None,
-        norm: RunNorm | None = None,
+        norm: Norm | None = None,
         call: list[NormCall] | None = None,
         residual: Tensor | None = None,
     ) -> None:
         self.frame, self.sums = frame, sums
         self.x, self.pre, self.norm, self.residual = x, pre, norm, residual
         self.call = call  # All work on one call of a norm shares this list, which grows with each run.
-        self.grad, self.version = torch.is_grad_enabled(), _version(x) + _version(residual)
+        self.grad = torch.is_grad_enabled()
+        self.version = self._version()
         self.value: Tensor | None = None
         self.fused = False  # Whether it has been computed as a part of later work.
 
+    def _version(self) -> int:
+        try:
+            return self.x._version if self.residual is None else self.x._version + self.residual._version
+        except RuntimeError:  # Tensors of inference mode have none.
+            return 0
+
+    def stand_in(self) -> Tensor:
+        frame = self.frame
+        if self.norm is not None:
+            frame.waiting[self.norm] = self
+        # A subclass may pass a stand-in on to PyTorch's C++ code, as a custom `autograd.Function` does.
+        if self.grad and (frame.tracking or type(self.x) is not Tensor):
+            weights = self.call[0][1:3] if self.call else (None, None)
+            made = _Tracked.apply(self, self.x, self.pre, self.residual, *weights)
+            made.tracked = self
+        else:
+            made = Tensor._make_subclass(StandIn, _NO_DATA)
+        made.work = self
+        frame.made.append(weakref.ref(made))
+        return made
+
     def compute(self, activation: Activation | None = None) -> Tensor:
-        if _version(self.x) + _version(self.residual) != self.version:
+        if self._version() != self.version:
             raise _unseen("was computed after its input had been overwritten")
-        if self.norm is None or self.call is None:
+        calls = self.call
+        if self.norm is None or calls is None:
             if self.pre is not None and self.pre.dim() == 1:
                 return add_bias(self.x, self.pre, self.residual)
             return add(add(self.x, self.pre), self.residual)
-        call = self.call[0]
         self.frame.waiting.pop(self.norm, None)
-        if len(self.call) > 1:
-            call = _without_updates(call)
-        self.call.append(call)
-        return self.norm(self.x, call, activation, self.pre, self.residual)
+        calls.append(calls[0] if len(calls) == 1 else _without_updates(calls[0]))
+        return self.norm.run_kernel(self.x, calls[-1], activation, self.pre, self.residual)
 
     def result(self) -> Tensor:
         if self.value is None and self.is_open():
@@ -135,7 +166,7 @@ class StandIn(Tensor):
     """The output of work that may not have been done yet."""
 
     work: Work
-    tracked: Work | None  # The work that autograd knows this tensor to stand for.
+    tracked: Work | None = None  # The work that autograd knows this tensor to stand for.
 
     @classmethod
     def __torch_function__(
@@ -145,13 +176,15 @@ class StandIn(Tensor):
         first = args[0] if args else None
         if type(first) is StandIn:
             work = first.work
-            if work.norm is not None and (activation := activations.recognise(func, args, kwargs)):
-                if work.is_open():
-                    work.fused, result = True, work.compute(activation)
-                    if activations.is_in_place(func, kwargs):
-                        work.value, work.fused, first.tracked = result, False, None
-                    return result
-            elif activations.reads_only_metadata(func):
+            activation = work.norm and activations.recognise(func, args, kwargs)
+            if activation and work.is_open():
+                result = work.compute(activation)
+                if kwargs.get("inplace") or activations.is_in_place(func, kwargs):
+                    work.value, first.tracked = result, None
+                else:
+                    work.fused = True
+                return result
+            if activations.reads_only_metadata(func):
                 return func(work.x if work.value is None else work.value, *args[1:], **kwargs)
         if (join := join_of(func, args, kwargs)) and (result := _joined(join, *args[:2])) is not None:
             return result
@@ -170,7 +203,7 @@ class StandIn(Tensor):
 
     def __getattr__(self, name: str) -> Any:
         """Attributes such as the metadata of a tensor subclass."""
-        if name in ("work", "tracked") or not hasattr(self.work.x, name):
+        if name == "work" or not hasattr(self.work.x, name):
             raise AttributeError(f"'Tensor' object has no attribute {name!r}")
         return getattr(real(self), name)
 
@@ -184,7 +217,7 @@ def _joined(join: Join, first: Any, second: Any = None) -> Tensor | None:
             return None
         old = first.work
         old.fused = True
-        return stand_in(Work(old.frame, old.sums, old.x, old.pre, old.norm, old.call, old.residual))
+        return Work(old.frame, old.sums, old.x, old.pre, old.norm, old.call, old.residual).stand_in()
     terms = [(first, second)] if join.in_place else [(first, second), (second, first)]
     # A norm has more to gain from taking the sum than a bias has.
     terms.sort(key=lambda pair: type(pair[0]) is not StandIn or pair[0].work.norm is None)
@@ -192,29 +225,12 @@ def _joined(join: Join, first: Any, second: Any = None) -> Tensor | None:
         if type(term) is StandIn and other is not term and (work := term.work.plus(other)):
             term.work.fused = True
             if not join.in_place:
-                return stand_in(work)
+                return work.stand_in()
             term.work = work
             if work.norm is not None:
                 work.frame.waiting[work.norm] = work
-            return stand_in(work) if term.tracked else term
+            return work.stand_in() if term.tracked else term
     return None
-
-
-def stand_in(work: Work) -> Tensor:
-    frame, x = work.frame, work.x
-    if work.norm is not None:
-        frame.waiting[work.norm] = work
-    # A subclass may pass a stand-in on to PyTorch's C++ code, as a custom `autograd.Function` does.
-    if work.grad and (frame.tracking or type(x) is not Tensor):
-        weights = work.call[0][1:3] if work.call else (None, None)
-        made = _Tracked.apply(work, x, work.pre, work.residual, *weights)
-        made.tracked = work
-    else:
-        made = Tensor._make_wrapper_subclass(StandIn, x.shape, dtype=x.dtype, device=x.device)
-        made.tracked = None
-    made.work = work
-    frame.made.append(weakref.ref(made))
-    return made
 
 
 def real(x: Any) -> Any:
@@ -222,7 +238,7 @@ def real(x: Any) -> Any:
     if type(x) is not StandIn:
         return x
     work = x.work
-    in_function = not torch._C._is_fwd_grad_enabled() and work.frame.differentiable
+    in_function = not _is_differentiable() and work.frame.differentiable
     if in_function and work.grad and x.tracked is not work and not torch.is_inference_mode_enabled():
         raise _unseen("went to a custom autograd.Function")  # Its gradient would be lost.
     return work.result()
@@ -276,10 +292,6 @@ def _is_our_own(hooks: Any) -> bool:
     """The accuracy check has saved-tensor hooks too, and must see the same kernels as training."""
     pack = hooks and getattr(hooks[0], "func", hooks[0])
     return (getattr(pack, "__module__", None) or "").startswith("autotune.")
-
-
-def _version(tensor: Tensor | None) -> int:
-    return 0 if tensor is None or tensor.is_inference() else tensor._version
 
 
 def _unseen(event: str) -> AutotuneError:

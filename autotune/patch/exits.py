@@ -16,11 +16,12 @@ from autotune.torch_utils.tensors import layout_of, replace_tensors, tensors_in
 _ABOUT_A_FORM = ("stride", "contiguous", "dtype", "type (", "scalar type")
 
 
-def leave(output: Any, loan: Loan, given: list[Tensor], forms: Forms, switch: Switch) -> Any:
-    """Restore the outputs, and what the call has written into its arguments. `given` were the arguments."""
-    tree = (output, loan.args, loan.kwargs)
-    returned = tensors_in(output)
-    results = {id(each): each for each in given} | {id(lent): each for each, lent in loan.pairs}
+def leave(output: Any, loan: Loan, forms: Forms, switch: Switch) -> Any:
+    """Restore the outputs, and what the call has written into its arguments."""
+    results = {id(each): each for each in loan.given} | {id(lent): each for each, lent in loan.pairs}
+    if loan.is_flat and isinstance(output, Tensor) and id(output) not in results:
+        return forms.restored(output, forms.targets_of([output])[0])
+    tree, returned = (output, loan.args, loan.kwargs), tensors_in(output)
     written = [
         each
         for each in tensors_in(tree[1:])

@@ -19,6 +19,7 @@ from autotune.patch.networks import NetworkPatch, patch_network
 from autotune.patch.norms import NormPatch
 from autotune.patch.pooling import patch_pooling
 from autotune.patch.scopes import Replacement, Scope
+from autotune.patch.sequences import fusable_children
 from autotune.patch.source import STOCK_METHODS, has_forward
 from autotune.patch.survey import TracedLayer, Tree
 from autotune.patch.switch import Switch
@@ -129,6 +130,8 @@ class Installer:
         # Each patch goes around the earlier ones on the same module.
         self._attach_inner_patches()
         self._attach_boundaries(changed, disturbed)
+        for name, scope in self._scopes.items():
+            scope.fusable = fusable_children(self.modules[name], name)
         patched = changed | self._layers.keys() | self._scopes.keys() | self._replacements.keys()
         networks = []
         for network in self._networks:
@@ -189,8 +192,9 @@ class Installer:
                 for handler in reversed(handlers):
                     attach(module, Replacement(self._switch, forward, handler))
         for name, scope in self._scopes.items():
-            methods = {network.method for network in self._networks if network.module == name}
-            for method in sorted({"forward", *methods}):
+            methods = {network.method for network in self._networks if network.module == name} - {"forward"}
+            attach(self.modules[name], scope)
+            for method in sorted(methods):
                 attach(self.modules[name], replace(scope, method=method))
 
     def _attach_boundaries(self, changed: set[str], disturbed: set[int]) -> None:
@@ -223,6 +227,11 @@ class Installer:
                 for name, layer in self._trace.layers.items()
                 if within(name, network.module)
             },
+            layouts=frozenset(
+                choice.layout
+                for name, choice in self._plan.choices.items()
+                if name in self._trace.layers and within(name, network.module)
+            ),
             inputs=list(network.inputs) if self._switch.compares_inputs else None,
         )
 

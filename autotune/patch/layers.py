@@ -15,6 +15,7 @@ from autotune.patch.wrappers import Args, Inner, Kwargs, Patch
 from autotune.plan import Layout, Precision
 from autotune.torch_utils.tensors import PRECISION_OF
 
+_are_transforms_active = torch._C._are_functorch_transforms_active
 _HELPERS = ("_conv_forward", "_apply_instance_norm")  # PyTorch's layers call these, and people override them.
 
 
@@ -46,7 +47,7 @@ class LayerPatch(Patch):
         self.forward = STOCK_METHODS.get(type(module).forward)
         self.helpers = tuple(name for name in _HELPERS if hasattr(module, name))
 
-    def direct(self, module: Any, x: Tensor) -> Tensor | None:
+    def direct(self, module: Any, x: Tensor, frame: Frame | None) -> Tensor | None:
         """None where the module's own forward has to run."""
         raise NotImplementedError
 
@@ -55,26 +56,31 @@ class LayerPatch(Patch):
         raise NotImplementedError
 
     def run(self, module: Any, inner: Inner, args: Args, kwargs: Kwargs) -> Any:
-        state = self.switch.current()
-        if not state.on:
-            return self.stock(module, inner, args, kwargs)
-        if module.training is not self.training:
+        frame = self.switch.calls.frame
+        # Within a scope the recipe is on, and asking the switch would cost as much as all of this method.
+        if frame is None or _are_transforms_active() or module.training is not self.training:
+            state = self.switch.current()
+            if not state.on:
+                return self.stock(module, inner, args, kwargs)
             # Outside a call of the network, the layer's own mode is all that tells of validation.
             validating = state.network is None and self.training
-            if validating or mode_matters(self.kind, module):
+            if module.training is not self.training and (validating or mode_matters(self.kind, module)):
                 return self.unchanged(module, inner, args, kwargs)
-        if self.is_direct and inner is None and len(args) == 1 and not kwargs:
-            cls = type(module)
-            plain = STOCK_METHODS.get(cls.forward) == self.forward and isinstance(args[0], Tensor)
-            for name in self.helpers:
-                plain = plain and getattr(cls, name, None) in STOCK_METHODS and name not in module.__dict__
-            if plain:
-                result = self.direct(module, args[0])
-                return self.unchanged(module, inner, args, kwargs) if result is None else result
+        if inner is None and len(args) == 1 and not kwargs and self.is_plain(module, args[0]):
+            result = self.direct(module, args[0], frame)
+            return self.unchanged(module, inner, args, kwargs) if result is None else result
         if torch.compiler.is_compiling() or KINDS[self.kind].obstacle(module):
             return self.unchanged(module, inner, args, kwargs)
         with _Intercept(self):
             return self.stock(module, inner, tuple(map(real, args)), kwargs)
+
+    def is_plain(self, module: nn.Module, x: object) -> bool:
+        """Whether the module's code is still the one that `direct` stands for."""
+        cls = type(module)
+        for name in self.helpers:
+            if name in module.__dict__ or getattr(cls, name, None) not in STOCK_METHODS:
+                return False
+        return self.is_direct and STOCK_METHODS.get(cls.forward) == self.forward and isinstance(x, Tensor)
 
     def unchanged(self, module: nn.Module, inner: Inner, args: Args, kwargs: Kwargs) -> Any:
         """Stock's forward, on an input in a form that it is known to take."""
@@ -82,11 +88,10 @@ class LayerPatch(Patch):
             args = (self.stock_input.restore(real(args[0])), *args[1:])
         return self.stock(module, inner, args, kwargs)
 
-    def open_frame(self) -> Frame | None:
-        """The call of this layer's scope, if the layer may return a stand-in now."""
-        if self.scope is None or torch.compiler.is_compiling():
+    def own_frame(self, frame: Frame | None) -> Frame | None:
+        """The call of this layer's scope, if the layer may return a stand-in now. `frame` is the innermost."""
+        if frame is None or self.scope is None or torch.compiler.is_compiling():
             return None
-        frame = self.switch.calls.frame
         while frame is not None and frame.name != self.scope:
             frame = frame.outer
         return frame if frame is not None and frame.deferring and frame.is_innermost() else None

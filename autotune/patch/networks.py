@@ -18,10 +18,18 @@ from autotune.patch.source import hides_tensors, names_used
 from autotune.patch.survey import Member, TracedLayer, Tree, Watch, is_wrapped
 from autotune.patch.switch import State
 from autotune.patch.wrappers import Args, Inner, Kwargs, Patch, adopt, attach, patches
-from autotune.plan import Precision
+from autotune.plan import LAYOUTS, Precision
 from autotune.torch_utils.device import current_autocast
 from autotune.torch_utils.modules import ancestors, has_user_hooks, join, within
-from autotune.torch_utils.tensors import DTYPES, PRECISION_OF, hold_gradient, shape_text, tensors_in, widened
+from autotune.torch_utils.tensors import (
+    DTYPES,
+    PRECISION_OF,
+    hold_gradient,
+    layout_of,
+    shape_text,
+    tensors_in,
+    widened,
+)
 
 _WATCH = "_autotune_watch"  # The attribute of a network that holds its `Watch`.
 
@@ -49,6 +57,7 @@ class NetworkPatch(Patch):
     layers: dict[str, TracedLayer]  # By their names within the network.
     hook_forms: dict[str, tuple[Forms, Forms]]  # What a hook on each layer must see.
     inputs: list[str] | None  # The traced shapes, until the first call has been compared with them.
+    layouts: frozenset[str] = frozenset(LAYOUTS)  # Those that its layers run in.
     inference: bool = False
     graphs: GraphedNetwork | None = None
     model_path: str = ""  # The network's name in the model, which is what options match.
@@ -99,27 +108,27 @@ class NetworkPatch(Patch):
         self, module: nn.Module, inner: Inner, state: State, hooked: bool, /, *args: Any, **kwargs: Any
     ) -> Any:
         calls = self.switch.calls
-        outer, calls.state = calls.state, state
+        outer, frame = calls.state, calls.frame
+        calls.state, calls.frame = state, frame if state.on else None
         try:
             if not state.on:
                 return self.stock(module, inner, args, kwargs)
             return self._call_with_recipe(module, inner, hooked, args, kwargs)
         finally:
-            calls.state = outer
+            calls.state, calls.frame = outer, frame
 
     def _call_with_recipe(
         self, module: nn.Module, inner: Inner, hooked: bool, args: Args, kwargs: Kwargs
     ) -> Any:
-        substitute, setting = _entering, contextlib.nullcontext()
+        substitute, setting = self._entering, contextlib.nullcontext()
         if (
             self.other_ops
             and not hooked
             and current_autocast(device := _device_type(module)) == self.autocast
         ):
             wide = self.other_ops == "fp32"
-            substitute = _entering_widened if wide else _entering
+            substitute = self._entering_widened if wide else substitute
             setting = torch.autocast(device, None if wide else DTYPES[self.other_ops], enabled=not wide)  # type: ignore[assignment]
-        given = tensors_in((args, kwargs))
         loan = Loan(args, kwargs, substitute)
         if torch.compiler.is_compiling():
             with setting:
@@ -138,7 +147,16 @@ class NetworkPatch(Patch):
         forms = self.exit
         if inner is not None and "_original_forward" in vars(module):  # Accelerate has made the outputs fp32.
             forms = Forms(forms.targets, "unknown", forms.ranks, forms.layout)
-        return exits.leave(output, loan, given, forms, self.switch)
+        return exits.leave(output, loan, forms, self.switch)
+
+    def _entering(self, tensor: Tensor) -> Tensor:
+        """An input whose gradient could come back in another layout is held in its own."""
+        plain = type(tensor) is Tensor and tensor.requires_grad and tensor.layout == torch.strided
+        at_risk = plain and tensor.dim() > 2 and self.layouts != {layout_of(tensor)}
+        return hold_gradient(tensor) if at_risk else tensor
+
+    def _entering_widened(self, tensor: Tensor) -> Tensor:
+        return widened(self._entering(tensor))
 
     def survey(self, module: nn.Module) -> Survey:
         watch = vars(module).get(_WATCH)
@@ -223,8 +241,9 @@ class NetworkPatch(Patch):
             guard_hooks(layer, self.switch, *self.hook_forms[name])
 
     def _is_recast(self, module: nn.Module) -> bool:
-        weight = next(module.parameters(), None)  # DataParallel's replicas have none.
-        return weight is not None and PRECISION_OF.get(weight.dtype) != self.weights
+        return (weight := _first_weight(module)) is not None and PRECISION_OF.get(
+            weight.dtype
+        ) != self.weights
 
 
 def patch_network(module: nn.Module, patch: NetworkPatch) -> None:
@@ -244,21 +263,18 @@ def _has_patch(network: weakref.ref[nn.Module], patch: NetworkPatch) -> bool:
     return module is None or patch in patches(module)
 
 
+def _first_weight(module: nn.Module) -> Tensor | None:
+    """`next(module.parameters())` at a fifth of its cost. DataParallel's replicas have none."""
+    for weight in module._parameters.values():
+        if weight is not None:
+            return weight
+    for child in module._modules.values():
+        if child is not None and (weight := _first_weight(child)) is not None:
+            return weight
+    return None
+
+
 def _device_type(module: nn.Module) -> str:
-    weight = next(module.parameters(), None)
-    return (
-        weight.device.type
-        if weight is not None
-        else "cuda"
-        if getattr(module, "_is_replica", False)
-        else "cpu"
-    )
-
-
-def _entering(tensor: Tensor) -> Tensor:
-    plain = type(tensor) is Tensor and tensor.layout == torch.strided and tensor.dim() > 2
-    return hold_gradient(tensor) if plain else tensor
-
-
-def _entering_widened(tensor: Tensor) -> Tensor:
-    return widened(_entering(tensor))
+    if (weight := _first_weight(module)) is not None:
+        return weight.device.type
+    return "cuda" if getattr(module, "_is_replica", False) else "cpu"

@@ -5,10 +5,12 @@ from dataclasses import dataclass, field
 from typing import Any
 
 import torch
-from torch import Tensor
+from torch import Tensor, nn
 
 from autotune.kernels.context import is_subclass, through_subclass
 from autotune.patch.deferred import Frame, StandIn, real
+from autotune.patch.norms import NormPatch
+from autotune.patch.sequences import run_sequence
 from autotune.patch.source import STOCK_METHODS
 from autotune.patch.wrappers import Args, Inner, Kwargs, OwnCallsMode, Patch
 from autotune.rewrites.base import Handler
@@ -24,6 +26,7 @@ class Scope(Patch):
     name: str
     defers: bool = False
     handlers: Handlers = field(default_factory=dict)
+    fusable: dict[str, NormPatch] = field(default_factory=dict)  # If the module is a plain sequence.
 
     def run(self, module: Any, inner: Inner, args: Args, kwargs: Kwargs) -> Any:
         if torch.compiler.is_compiling():  # The compiler cannot follow a stand-in, and fuses by itself.
@@ -41,6 +44,10 @@ class Scope(Patch):
             if self.handlers and eager:
                 with _Replacing(self.handlers, frame):
                     output = self.stock(module, inner, args, kwargs)
+            elif (
+                self.fusable and frame.deferring and inner is None and len(args) == 1 and _is_sequence(module)
+            ):
+                output = run_sequence(module, self.fusable, args[0])
             else:
                 output = self.stock(module, inner, args, kwargs)
         finally:
@@ -63,6 +70,10 @@ class Scope(Patch):
                 "returns a tensor from between them, which tuning did not see."
             )
         return real(stand_in)
+
+
+def _is_sequence(module: nn.Module) -> bool:
+    return STOCK_METHODS.get(type(module).forward) == "Sequential.forward"
 
 
 class _Replacing(OwnCallsMode):

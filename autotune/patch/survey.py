@@ -1,9 +1,9 @@
 """Work out how a network can run now. Its modules, hooks and modes may all have changed since `apply`."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
-from itertools import chain, repeat
-from operator import attrgetter, itemgetter, methodcaller
+from itertools import repeat
+from operator import attrgetter, itemgetter
 from typing import Any, NamedTuple
 
 import torch
@@ -19,6 +19,7 @@ from autotune.torch_utils.modules import ancestors, has_user_hooks, join, within
 _WRAPPED = ("_orig_mod", "_checkpoint_wrapped_module", "_fsdp_wrapped_module")
 _HOOKS = ("_forward_hooks", "_forward_pre_hooks", "_backward_hooks", "_backward_pre_hooks")
 _GLOBAL_HOOKS = attrgetter(*(f"_global{name}" for name in _HOOKS))
+_TRAINING, _CHILDREN = itemgetter("training"), itemgetter("_modules")
 
 
 class Member(NamedTuple):
@@ -146,7 +147,9 @@ class Watch:
 
     def __init__(self) -> None:
         self._modules: list[nn.Module] = []
-        self._classes: list[type] = []
+        self._classes: list[Any] = []
+        self._states: list[dict[str, Any]] = []
+        self._hooks: list[dict[int, Any]] = []
         self._known: list[tuple[Any, Any]] = []
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -164,22 +167,20 @@ class Watch:
         if modules != self._modules:
             self._known = []
         self._modules, self._classes = modules, list(set(map(type, modules)))
+        self._states = list(map(vars, modules))
+        self._hooks = [state[name] for state in self._states for name in _HOOKS]
+        self._hooks += _GLOBAL_HOOKS(nn.modules.module)
         self._known = [(self._fingerprint(key), result), *self._known[: self._REMEMBERED - 1]]
 
     def _fingerprint(self, key: object) -> tuple[object, ...]:
-        states = list(map(vars, self._modules))
+        states = self._states
         return (
             key,
-            list(map(itemgetter("training"), states)),
+            list(map(_TRAINING, states)),
             list(map(len, states)),
             list(map(type, self._modules)),
-            list(map(attrgetter("forward"), self._classes)),
+            [cls.forward for cls in self._classes],
             list(map(dict.get, states, repeat("forward"))),
-            _flat(map(methodcaller("values"), filter(None, map(itemgetter("_modules"), states)))),
-            list(map(len, _flat(map(itemgetter(*_HOOKS), states)))),
-            list(map(len, _GLOBAL_HOOKS(nn.modules.module))),
+            [child for children in filter(None, map(_CHILDREN, states)) for child in children.values()],
+            [(id(hooks), len(hooks)) for hooks in filter(None, self._hooks)],
         )
-
-
-def _flat(groups: Iterable[Iterable[Any]]) -> list[Any]:
-    return list(chain.from_iterable(groups))

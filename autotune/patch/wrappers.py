@@ -20,6 +20,8 @@ from autotune.patch.switch import Switch
 
 # Every patched module has this attribute. It records whose patches these are, and it mends replicas.
 _MARK = "_replicate_for_data_parallel"
+# The references to a mark that no shallow clone has copied. Counting is ten times cheaper than asking.
+_UNSHARED = (lambda state: sys.getrefcount(state.get(_MARK)))({_MARK: object()})
 
 Inner = Callable[..., Any] | None
 Args, Kwargs = tuple[Any, ...], dict[str, Any]
@@ -52,15 +54,14 @@ class OwnCallsMode(TorchFunctionMode):
 def enter(module: nn.Module, patch: Patch, inner: Inner, /, *args: Any, **kwargs: Any) -> Any:
     if torch.compiler.is_compiling():
         return patch.run(module, inner, args, kwargs)
-    called = receiver(sys._getframe(1), patch.method)
-    if called is not module and isinstance(called, nn.Module) and _owner(called) is module:
-        adopt(called)
-        return getattr(called, patch.method)(*args, **kwargs)
-    mark = module.__dict__.get(_MARK)
-    if (
-        mark is None or mark.args[1] is not patch.switch
-    ):  # It was removed, but another wrapper still calls it.
-        return patch.stock(module, inner, args, kwargs)
+    state = module.__dict__
+    if sys.getrefcount(state.get(_MARK)) != _UNSHARED or state[_MARK].args[1] is not patch.switch:
+        called = receiver(sys._getframe(1), patch.method)
+        if called is not module and isinstance(called, nn.Module) and _owner(called) is module:
+            adopt(called)
+            return getattr(called, patch.method)(*args, **kwargs)
+        if _MARK not in state or state[_MARK].args[1] is not patch.switch:
+            return patch.stock(module, inner, args, kwargs)  # It was removed, but a wrapper still calls it.
     modes = torch._C._len_torch_function_stack()
     if not modes or not isinstance(torch._C._get_function_stack_at(modes - 1), OwnCallsMode):
         return patch.run(module, inner, args, kwargs)

@@ -94,19 +94,25 @@ def _mapped(
     if isinstance(tree, Tensor):
         result = change(tree)
         return result, result is not tree
-    if isinstance(tree, list | tuple):
-        old: dict[Any, Any] = dict(enumerate(tree))
-    elif dataclasses.is_dataclass(tree) and not isinstance(tree, type):
-        old = {field.name: getattr(tree, field.name, None) for field in dataclasses.fields(tree)}
-    elif isinstance(tree, dict):
-        old = tree
-    else:
+    old = _items(tree)
+    if old is None:
         return tree, False
     new, changed = {}, False
     for key, value in old.items():
         new[key], differs = _mapped(change, value, rebuild)
         changed = changed or differs
     return (rebuild(tree, new) if changed else tree), changed
+
+
+def _items(tree: Any) -> dict[Any, Any] | None:
+    """What a container holds, by key. None for anything else."""
+    if type(tree) is dict:
+        return tree
+    if isinstance(tree, (list, tuple)):
+        return dict(enumerate(tree))
+    if dataclasses.is_dataclass(tree) and not isinstance(tree, type):
+        return {field.name: getattr(tree, field.name, None) for field in dataclasses.fields(tree)}
+    return tree if isinstance(tree, dict) else None
 
 
 def _updated(container: Any, values: dict[Any, Any]) -> Any:
@@ -144,14 +150,9 @@ def _rebuilt(container: Any, values: dict[Any, Any]) -> Any:
 
 def tensors_in(tree: Any) -> list[Tensor]:
     """The tensors that `map_tensors` visits, in its order."""
-    found: list[Tensor] = []
-
-    def note(tensor: Tensor) -> Tensor:
-        found.append(tensor)
-        return tensor
-
-    map_tensors(note, tree)
-    return found
+    if isinstance(tree, Tensor):
+        return [tree]
+    return [tensor for item in (_items(tree) or {}).values() for tensor in tensors_in(item)]
 
 
 def hidden_tensors(tree: Any, depth: int = _OBJECT_DEPTH) -> list[Tensor]:
