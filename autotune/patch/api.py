@@ -131,6 +131,11 @@ def apply_with(
         torch.compiler.reset()  # Graphs from before the patch would ignore it.
         if recipe.evidence.mode == "eager" and recipe.evidence.status == "tuned":
             notices.append("The model is compiled, but the recipe's gain was measured in eager mode.")
+        if plan.cuda_graphs:
+            notices.append(
+                "The model is compiled, so the recipe's CUDA graphs are not used. Compile with "
+                "mode='reduce-overhead' to get the compiler's."
+            )
     for notice in () if quiet else notices:
         warn(notice)
     return model

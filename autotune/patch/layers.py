@@ -89,7 +89,7 @@ class LayerPatch(Patch):
         return self.stock(module, inner, args, kwargs)
 
     def own_frame(self, frame: Frame | None) -> Frame | None:
-        """The call of this layer's scope, if the layer may return a stand-in now. `frame` is the innermost."""
+        """The call of this layer's scope, if it may return a stand-in now. `frame` is the innermost."""
         if frame is None or self.scope is None or torch.compiler.is_compiling():
             return None
         while frame is not None and frame.name != self.scope:

@@ -19,7 +19,7 @@ from autotune.torch_utils.modules import ancestors, has_user_hooks, join, within
 _WRAPPED = ("_orig_mod", "_checkpoint_wrapped_module", "_fsdp_wrapped_module")
 _HOOKS = ("_forward_hooks", "_forward_pre_hooks", "_backward_hooks", "_backward_pre_hooks")
 _GLOBAL_HOOKS = attrgetter(*(f"_global{name}" for name in _HOOKS))
-_TRAINING, _CHILDREN = itemgetter("training"), itemgetter("_modules")
+_CHILDREN = itemgetter("_modules")
 
 
 class Member(NamedTuple):
@@ -176,7 +176,7 @@ class Watch:
         states = self._states
         return (
             key,
-            list(map(_TRAINING, states)),
+            list(map(dict.get, states, repeat("training"))),
             list(map(len, states)),
             list(map(type, self._modules)),
             [cls.forward for cls in self._classes],

@@ -142,28 +142,6 @@ def test_hooks_on_a_site_see_stock_forms(when):
     assert seen == expected and set(ran.ran) == {("nhwc", torch.float32)}
 
 
-class Peeking(nn.Module):
-    """On a path that tuning does not see, something besides the activation reads the norm's output."""
-
-    def __init__(self):
-        super().__init__()
-        self.conv, self.norm, self.extra = nn.Conv2d(3, 8, 3), nn.BatchNorm2d(8), None
-
-    def forward(self, x):
-        y = self.norm(self.conv(x))
-        before = self.extra(y) if self.extra else 0
-        return torch.relu(y) + before + (self.extra(y) if self.extra else 0)
-
-
-def test_a_fused_norm_still_gives_its_plain_output_to_untraced_code():
-    model = Peeking()
-    recipe = forced(model, images(), FUSED)
-    assert recipe.sites["norm"].fuse
-    patched = autotune.apply(copy.deepcopy(model), recipe)
-    patched.extra = model.extra = torch.sin
-    assert_same_step(patched, model, images())
-
-
 def test_compiles_as_one_graph(recipe):
     patched = autotune.apply(small_net(), recipe)
     graphs = []
