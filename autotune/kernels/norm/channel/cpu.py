@@ -1,8 +1,9 @@
-"""The two passes in Numba. A pixel is read from memory once, and then stays in a row of scratch memory."""
+"""The two passes in Numba. A few pixels at a time are read from memory once, and kept in scratch rows."""
 
 from collections.abc import Callable
 from typing import Any
 
+import numpy as np
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
@@ -23,9 +24,15 @@ from autotune.kernels.simd.memory import (
 )
 from autotune.kernels.simd.vector import LANES, SINGLE, fma, single, sqrt
 
+_BATCH = 8  # Pixels that are worked on together. At most LANES.
+# The rows of a task's scratch memory. NumPy integers keep Numba from compiling a function for each of them.
+_WEIGHTS, _BIASES, _PRESENT, _NUMBERS, _PIXELS = np.arange(5)
+_GRADIENTS = _PIXELS + _BATCH
+_ROWS = int(_GRADIENTS) + _BATCH
+
 
 def forward(x: Tensor, residual: None, vectors: Vectors, spec: Spec, y: Tensor) -> None:
-    launch(_forward, {"x": x, "out": y}, vectors, spec, option=spec.kind == "layer")
+    launch(_forward, {"x": x, "out": y}, vectors, spec, _ROWS, option=spec.kind == "layer")
 
 
 def backward(
@@ -40,7 +47,9 @@ def backward(
     learns: bool,
 ) -> Tensor | None:
     data: dict[str, Tensor | None] = {"dy": dy, "x": x, "out": dx}
-    return launch(_backward, data, vectors, spec, pitch=pitch, learns=learns, option=spec.kind == "layer")
+    return launch(
+        _backward, data, vectors, spec, _ROWS, pitch=pitch, learns=learns, option=spec.kind == "layer"
+    )
 
 
 @intrinsic
@@ -56,83 +65,130 @@ def _total(typing: Any, value: Any) -> Any:
     return types.float32(SINGLE), lower
 
 
-@inlined
-def _prepare(job: Any, task: int) -> tuple[Any, Any, Any]:
-    """Two rows to work in, and one that is 1 for each channel and 0 in the padding."""
-    row = scratch_row(job, task, 0)
-    present = advance(row, 2 * job.padded)
-    for c in range(job.padded):
-        present[c] = c < job.channels
-    return row, advance(row, job.padded), present
+@intrinsic
+def _first(typing: Any, value: Any) -> Any:
+    """A vector's first lane."""
+    lane = ir.IntType(32)(0)
+    return types.float32(SINGLE), lambda context, builder, _, args: builder.extract_element(args[0], lane)
 
 
 @compiled
-def _centre(job: Any, x: Any, row: Any, present: Any) -> Any:
-    """Put the pixel's `d` in `row`, and return the inverse of its deviation."""
-    channels, share = job.channels, 1 / job.channels
-    total = single(0.0)
-    for c in range(0, channels, LANES):
-        values = load_until(x, c, channels, 0.0)
-        store(row, c, values)
-        total = total + values if job.option else fma(values, values, total)
-    if job.option:
-        # One fp32 number is too coarse for a mean of many deviations, so the mean is taken off twice.
-        for step in range(2):
-            mean, total = single(_total(total) * share), single(0.0)
-            for c in range(0, channels, LANES):
-                values = (load(row, c) - mean) * load(present, c)
-                store(row, c, values)
-                total = fma(values, values, total) if step else total + values
-    return 1.0 / sqrt(single(_total(total) * share + job.eps))
+def _prepare(job: Any, task: int) -> None:
+    """Pad the weight and the bias to whole vectors, and mark the lanes that hold a channel."""
+    present = scratch_row(job, task, _PRESENT)
+    for c in range(job.padded):
+        present[c] = c < job.channels
+    for c in range(0, job.channels, LANES):
+        store(scratch_row(job, task, _WEIGHTS), c, vector(job, job.weight, c, 1.0))
+        store(scratch_row(job, task, _BIASES), c, vector(job, job.bias, c, 0.0))
+
+
+@inlined
+def _standardise(job: Any, task: int, x: Any, count: int) -> None:
+    """Fill the scratch rows of `count` pixels with their `d`, and find the inverse of each deviation.
+
+    Each step is done for all pixels before the next, so that the processor need not wait for a sum.
+    """
+    channels, padded, centred, share = job.channels, job.padded, job.option, np.float32(1 / job.channels)
+    rows, numbers = scratch_row(job, task, _PIXELS), scratch_row(job, task, _NUMBERS)
+    present = scratch_row(job, task, _PRESENT)
+    for p in range(count):
+        pixel, row = advance(x, p * channels), advance(rows, p * padded)
+        # Around one of the pixel's own values, a mean of many deviations keeps its digits.
+        origin = single(_first(load_until(pixel, 0, channels, 0.0)) if centred else np.float32(0))
+        total = single(0.0)
+        for c in range(0, channels, LANES):
+            values = load_until(pixel, c, channels, origin) - origin
+            store(row, c, values)
+            total = total + values if centred else fma(values, values, total)
+        numbers[p] = _total(total) * share
+    for p in range(count if centred else 0):
+        row, mean, total = advance(rows, p * padded), single(numbers[p]), single(0.0)
+        for c in range(0, channels, LANES):
+            values = (load(row, c) - mean) * load(present, c)
+            store(row, c, values)
+            total = fma(values, values, total)
+        numbers[p] = _total(total) * share
+    store(numbers, 0, 1.0 / sqrt(load(numbers, 0) + job.eps))
 
 
 def _forward(element: type) -> Callable[[Any], None]:
     def channel_forward(job: Any) -> None:
-        channels, activation, slope = job.channels, job.activation, job.slope
+        channels, padded, activation, slope = job.channels, job.padded, job.activation, job.slope
         while True:
             task = take_ticket(job, STARTED)
             if task >= job.tasks:
                 return
-            row, _, present = _prepare(job, task)
-            for pixel in pixels_of(job, task):
-                inverse = _centre(job, advance(pointer_to(element, job.x), pixel * channels), row, present)
-                y = advance(pointer_to(element, job.out), pixel * channels)
-                for c in range(0, channels, LANES):
-                    z = fma(
-                        load(row, c) * inverse, vector(job, job.weight, c, 1.0), vector(job, job.bias, c, 0.0)
-                    )
-                    store_until(y, c, channels, activate(z, activation, slope))
+            _prepare(job, task)
+            weights, biases = scratch_row(job, task, _WEIGHTS), scratch_row(job, task, _BIASES)
+            rows, inverses = scratch_row(job, task, _PIXELS), scratch_row(job, task, _NUMBERS)
+            pixels = pixels_of(job, task)
+            for first in range(pixels.start, pixels.stop, _BATCH):
+                count = min(_BATCH, pixels.stop - first)
+                _standardise(job, task, advance(pointer_to(element, job.x), first * channels), count)
+                for p in range(count):
+                    y = advance(pointer_to(element, job.out), (first + p) * channels)
+                    row, inverse = advance(rows, p * padded), single(inverses[p])
+                    for c in range(0, channels, LANES):
+                        z = fma(load(row, c) * inverse, load(weights, c), load(biases, c))
+                        store_until(y, c, channels, activate(z, activation, slope))
 
     return channel_forward
 
 
 def _backward(element: type) -> Callable[[Any], None]:
     def channel_backward(job: Any) -> None:
-        channels, activation, slope = job.channels, job.activation, job.slope
+        channels, padded, share = job.channels, job.padded, np.float32(1 / job.channels)
         while True:
             task = take_ticket(job, STARTED)
             if task >= job.tasks:
                 return
-            row, gradients, present = _prepare(job, task)
-            for pixel in pixels_of(job, task):
-                inverse = _centre(job, advance(pointer_to(element, job.x), pixel * channels), row, present)
-                dy = advance(pointer_to(element, job.dy), pixel * job.pitch)
-                plain = weighted = single(0.0)
-                for c in range(0, channels, LANES):
-                    n, weight = load(row, c) * inverse, vector(job, job.weight, c, 1.0)
-                    dz = load_until(dy, c, channels, 0.0)
-                    if activation != NONE:
-                        dz = pull_back(dz, fma(n, weight, vector(job, job.bias, c, 0.0)), activation, slope)
-                    if job.sums:
-                        add_to_sums(job, task, c, dz * n, dz)
-                    store(gradients, c, dz * weight)
-                    plain, weighted = fma(dz, weight, plain), fma(dz * weight, n, weighted)
-                offset = single(_total(plain) / channels if job.option else 0.0)
-                factor = inverse * (_total(weighted) / channels)
-                dx = advance(pointer_to(element, job.out), pixel * channels)
-                for c in range(0, channels, LANES):
-                    store_until(
-                        dx, c, channels, (load(gradients, c) - offset - load(row, c) * factor) * inverse
-                    )
+            _prepare(job, task)
+            rows, inverses = scratch_row(job, task, _PIXELS), scratch_row(job, task, _NUMBERS)
+            gradients = scratch_row(job, task, _GRADIENTS)
+            pixels = pixels_of(job, task)
+            for first in range(pixels.start, pixels.stop, _BATCH):
+                count = min(_BATCH, pixels.stop - first)
+                _standardise(job, task, advance(pointer_to(element, job.x), first * channels), count)
+                _pull_back(job, task, advance(pointer_to(element, job.dy), first * job.pitch), count)
+                for p in range(count):
+                    n, g = advance(rows, p * padded), advance(gradients, p * padded)
+                    plain = weighted = single(0.0)
+                    for c in range(0, channels, LANES):
+                        plain, weighted = plain + load(g, c), fma(load(g, c), load(n, c), weighted)
+                    offset = single(_total(plain) * share if job.option else np.float32(0))
+                    factor, inverse = single(_total(weighted) * share), single(inverses[p])
+                    dx = advance(pointer_to(element, job.out), (first + p) * channels)
+                    for c in range(0, channels, LANES):
+                        store_until(dx, c, channels, (load(g, c) - offset - load(n, c) * factor) * inverse)
 
     return channel_backward
+
+
+@inlined
+def _pull_back(job: Any, task: int, dy: Any, count: int) -> None:
+    """Turn the pixels' `d` into `n`, fill their rows of `g`, and add them to the parameters' gradients."""
+    channels, padded, pitch, activation, slope = (
+        job.channels,
+        job.padded,
+        job.pitch,
+        job.activation,
+        job.slope,
+    )
+    rows, inverses = scratch_row(job, task, _PIXELS), scratch_row(job, task, _NUMBERS)
+    gradients = scratch_row(job, task, _GRADIENTS)
+    for c in range(0, channels, LANES):
+        weight, bias = load(scratch_row(job, task, _WEIGHTS), c), load(scratch_row(job, task, _BIASES), c)
+        dweight = dbias = single(0.0)
+        for p in range(count):
+            n, dz = (
+                load(rows, p * padded + c) * inverses[p],
+                load_until(advance(dy, p * pitch), c, channels, 0.0),
+            )
+            if activation != NONE:
+                dz = pull_back(dz, fma(n, weight, bias), activation, slope)
+            store(rows, p * padded + c, n)
+            store(gradients, p * padded + c, dz * weight)
+            dweight, dbias = fma(dz, n, dweight), dbias + dz
+        if job.sums:
+            add_to_sums(job, task, c, dweight, dbias)

@@ -21,9 +21,11 @@ from autotune.kernels.simd.memory import (
 )
 from autotune.kernels.simd.vector import LANES, fma, single, sqrt
 
+_ROWS = 3  # Of scratch memory: the means, the scales and the biases.
+
 
 def forward(x: Tensor, residual: Tensor | None, vectors: Vectors, spec: Spec, y: Tensor) -> None:
-    launch(_forward, {"x": x, "residual": residual, "out": y}, vectors, spec)
+    launch(_forward, {"x": x, "residual": residual, "out": y}, vectors, spec, _ROWS)
 
 
 def backward(
@@ -38,7 +40,7 @@ def backward(
     learns: bool,
 ) -> Tensor | None:
     data = {"dy": dy, "x": x, "y": y, "out": dx, "dz": dz}
-    return launch(_backward, data, vectors, spec, pitch=pitch, learns=learns)
+    return launch(_backward, data, vectors, spec, _ROWS, pitch=pitch, learns=learns)
 
 
 @compiled
