@@ -180,9 +180,14 @@ class Installer:
     def _attach_inner_patches(self) -> None:
         for name, patch in self._layers.items():
             patch.study(self.modules[name])
-            attach(self.modules[name], patch)
             if patch.scope is not None:
                 self._scope(patch.scope).defers = True
+        # A layer's patch would suspend a scope around it, and so hide the calls of an overridden forward.
+        overridden = {name for name, patch in self._layers.items() if not patch.is_direct}
+        for name in overridden & self._scopes.keys():
+            attach(self.modules[name], self._scopes[name])
+        for name, patch in self._layers.items():
+            attach(self.modules[name], patch)
         replaced: set[nn.Module] = set()
         for name, handlers in self._replacements.items():
             module = self.modules[name]
@@ -193,7 +198,8 @@ class Installer:
                     attach(module, Replacement(self._switch, forward, handler))
         for name, scope in self._scopes.items():
             methods = {network.method for network in self._networks if network.module == name} - {"forward"}
-            attach(self.modules[name], scope)
+            if name not in overridden:
+                attach(self.modules[name], scope)
             for method in sorted(methods):
                 attach(self.modules[name], replace(scope, method=method))
 
