@@ -6,6 +6,7 @@ LONGEST_BUDGET = 300.0  # By default tuning goes on until it has a verdict, but 
 USUAL_BUDGET = 50.0  # By default the search for a better plan ends here, so that a run takes about a minute.
 USUAL_STEPS = 150  # Where steps are long, the default budget is at least this many of them.
 LATE_START = 1.3  # After slow first uses, the search still goes on to this multiple of the time spent.
+LATE_START_WITHOUT_GAIN = 2.0  # Without a gain in hand there is no verdict until the search has run.
 CLEAN_UP_SHARE = 0.02  # This share of the budget is kept for putting the model back.
 
 # Each stage may use at most this share of the time that is left when it starts.

@@ -131,7 +131,11 @@ class Constraints:
                 keys = [key for key in ("layout", "precision", *own) if key in fixed]
                 pin |= {key.removeprefix("norm_").removeprefix("conv_"): fixed[key] for key in keys}
         if "kernel" in pin:
-            pin["kernel"] = current_name(str(pin["kernel"]))
+            # The name `triton` also stands for `triton_frozen` on a layer that only that kernel computes.
+            name_in_pin = current_name(str(pin["kernel"]))
+            kernels = [choice.kernel for choice in self._offered[name]]
+            siblings = [kernel for kernel in kernels if kernel.startswith(f"{name_in_pin}_")]
+            pin["kernel"] = siblings[0] if siblings and name_in_pin not in kernels else name_in_pin
         # A pin such as "*" also meets layers with no layout, nothing to fuse, or another kind of weight.
         for key in ("layout", "fuse" if is_norm else "kernel"):
             if key in pin and all(getattr(choice, key) != pin[key] for choice in self._offered[name]):

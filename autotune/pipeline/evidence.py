@@ -150,6 +150,8 @@ def _status(run: Tuning, outcome: Outcome, applied: bool) -> tuple[Status, str |
     if not outcome.searched:
         return "out of budget", None
     failures = [rejection for candidate, rejection in run.history.dropped.items() if candidate.plan]
+    if unchecked := [rejection for rejection in failures if rejection.cause == "unchecked"]:
+        return "inconclusive", f"A plan was left out, so a gain may have been missed. It is {unchecked[0]}"
     failures += [rejection for choices in run.checker.rejected.values() for rejection in choices.values()]
     if raised := [rejection for rejection in failures if rejection.cause in ("raised", "out of memory")]:
         return (
@@ -164,11 +166,11 @@ def _status(run: Tuning, outcome: Outcome, applied: bool) -> tuple[Status, str |
 def _standing_notes(run: Tuning) -> list[str]:
     """What holds however the search ends."""
     where = run.device.torch
-    notes = [
-        f"The {name} kernel is unavailable: {reason}"
-        for name, kernel in every_kernel().items()
-        if kernel.is_for(where) and (reason := kernel.unavailable(where))
-    ]
+    unavailable: dict[str, str] = {}  # Kernels that need the same library share one note.
+    for name, kernel in every_kernel().items():
+        if kernel.is_for(where) and (reason := kernel.unavailable(where)):
+            unavailable.setdefault(reason, name)
+    notes = [f"The {name} kernel is unavailable: {reason}" for reason, name in unavailable.items()]
     if run.options.cuda_graphs and (reason := why_no_graphs(run)):
         notes.append(reason)
     if run.session.batch_part > 1:

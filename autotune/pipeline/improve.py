@@ -7,8 +7,10 @@ from dataclasses import replace
 import optuna
 
 from autotune.core import policy
+from autotune.core.budget import Stage
 from autotune.core.costs import CostTable
 from autotune.core.timing import STOCK_RUN, Candidate
+from autotune.layers import KINDS
 from autotune.measure import measure_costs
 from autotune.pipeline.baselines import layer_seconds
 from autotune.pipeline.plans import nhwc_plan, other_autocast, timed_precisions
@@ -46,18 +48,9 @@ def search(
     stage = run.budget.stage("search", policy.TRIALS_SHARE * seconds)
     plan = in_hand.plan or run.graph.stock
     model = _cost_model(run, table, in_hand)
-    starts = {IN_HAND: plan}
-    for name in policy.CONVERSION_WEIGHTS:
-        if stage.allows():
-            starts[name] = _solved(run, model, plan, name)
-        if name == "solver":
-            starts["fused kernels"] = replace(nhwc_plan(run, fused=True), cuda_graphs=plan.cuda_graphs)
-    starts["stock kernels"] = replace(nhwc_plan(run, fused=False), cuda_graphs=plan.cuda_graphs)
-    other = other_autocast(run)
-    if other in timed_precisions(run) and stage.allows():
-        starts["other autocast"] = _solved(
-            run, model, replace(plan, other_ops=None if plan.other_ops else other), "solver"
-        )
+    starts, other = _starts(run, model, plan, stage), other_autocast(run)
+    times = model.predict(plan)
+    host_bound = policy.HOST_MATTERS * times.host > times.device and in_hand != STOCK_RUN
 
     def complete(trial: Plan) -> Plan | None:
         if not model.admits(trial) or (trial.other_ops and trial.other_ops != other):
@@ -65,7 +58,9 @@ def search(
         if trial.other_ops == "fp32" and any(choice.precision != "fp32" for choice in trial.choices.values()):
             return None
         trial = run.with_rewrites(trial, trial.rewrites)
-        return trial if model.fits(trial) and trial != run.graph.stock else None
+        # A step that waits for the host is noisy, and a plan that gives the host more to do cannot help it.
+        useless = host_bound and model.predict(trial).host > policy.LEAST_GAIN * times.host
+        return trial if model.fits(trial) and trial != run.graph.stock and not useless else None
 
     timed_before = len(run.history.timed_plans)
     trials = Search(
@@ -78,6 +73,31 @@ def search(
         len(finalists),
     )
     return finalists, trials.finished or len(run.history.timed_plans) > timed_before
+
+
+def _starts(run: Tuning, model: CostModel, plan: Plan, stage: Stage) -> dict[str, Plan]:
+    """The plans that trials start from, the most promising first."""
+    starts = {IN_HAND: plan, "fused kernels": _everywhere(run, model, plan, fused=True)}
+    for name in policy.CONVERSION_WEIGHTS:
+        if stage.allows():
+            starts[name] = _solved(run, model, plan, name)
+    if not plan.cuda_graphs:  # Stock's kernels can only save host time, which graphs have made free.
+        starts["stock kernels"] = _everywhere(run, model, plan, fused=False)
+    if (other := other_autocast(run)) in timed_precisions(run) and stage.allows():
+        like = replace(plan, other_ops=None if plan.other_ops else other)
+        starts["other autocast"] = _solved(run, model, like, "solver")
+    return starts
+
+
+def _everywhere(run: Tuning, model: CostModel, plan: Plan, *, fused: bool) -> Plan:
+    """NHWC wherever the table allows it. A convolution that has a kernel of its own in `plan` keeps it."""
+    guess = nhwc_plan(run, fused=fused)
+    choices = {}
+    for name, choice in guess.choices.items():
+        own = plan.choices[name]
+        keeps = KINDS[run.graph.trace.layers[name].kind].role == "conv" and own.form == choice.form
+        choices[name] = own if keeps or choice not in model.choices[name] else choice
+    return replace(guess, choices=choices, cuda_graphs=plan.cuda_graphs)
 
 
 def _solved(run: Tuning, model: CostModel, like: Plan, start: str) -> Plan:
@@ -101,13 +121,13 @@ def _cost_model(run: Tuning, table: CostTable, measured: Candidate) -> CostModel
     for index, choices in table.layers.items():
         usable = costs[run.graph.nodes[index].layer]
         usable |= {choice: usable.get(choice, True) and not cost.dropped for choice, cost in choices.items()}
-    options = {}
+    options, autocast_off = {}, other_autocast(run) == "fp32" and "fp32" in timed_precisions(run)
     for name in run.graph.trace.layers:
         admissible = run.constraints.admissible(name)
         options[name] = [
             c for c in admissible if costs[name].get(c) or c == plan.choices[name]
         ] or admissible[:1]
-        if other_autocast(run) == "fp32" and all(choice.precision != "fp32" for choice in options[name]):
+        if autocast_off and all(choice.precision != "fp32" for choice in options[name]):
             options[name].append(next(choice for choice in admissible if choice.precision == "fp32"))
     model = CostModel(run.graph, table, options)
     warm_up = history.warm_ups.get(measured.key)

@@ -28,6 +28,8 @@ def make_accurate(run: Tuning, name: str, plan: Plan, stage: Stage | None) -> Pl
             return _with_safe_graphs(run, plan) if plan.cuda_graphs else plan
         log.info("%s is repaired: %s", name, fault.rejection)
         run.history.dropped[Candidate(name, plan)] = fault.rejection
+        if fault.rejection.cause == "unchecked":  # No layer is to blame, so a later plan may use them all.
+            return None
         run.constraints.faulty_layers |= fault.layers
         run.constraints.faulty_rewrites |= fault.rewrites
         if all(

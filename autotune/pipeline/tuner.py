@@ -24,7 +24,7 @@ from autotune.pipeline.session import OutOfMemory, session
 from autotune.pipeline.tuning import Tuning
 from autotune.plan import Plan
 from autotune.recipe import Recipe
-from autotune.search.study import PLAN, open_study
+from autotune.search.study import open_study
 from autotune.torch_utils.device import device_of
 
 log = logging.getLogger(__name__)
@@ -75,72 +75,67 @@ def _outcomes(run: Tuning) -> Iterator[Outcome]:
 
 def _stages(run: Tuning) -> Iterator[Outcome]:
     """The stages in order. Each outcome is a complete result, so tuning can stop after any of them."""
-    budget, history = run.budget, run.history
-    log.info("traced %d layers and %d rewrites", len(run.graph.trace.layers), len(run.graph.trace.rewrites))
-    if not run.graph.trace.layers:
+    budget, history, trace = run.budget, run.history, run.graph.trace
+    log.info("traced %d layers and %d rewrites", len(trace.layers), len(trace.rewrites))
+    if not trace.layers:
         note = "The example ran no convolution or norm that can be tuned."
         yield Outcome(run.graph.stock, searched=True, notes=(note,))
         return
-    study = open_study(
-        run.options.storage, f"{type(run.session.model).__name__}-{run.identity(with_budget=False)[:10]}"
-    )
+    study = open_study(run.options.storage, run.study_name)
     outcome = Outcome(required_plan(run))
     yield outcome
     if budget.left <= 0:
         return
 
-    # Prove the likeliest plan. On a CPU guesses are weak and first uses cheap, so a table comes first.
-    known = run.cache.get(run.identity(with_budget=True), PLAN)
+    # Guess the likeliest plan. On a CPU guesses are weak and first uses are cheap, so a table comes first.
+    cached = run.cached_plan()
     table = None if run.device.queues_work else improve.measure(run, budget.spare)
-    if table is None:  # This plan goes first, so that its kernels compile during cuDNN's search.
-        history.warm_up(run.candidate("fused kernels", known or nhwc_plan(run, fused=True)), budget.left)
+    if (
+        table is None
+    ):  # This plan runs before the baselines, so that its kernels compile while cuDNN searches.
+        history.warm_up(run.candidate("fused kernels", cached or nhwc_plan(run, fused=True)), budget.left)
     baselines = _warm_up_baselines(run, table)
-    outcome = replace(outcome, table=table)
-    guesses = [Candidate("cached plan", known)] if known else _guesses(run, baselines, table)
+    guesses = [Candidate("cached plan", cached)] if cached else _guesses(run, baselines, table)
+
+    # Check it and prove it.
     in_hand = _best_accurate(run, run.candidate(REQUIRED, outcome.required), guesses, budget.left)
-    if not history.warm_ups[in_hand.key].completed:
-        yield outcome
-        return
     first = Comparison(in_hand)
-    compare(
-        history,
-        first,
-        baselines,
-        budget.stage("confirm", policy.FIRST_PROOF_SHARE * budget.left),
-        final=False,
-    )
-    outcome = _confirmed(run, outcome, first)
-    yield outcome
-    if known and in_hand.plan == known and outcome.is_proven:
+    if history.warm_ups[in_hand.key].completed:
+        _confirm(run, first, baselines, final=False)
+    outcome = replace(outcome, comparison=first, table=table)
+    if cached and in_hand.plan == cached and outcome.is_proven:
         yield replace(outcome, notes=("An earlier search found this plan. It was checked and timed again.",))
         return
+    yield outcome
+    if not first.rounds:
+        return
 
-    # Improve on it, and keep enough time to prove the improvement.
-    budget.extend(max(policy.LATE_START * budget.spent, policy.USUAL_STEPS * history.seconds(in_hand)))
-    proof = policy.PROOF_SAMPLES * history.sample_seconds(in_hand)
-
-    def spare() -> float:
-        return min(budget.spare, budget.left - proof)
-
+    # Improve on it site by site. The default budget makes room for that, and more so without a gain in hand.
+    late = policy.LATE_START if outcome.is_proven else policy.LATE_START_WITHOUT_GAIN
+    budget.extend(max(late * budget.spent, policy.USUAL_STEPS * history.seconds(in_hand)))
     best, earlier = in_hand, baselines
-    if spare() > 0:
+    if _spare(run, in_hand) > 0:
         if table is None:
             baselines = _warm_up_baselines(run, None)  # With time left over, these now include fp32.
-            table = improve.measure(run, spare())
-        finalists, searched = improve.search(run, table, in_hand, study, spare())
+            table = improve.measure(run, _spare(run, in_hand))
+        finalists, searched = improve.search(run, table, in_hand, study, _spare(run, in_hand))
+        best = _best_accurate(run, in_hand, finalists, _spare(run, in_hand))
         outcome = replace(outcome, table=table, searched=searched)
-        best = _best_accurate(run, in_hand, finalists, spare())
 
-    # Confirm the result on fresh timings. An improvement that is not proven leaves the first plan standing.
+    # Prove the result on fresh timings. An improvement that is not proven leaves the first plan standing.
     last = first if (best, baselines) == (in_hand, earlier) else first.restarted_for(best)
-    compare(history, last, baselines, budget.stage("confirm", budget.left), final=True)
-    if last.beats_stock or (last.rounds and not outcome.is_proven) or last is first:
-        outcome = _confirmed(run, outcome, last)
-    elif not last.rounds:
-        outcome = replace(outcome, searched=False)
+    _confirm(run, last, baselines, final=True)
+    if last.beats_stock or (last.rounds and not outcome.is_proven):
+        outcome = replace(outcome, comparison=last)
+    outcome = replace(outcome, searched=outcome.searched and last.rounds > 0)
     if outcome.is_proven and outcome.searched:
-        run.cache.put(run.identity(with_budget=True), PLAN, outcome.plan(run.graph.stock))
+        run.cache_plan(outcome.plan(run.graph.stock))
     yield outcome
+
+
+def _spare(run: Tuning, in_hand: Candidate) -> float:
+    """The time for improving on a plan, which leaves enough to prove the improvement."""
+    return min(run.budget.spare, run.budget.left - policy.PROOF_SAMPLES * run.history.sample_seconds(in_hand))
 
 
 def _warm_up_baselines(run: Tuning, table: CostTable | None) -> Baselines:
@@ -194,13 +189,15 @@ def _best_accurate(run: Tuning, in_hand: Candidate, others: list[Candidate], sec
     return pick(history, list(finalists.values()), budget.stage("finalists", policy.PICK_SHARE * seconds))
 
 
-def _confirmed(run: Tuning, outcome: Outcome, comparison: Comparison) -> Outcome:
-    history = run.history
+def _confirm(run: Tuning, comparison: Comparison, baselines: Baselines, *, final: bool) -> None:
+    """Add rounds to `comparison`, and on a GPU also take each candidate's device time and host time."""
+    budget, history = run.budget, run.history
+    stage = budget.stage("confirm", budget.left * (1 if final else policy.FIRST_PROOF_SHARE))
+    compare(history, comparison, baselines, stage, final=final)
     for candidate in comparison.series if run.device.queues_work else ():
-        if run.budget.left > 3 * policy.OP_REPEATS * history.seconds(candidate):
+        if budget.left > 3 * policy.OP_REPEATS * history.seconds(candidate):
             history.time_apart(candidate)
     if gain := comparison.gain_over(STOCK_RUN):
         state = "confirmed" if comparison.beats_stock else "not confirmed"
         figures = f"{gain.value:.2f}x stock's speed ({gain.low:.2f} to {gain.high:.2f})"
-        log.info("%s is %s at %.1f s: %s", comparison.winner.name, state, run.budget.spent, figures)
-    return replace(outcome, comparison=comparison)
+        log.info("%s is %s at %.1f s: %s", comparison.winner.name, state, budget.spent, figures)

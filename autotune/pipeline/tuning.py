@@ -15,6 +15,7 @@ from autotune.patch.placement import Placement
 from autotune.pipeline.constraints import Constraints
 from autotune.pipeline.session import Session
 from autotune.plan import Plan
+from autotune.search.study import PLAN
 from autotune.torch_utils.device import Device
 
 
@@ -57,7 +58,18 @@ class Tuning:
         usable = rewrites.usable(self.graph.trace, plan, self.device.torch) - self.constraints.faulty_rewrites
         return replace(plan, rewrites=usable if wanted is None else usable & wanted)
 
-    def identity(self, *, with_budget: bool) -> str:
+    @property
+    def study_name(self) -> str:
+        return f"{type(self.session.model).__name__}-{self._identity(with_budget=False)[:10]}"
+
+    def cached_plan(self) -> Plan | None:
+        """The winner of an earlier search on the same problem."""
+        return self.cache.get(self._identity(with_budget=True), PLAN)
+
+    def cache_plan(self, plan: Plan) -> None:
+        self.cache.put(self._identity(with_budget=True), PLAN, plan)
+
+    def _identity(self, *, with_budget: bool) -> str:
         """Equal for runs that pose one problem. A study resumes under any budget, but a winner does not."""
         nodes = [(node.layer, node.inputs, node.op and node.op.key) for node in self.graph.nodes]
         settings = {**vars(self.options), "storage": None, "budget": with_budget and self.options.budget}

@@ -11,6 +11,7 @@ import math
 import time
 import warnings
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import reduce
 from typing import Any
 
 import optuna
@@ -88,27 +89,17 @@ class Search:
     def _trial(self, study: optuna.Study, stage: Stage) -> tuple[dict[str, Any], float]:
         trial, ratio = study.ask(), math.inf
         try:
-            start = self._starts.get(trial.suggest_categorical("start", STARTS), self._starts[IN_HAND])
-            for change in self._changes:
-                start = (
-                    change.applied_to(start)
-                    if trial.suggest_categorical(change.name, (False, True))
-                    else start
-                )
-            if plan := self._complete(start):
+            start = self._starts.get(trial.suggest_categorical("start", STARTS))
+            taken = [
+                change for change in self._changes if trial.suggest_categorical(change.name, (False, True))
+            ]
+            if start and (plan := self._complete(reduce(lambda p, c: c.applied_to(p), taken, start))):
                 for key, value in PLAN.dump_python(plan, mode="json").items():
                     trial.set_user_attr("plan" if key == "choices" else key, value)
                 if plan.key not in self._ratios:
                     self._ratios[plan.key] = self._time(Candidate(f"trial {trial.number}", plan), stage)
-                    taken = [
-                        value if name == "start" else name for name, value in trial.params.items() if value
-                    ]
-                    log.debug(
-                        "trial %d (%s): %.3f of the time in hand",
-                        trial.number,
-                        "; ".join(taken),
-                        self._ratios[plan.key],
-                    )
+                    parts = "; ".join([trial.params["start"], *(change.name for change in taken)])
+                    log.debug("trial %d (%s): %.3f", trial.number, parts, self._ratios[plan.key])
                 ratio = self._ratios[plan.key]
         finally:
             if math.isfinite(ratio):

@@ -161,6 +161,14 @@ def test_layers_that_make_the_whole_model_wrong_keep_stocks_choice(plant, monkey
     assert "inaccurate: a gradient is off" in recipe.evidence.dropped_plans.values()
 
 
+def test_a_plan_that_could_not_be_checked_is_no_verdict(plant, monkeypatch):
+    plant(0.005)
+    fault = ModelFault(Rejection("unchecked", "the comparison ran out of memory"))
+    monkeypatch.setattr(AccuracyChecker, "check_model", lambda self, plan: fault)
+    evidence = autotune.tune(small_net(), images()).evidence
+    assert evidence.status == "inconclusive" and "ran out of memory" in evidence.notes[-1]
+
+
 def test_a_warm_cache_spares_the_search_but_not_the_accuracy_check(plant, monkeypatch):
     plant(0.005)
     first = autotune.tune(small_net(), images(), budget=30)
