@@ -6,14 +6,17 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, Literal
 
+from autotune.callback.evaluation import Evaluation
 from autotune.callback.hyperparameters import without_recipe
-from autotune.callback.run import Result, Run, Settings
+from autotune.callback.run import Run
+from autotune.callback.settings import TRAINING, Result, Settings
 from autotune.callback.spawned import Mailbox
 from autotune.callback.trainers import Callback, may_build_late, require_supported
+from autotune.callback.training import Training
 from autotune.core.options import Options
 from autotune.errors import AutotuneError
-from autotune.patch.api import disabled, paused
-from autotune.patch.weights import ordinary_strides
+from autotune.patch.api import disabled, is_patched
+from autotune.recipe.reuse import is_reusable
 from autotune.recipe.writing import to_text
 from autotune.torch_utils.modules import wrapped
 
@@ -23,12 +26,12 @@ _RETUNE = ("never", "if-changed", "always")
 class AutotuneCallback(Callback):
     """Tunes when the recipe's file is missing and writes it; applies it when it exists.
 
-    The recipe is on the model only while `fit` trains. Afterwards, `result` holds it and a `status`: tuned,
-    loaded, no gain, out of budget or failed.
+    The recipe is on the model only while the Trainer runs. Afterwards, `result` holds it and a `status`:
+    tuned, loaded, no gain, out of budget, inconclusive or failed.
 
     Args:
         path: The recipe's file.
-        budget: Wall-clock seconds for tuning.
+        budget: Wall-clock seconds for tuning. By default it lasts until there is a verdict, at most 300.
         precisions: What a site may choose among, instead of what the Trainer's precision implies.
         max_memory: Plans that need more than this ratio to stock's peak are skipped.
         convert_weights: Let the recipe store convolution weights in NHWC.
@@ -36,6 +39,10 @@ class AutotuneCallback(Callback):
         pin: Fixes parts of the choice for the modules that a glob matches.
         block: Keeps a glob or a kind of norm out of a precision.
         storage: An Optuna storage URL.
+        cuda_graphs: Let the recipe replay networks as CUDA graphs, which has not yet run on a GPU. By
+            default a loaded recipe decides, and False overrides it.
+        compile: Also time stock and the recipe under `torch.compile`, and say which to use.
+        inference: Extend the recipe to validation, test and prediction, each traced on its own steps.
         retune: Whether an existing file is tuned again: never, if the model, shapes or environment have
             changed, or always. A resumed run never is.
         strict: Raise when tuning fails, instead of warning and training as stock.
@@ -56,6 +63,9 @@ class AutotuneCallback(Callback):
         pin: dict[str, dict[str, str | bool]] | None = None,
         block: dict[str, str | list[str]] | None = None,
         storage: str | None = None,
+        cuda_graphs: bool | None = None,
+        compile: bool = False,
+        inference: bool = False,
         retune: Literal["never", "if-changed", "always"] = "never",
         strict: bool = False,
         start_step: int = 0,
@@ -78,46 +88,63 @@ class AutotuneCallback(Callback):
             pin=pin,
             block=block,
             storage=storage,
+            cuda_graphs=cuda_graphs,
+            compile=compile,
         )
         self._settings = Settings(
-            Path(path).expanduser(), options, retune, strict, start_step, trace_steps, prefix
+            Path(path).expanduser(), options, retune, strict, start_step, trace_steps, prefix, inference
         )
         self._run: Run | None = None
-        self._last = Mailbox()
-        self._from_checkpoint: str | None = None
+        self._training: Training | None = None
+        self._evaluation: Evaluation | None = None
+        self._finished = Mailbox()
+        self._saved: dict[str, str] = {}  # A checkpoint's recipes as text, by phase.
         self._until_fit_starts = contextlib.ExitStack()
-        self._while_validating = contextlib.ExitStack()
 
     @property
     def result(self) -> Result | None:
-        """None until a recipe has been loaded or tuning has ended."""
-        return self._run.result if self._run else self._last.result
+        """The result for training. It is None until a recipe has been loaded or tuning has ended."""
+        return self.results.get(TRAINING)
+
+    @property
+    def results(self) -> dict[str, Result]:
+        """The result of each phase: training, later training phases, validation, test and prediction."""
+        return self._finished.results | (self._run.results if self._run else {})
 
     def state_dict(self) -> dict[str, Any]:
-        """The recipe as text, so that a checkpoint loads without this package."""
-        recipe = self.result.recipe if self.result else None
-        text = to_text(recipe) if recipe else self._from_checkpoint
-        return {"recipe": text} if text else {}
+        """The recipes as text, so that a checkpoint loads without this package."""
+        recipes = {name: result.recipe for name, result in self.results.items()}
+        texts = self._saved | {
+            name: to_text(each) for name, each in recipes.items() if each and is_reusable(each)
+        }
+        state = {"recipe": texts.pop(TRAINING, None), "phases": texts}
+        return {key: value for key, value in state.items() if value}
 
     def load_state_dict(self, state_dict: dict[str, Any]) -> None:
-        self._from_checkpoint = state_dict.get("recipe")
+        self._saved.clear()
+        self._saved.update(state_dict.get("phases", {}))
+        if text := state_dict.get("recipe"):
+            self._saved[TRAINING] = text
 
     def on_save_checkpoint(self, trainer: Any, pl_module: Any, checkpoint: dict[str, Any]) -> None:
         if (key := pl_module.CHECKPOINT_HYPER_PARAMS_KEY) in checkpoint:
             checkpoint[key] = without_recipe(checkpoint[key])
 
     def setup(self, trainer: Any, pl_module: Any, stage: str) -> None:
-        if stage != "fit":
-            return
-        self._last.result = self._from_checkpoint = None
-        if disabled():
+        if stage == "fit":
+            self._finished.results = {}
+            self._saved.clear()
+        if disabled() or not (stage == "fit" or self._settings.inference):
             return
         options = replace(self._settings.options, precision=require_supported(trainer))
-        run = self._run = Run(replace(self._settings, options=options), trainer, pl_module)
+        self._run = Run(replace(self._settings, options=options), trainer, pl_module, self._saved)
+        if stage != "fit":
+            return
+        training = self._training = Training(self._run)
 
         def start_then_wrap(configure_ddp: Any) -> None:
             """No hook runs when the model is complete and DDP has yet to record its weights' strides."""
-            run.start(self._from_checkpoint)
+            training.start()
             configure_ddp()
 
         if hasattr(trainer.strategy, "configure_ddp"):
@@ -125,49 +152,84 @@ class AutotuneCallback(Callback):
 
     def on_fit_start(self, trainer: Any, pl_module: Any) -> None:
         self._until_fit_starts.close()
-        if self._run and not may_build_late(pl_module):
-            self._run.start(self._from_checkpoint)
+        if self._training and not may_build_late(pl_module):
+            self._training.start()
 
     def on_train_batch_start(self, trainer: Any, pl_module: Any, batch: Any, batch_idx: int) -> None:
-        if self._run:
-            self._run.start(self._from_checkpoint)
-            self._run.before_step()
+        if self._training:
+            self._training.before_step(batch_idx)
 
-    def on_train_batch_end(
-        self, trainer: Any, pl_module: Any, outputs: Any, batch: Any, batch_idx: int
-    ) -> None:
-        if self._run:
-            self._run.after_step()
+    def on_train_batch_end(self, *args: Any, **kwargs: Any) -> None:
+        if self._training:
+            self._training.after_step()
 
     def on_train_epoch_end(self, trainer: Any, pl_module: Any) -> None:
-        if self._run:
-            self._run.between_steps()
-
-    def on_validation_start(self, trainer: Any, pl_module: Any) -> None:
-        if self._run:
-            self._run.between_steps()
-            self._while_validating.enter_context(paused(pl_module))
-            self._while_validating.enter_context(ordinary_strides(pl_module.modules()))
-
-    def on_validation_end(self, trainer: Any, pl_module: Any) -> None:
-        self._while_validating.close()
+        if self._training:
+            self._training.between_steps()
 
     def on_train_end(self, trainer: Any, pl_module: Any) -> None:
-        if self._run:
-            self._run.after_training()
+        if self._training:
+            self._training.after_training()
+
+    def on_validation_start(self, trainer: Any, pl_module: Any) -> None:
+        self._begin_evaluation("validation")
+
+    def on_test_start(self, trainer: Any, pl_module: Any) -> None:
+        self._begin_evaluation("test")
+
+    def on_predict_start(self, trainer: Any, pl_module: Any) -> None:
+        self._begin_evaluation("prediction")
+
+    def on_validation_batch_start(self, *args: Any, **kwargs: Any) -> None:
+        if self._evaluation:
+            self._evaluation.before_step()
+
+    def on_validation_batch_end(self, *args: Any, **kwargs: Any) -> None:
+        if self._evaluation:
+            self._evaluation.after_step()
+
+    def on_validation_end(self, trainer: Any, pl_module: Any) -> None:
+        if self._evaluation:
+            self._evaluation.end()
+            self._evaluation = None
+
+    on_test_batch_start = on_predict_batch_start = on_validation_batch_start
+    on_test_batch_end = on_predict_batch_end = on_validation_batch_end
+    on_test_end = on_predict_end = on_validation_end
 
     def on_exception(self, trainer: Any, pl_module: Any, exception: BaseException) -> None:
+        phase = self._run.active if self._run else None
+        if phase and is_patched(pl_module) and not (self._evaluation and self._evaluation.runs_stock):
+            _name_the_recipe(exception, phase.settings.path)
         self._end()
 
     def teardown(self, trainer: Any, pl_module: Any, stage: str) -> None:
         self._end()
-        if stage == "fit":
-            self._last.send_home(trainer)
+        self._finished.send_home(trainer)
+
+    def _begin_evaluation(self, name: str) -> None:
+        if self._training:
+            self._training.between_steps()
+        if self._run:
+            self._evaluation = Evaluation(self._run, name)
+            self._evaluation.begin()
 
     def _end(self) -> None:
         self._until_fit_starts.close()
-        self._while_validating.close()
-        if self._run:
-            run, self._run = self._run, None
-            self._last.result = run.result
+        self._finished.results = self.results
+        run, parts = self._run, (self._evaluation, self._training)
+        self._run = self._training = self._evaluation = None
+        for part in filter(None, parts):
+            part.close()
+        if run:
             run.finish()
+
+
+def _name_the_recipe(error: BaseException, path: Path) -> None:
+    """PyTorch reports a wrong layout or dtype as a plain RuntimeError, with no word of where it came from."""
+    if type(error) is RuntimeError and len(error.args) == 1 and "exclude" not in str(error):
+        error.args = (
+            f"{error}\nThe autotune recipe {path} was on. If this error is about strides or dtypes, code "
+            "that tuning never saw has met a tensor in another form. Name the module that made it in "
+            "AutotuneCallback(exclude=[...]), or set AUTOTUNE_DISABLE=1 to rule the recipe out.",
+        )

@@ -3,11 +3,13 @@
 from typing import TYPE_CHECKING, Annotated
 
 import typer
+from pydantic_core import to_jsonable_python
 
 from autotune.cli import arguments
 from autotune.cli.output import print_json, stdout_to_stderr
 from autotune.progress import progress_display
 from autotune.recipe import load
+from autotune.report.remarks import compile_advice
 from autotune.terminal import printable
 
 if TYPE_CHECKING:
@@ -39,11 +41,10 @@ def check(
     loaded = load_model(model, inputs=inputs, args=args, weights=weights, device=device)
     with stdout_to_stderr(), progress_display(f"Checking {recipe}.") as progress:
         example = loaded.real_example(saved.precision, find_device(device), inference=saved.inference)
-        findings = check_recipe(loaded.model, example, saved, budget, prefix, progress)
+        findings = check_recipe(loaded.model, example, saved, budget, prefix, progress, compile=compile)
     if as_json:
-        gain = findings.gain_over_stock
-        extra = {"gain_over_stock": gain and gain.model_dump(), "data": "noise" if loaded.noise else "real"}
-        print_json({"passed": findings.passed, **vars(findings), **extra})
+        fields = to_jsonable_python(vars(findings))
+        print_json({"passed": findings.passed, **fields, "data": "noise" if loaded.noise else "real"})
     else:
         print(*map(printable, _lines(findings, loaded.noise)), sep="\n")
     if not findings.passed:
@@ -59,13 +60,16 @@ def _lines(findings: "Findings", noise: bool) -> list[str]:
         f"Accuracy{judged}: {'FAILED' if findings.inaccurate else 'every choice is within its bound'}."
     )
     lines += [f"  {name}: {reason}" for name, reason in findings.inaccurate.items()]
+    speed = "Speed under torch.compile" if findings.compiled else "Speed"
     if findings.failure:
-        lines.append(f"Speed: FAILED, the patched step {findings.failure}.")
+        lines.append(f"{speed}: FAILED, the patched step {findings.failure}.")
     elif gain := findings.gain_over_stock:
         verdict = "" if findings.faster else "FAILED, no proven gain: "
         lines.append(
-            f"Speed: {verdict}{gain.value:.2f}x stock's (95% interval {gain.low:.2f} to {gain.high:.2f})."
+            f"{speed}: {verdict}{gain.value:.2f}x stock's (95% interval {gain.low:.2f} to {gain.high:.2f})."
         )
     else:
-        lines.append("Speed: FAILED, the budget allowed no timing. Raise --budget.")
+        lines.append(f"{speed}: FAILED, the budget allowed no timing. Raise --budget.")
+    eager = [each for each in findings.timings if each.name == ("recipe" if findings.faster else "stock")]
+    lines += filter(None, [compile_advice(eager, findings.compiled_timings), *findings.notes])
     return [*lines, "Passed." if findings.passed else "Failed. Tune again with `autotune run`."]

@@ -44,12 +44,6 @@ def ancestors(name: str) -> list[str]:
     return [".".join(parts[:end]) for end in range(len(parts), -1, -1)]
 
 
-def kind_of(module: nn.Module) -> Any:
-    from autotune import layers
-
-    return getattr(layers.kind_of(module), "name", None)
-
-
 def is_lazy(module: nn.Module) -> bool:
     return isinstance(module, nn.modules.lazy.LazyModuleMixin) and hasattr(module, "_initialize_hook")
 

@@ -13,9 +13,10 @@ from torch.autograd.graph import Node
 
 from autotune.core.graph import Call
 from autotune.errors import AutotuneError, cause
+from autotune.layers import kind_of
 from autotune.replay.aliases import graph_nodes, is_reentrant_checkpoint
 from autotune.torch_utils.device import current_autocast
-from autotune.torch_utils.modules import ancestors, eager, kind_of, named_modules, within, wrapped
+from autotune.torch_utils.modules import ancestors, eager, named_modules, within, wrapped
 from autotune.torch_utils.tensors import hidden_tensors, map_tensors, tensors_in
 
 _FRAMEWORKS = ("torch.", "lightning.", "pytorch_lightning.", "lightning_fabric.")

@@ -64,6 +64,13 @@ class Validated(Classifier):
         self.log("val_loss", self.loss(batch))
 
 
+class Thawing(Classifier):
+    """Its network is in eval mode for the first epoch, as a pretrained one often is."""
+
+    def on_train_epoch_start(self):
+        self.net.train(self.current_epoch > 0)
+
+
 class Fused(Classifier):
     def configure_optimizers(self):
         return torch.optim.AdamW(self.parameters(), lr=0.01, fused=True)
@@ -114,7 +121,7 @@ def loader(batches=4, size=12):
 
 def forcing(path="recipe.yaml", **options):
     """A callback that changes something whatever the timings say."""
-    return AutotuneCallback(path, **{"pin": NHWC, "budget": 0.01, "strict": True, **options})
+    return AutotuneCallback(path, **{"pin": NHWC, "budget": 1e-6, "strict": True, **options})
 
 
 def fit(module, *callbacks, data=None, val=None, ckpt_path=None, package=pl, **settings):

@@ -17,7 +17,7 @@ from autotune.pipeline import tune_example
 from tests.callback.modules import QUIET, Classifier, Steps, assert_identical, fit, loader, notices
 from tests.helpers import NHWC
 
-FORCED = Options(pin=NHWC, budget=0.01)
+FORCED = Options(pin=NHWC, budget=1e-6)
 
 
 def tune_module(module, data, options, device):
@@ -35,7 +35,7 @@ class Configured(Classifier):
 def test_a_lightning_cli_file_configures_it(monkeypatch):
     arguments = {
         "path": "from/cli.yaml",
-        "budget": 0.01,
+        "budget": 1e-6,
         "pin": {"*": {"layout": "nhwc", "fuse": False}},
         "exclude": ["net.6"],
         "block": {"BatchNorm": "fp16"},

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 import torch
+from pytorch_lightning.utilities.exceptions import SIGTERMException
 from torch import nn
 
 from autotune import AutotuneCallback, AutotuneError
@@ -26,13 +27,11 @@ def raising(error):
         "autotune.trace.capture._parked",
         "autotune.trace.capture.hidden_tensors",
         "autotune.pipeline.tuner.required_plan",
-        "autotune.patch.install.patch_network",
+        "autotune.callback.run.summary",  # By then the recipe is on the model.
     ],
 )
 def test_training_goes_on_as_stock_with_one_warning(monkeypatch, place):
     tuned = forcing(strict=False)
-    if "patch_network" in place:  # Only when the recipe is put on, which leaves it half applied.
-        monkeypatch.setattr("autotune.confirm.step_timer.install", lambda *args: None)
     monkeypatch.setattr(place, raising(MemoryError("no room")))
     module = Classifier()
     with notices() as said:
@@ -68,6 +67,23 @@ def test_ctrl_c_in_a_trial_leaves_the_weights_of_the_traced_step(monkeypatch):
     assert not Path("recipe.yaml").exists()
 
 
+def test_sigterm_stops_tuning_and_lightning_then_ends_the_run():
+    class Terminated(Classifier):
+        def on_train_batch_start(self, batch, batch_idx):
+            self.net.register_forward_hook(signal_in_the_first_replay)
+
+    def signal_in_the_first_replay(*args):
+        if next(calls) == 1:
+            signal.raise_signal(signal.SIGTERM)
+
+    module, callback, calls = Terminated(), forcing(), iter(range(1000))
+    with pytest.raises(SIGTERMException):
+        fit(module, callback)
+    assert module.trainer.received_sigterm and next(calls) == 2
+    assert_identical(module.state_dict(), trained(Classifier(), max_steps=1))
+    assert not Path("recipe.yaml").exists()
+
+
 def test_an_unwritable_path_costs_only_the_file():
     Path("taken").write_text("a file")
     with notices() as said:
@@ -76,13 +92,6 @@ def test_an_unwritable_path_costs_only_the_file():
     assert len(said) == 1 and "has no file" in said[0]
     with pytest.raises(AutotuneError, match="taken"):
         fit(Classifier(), forcing("taken/recipe.yaml"))
-
-
-def test_a_search_that_ran_out_of_time_writes_nothing():
-    callback = AutotuneCallback(budget=1e-6, strict=True)
-    fit(Classifier(), callback)
-    assert callback.result.status == "out of budget"
-    assert not Path("recipe.yaml").exists()
 
 
 def test_a_model_with_nothing_to_tune_is_no_gain():

@@ -14,6 +14,7 @@ from pytorch_lightning import strategies
 import autotune
 from autotune import AutotuneError
 from tests.callback.modules import QUIET, Classifier, assert_close, assert_identical, fit, forcing, loader
+from tests.callback.two_ranks import TIMEOUT
 
 LOOPBACK = {"MASTER_ADDR": "127.0.0.1", "GLOO_SOCKET_IFNAME": "lo0" if sys.platform == "darwin" else "lo"}
 FROM_THE_SECOND_STEP = [False, True, True, True]
@@ -69,6 +70,18 @@ def check_converted_weights(seen):
         assert_close(run["state"], never["state"])
 
 
+def check_a_cold_start(seen, rank):
+    assert seen["loaded"]["caches"] == [str(Path("triton", "rank-1")) if rank else "triton", "triton"]
+    assert seen["timeout afterwards"] == TIMEOUT
+
+
+def check_later_phases(seen):
+    phases = seen["phases"]
+    assert phases["nhwc"][5:] == [True] * 3 and phases["evaluation"] == [False, True]
+    assert phases["strides"] == phases["strides"][:1] * 8 and phases["said"] == []
+    assert_close(phases["state"], seen["thawed"]["state"])
+
+
 def check_sync_batchnorm(seen):
     synchronised = seen["sync stock"]["state"]
     with pytest.raises(AssertionError):
@@ -84,6 +97,8 @@ def test_subprocess_launch(tmp_path):
         check_one_recipe(seen)
         check_failures(seen, rank)
         check_converted_weights(seen)
+        check_a_cold_start(seen, rank)
+        check_later_phases(seen)
         check_sync_batchnorm(seen)
 
 
@@ -110,4 +125,11 @@ def test_sharding_strategies_are_refused_in_setup(name):
     subclass = type(f"My{name}", (getattr(strategies, name),), {"world_size": 1})
     trainer._accelerator_connector.strategy = object.__new__(subclass)
     with pytest.raises(AutotuneError, match=f"not with My{name}"):
+        callback.setup(trainer, Classifier(), "fit")
+
+
+def test_mps_is_refused_by_name():
+    trainer = pl.Trainer(callbacks=[callback := forcing()], **QUIET)
+    trainer._accelerator_connector.strategy = strategies.SingleDeviceStrategy("mps")
+    with pytest.raises(AutotuneError, match="not on mps"):
         callback.setup(trainer, Classifier(), "fit")

@@ -2,15 +2,20 @@
 
 import multiprocessing
 import pickletools
+import threading
 import zipfile
 from pathlib import Path
+from unittest import mock
 
 import pytest
 import torch
 
 import autotune
 from autotune import AutotuneCallback, AutotuneError
+from autotune.callback.recipe_file import RecipeFile
 from autotune.patch.api import is_patched
+from autotune.patch.install import install
+from autotune.recipe.writing import to_text
 from tests.callback.modules import (
     Classifier,
     Fused,
@@ -24,6 +29,7 @@ from tests.callback.modules import (
     trained,
 )
 from tests.helpers import forced, images
+from tests.recipe.samples import stock_recipe
 
 
 def first_epoch(**options):
@@ -46,8 +52,8 @@ def test_resuming_with_fused_adamw_matches_an_unbroken_run(then, convert_weights
     elif then == "another":
         pin = {"3": {"layout": "nhwc"}}
         forced(network(), images(), pin, convert_weights=not convert_weights).save("recipe.yaml")
-    monkeypatch.delattr("autotune.callback.run.tune_example")
-    module, callbacks = Fused(), [] if then == "none" else [forcing(retune="always")]
+    monkeypatch.delattr("autotune.callback.phase.tune_example")
+    module, callbacks = Fused(), [] if then == "none" else [AutotuneCallback(retune="always", strict=True)]
     with notices() as said:
         trainer = fit(module, *callbacks, ckpt_path="first.ckpt", max_epochs=2)
     assert_close(module.state_dict(), trained(Fused(), max_epochs=2))
@@ -149,6 +155,83 @@ def test_always_replaces_the_file():
     fit(Classifier(), callback := forcing(retune="always"))
     assert callback.result.status == "tuned"
     assert autotune.load("recipe.yaml").sites == callback.result.recipe.sites
+
+
+@pytest.mark.parametrize("source", ["file", "old file", "checkpoint", "another job"])
+def test_a_result_that_is_no_verdict_is_never_reused(source):
+    text = to_text(stock_recipe(status="no gain" if source == "old file" else "inconclusive", trials=0))
+
+    class Overtaken(Classifier):
+        def on_train_batch_start(self, batch, batch_idx):
+            if source == "another job" and batch_idx == 0:
+                Path("recipe.yaml").write_text(text)
+
+        def on_save_checkpoint(self, checkpoint):
+            checkpoint["callbacks"] = {"AutotuneCallback": {"recipe": text}}
+
+    settings = {}
+    if source == "checkpoint":
+        fit(Overtaken()).save_checkpoint("first.ckpt")
+        settings = {"ckpt_path": "first.ckpt", "max_epochs": 2}
+    elif source != "another job":
+        Path("recipe.yaml").write_text(text.replace("format: 2", "format: 1"))
+    assert fit(Overtaken(), callback := forcing(), **settings).spy.nhwc[-1]
+    assert callback.result.status == autotune.load("recipe.yaml").evidence.status == "tuned"
+
+
+def test_a_result_that_is_no_verdict_keeps_the_file_and_stays_out_of_checkpoints(capsys):
+    forced(network(), images()).save("recipe.yaml")
+    before = Path("recipe.yaml").read_text()
+    fit(Classifier(), callback := AutotuneCallback(budget=1e-6, retune="always", strict=True))
+    assert (callback.result.status, callback.state_dict()) == ("out of budget", {})
+    assert Path("recipe.yaml").read_text() == before and "no verdict" in capsys.readouterr().err
+
+
+def test_exclude_mends_the_error_that_a_loaded_recipe_meets_in_untraced_code():
+    class Late(Classifier):
+        def on_train_batch_start(self, batch, batch_idx):
+            if batch_idx == 2:
+                self.net[2].register_forward_hook(
+                    lambda module, inputs, output: output.view(4, -1)[0, 0] and None
+                )
+
+    with pytest.raises(RuntimeError, match=r"(?s)view size.*recipe\.yaml.*exclude="):
+        fit(Late(), forcing())
+    assert fit(Late(), callback := AutotuneCallback(exclude=["net.[012]"])).spy.nhwc == [True] * 4
+    assert callback.result.status == "loaded"
+
+
+def test_pins_and_blocks_hold_for_a_loaded_recipe():
+    forced(network(), images(), precision="bf16-mixed").save("recipe.yaml")
+    callback = AutotuneCallback(pin={"*": {"layout": "nchw"}}, block={"*": "bf16"})
+    assert fit(Classifier(), callback, precision="bf16-mixed").spy.training == [{("nchw", torch.float32)}] * 4
+
+
+@pytest.mark.parametrize("asked", [None, False])
+def test_a_loaded_recipe_opts_in_to_graphs_unless_that_is_overridden(asked, monkeypatch):
+    recipe = forced(network(), images())
+    recipe.cuda_graphs = True
+    recipe.save("recipe.yaml")
+    monkeypatch.setattr("autotune.patch.api.install", noting := mock.Mock(wraps=install))
+    assert all(fit(Classifier(), AutotuneCallback(cuda_graphs=asked)).spy.nhwc)
+    assert noting.call_args.args[2].cuda_graphs == (asked is None)
+
+
+def test_a_job_that_waits_for_the_lock_says_so(monkeypatch):
+    waiting = threading.Event()
+    monkeypatch.setattr(
+        "autotune.callback.recipe_file.announce", lambda text: "Waiting" in text and waiting.set()
+    )
+
+    def second_job():
+        with RecipeFile(Path("recipe.yaml")).turn():
+            pass
+
+    with RecipeFile(Path("recipe.yaml")).turn():
+        assert not waiting.is_set()
+        (job := threading.Thread(target=second_job)).start()
+        assert waiting.wait(60) and job.is_alive()
+    job.join()
 
 
 def fold(together, results):

@@ -15,8 +15,18 @@ from torch import nn
 from torch.distributed.nn.functional import all_reduce
 
 import autotune
-from autotune.callback import run
-from tests.callback.modules import Classifier, Fused, Validated, fit, forcing, loader, network, notices
+from autotune.callback import phase, run
+from tests.callback.modules import (
+    Classifier,
+    Fused,
+    Thawing,
+    Validated,
+    fit,
+    forcing,
+    loader,
+    network,
+    notices,
+)
 from tests.helpers import forced, images
 
 TIMEOUT = 4
@@ -33,6 +43,8 @@ def train(module, callback=None, *others, strategy="ddp", **settings):
     return {
         "state": module.state_dict(),
         "nhwc": trainer.spy.nhwc,
+        "evaluation": [("nhwc", torch.float32) in ran for ran in trainer.spy.evaluation],
+        "caches": [getattr(module, "cache", None), os.environ.get("TRITON_CACHE_DIR")],
         "strides": trainer.spy.strides,
         "final strides": [parameter.stride() for parameter in module.parameters()],
         "status": callback and callback.result.status,
@@ -62,13 +74,30 @@ class Patient(Classifier):
         dist.distributed_c10d._set_pg_timeout(timedelta(minutes=5))
 
 
-def slow_tuning(*args, real=run.tune_example):
+class Compiling(Classifier):
+    """Rank 1 takes longer over its first patched step than the group's timeout allows."""
+
+    def setup(self, stage):
+        dist.barrier()
+        dist.distributed_c10d._set_pg_timeout(timedelta(seconds=TIMEOUT))
+
+    def on_train_batch_start(self, batch, batch_idx):
+        self.cache = os.environ.get("TRITON_CACHE_DIR")
+        if batch_idx == 0 and rank() == 1:
+            time.sleep(TIMEOUT + 1)
+
+
+class ThawingValidated(Thawing, Fused, Validated):
+    pass
+
+
+def slow_tuning(*args, real=phase.tune_example, **kwargs):
     time.sleep(TIMEOUT + 1)
-    return real(*args)
+    return real(*args, **kwargs)
 
 
-def failing_on(which, name):
-    failure = mock.patch.object(run, name, side_effect=RuntimeError("broken here"))
+def failing_on(which, home, name):
+    failure = mock.patch.object(home, name, side_effect=RuntimeError("broken here"))
     return failure if rank() == which else contextlib.nullcontext()
 
 
@@ -113,12 +142,16 @@ def by_hand(convert):
 
 def scenarios():
     yield "stock", train(Classifier())
-    with mock.patch.object(run, "tune_example", slow_tuning):
+    with mock.patch.object(phase, "tune_example", slow_tuning):
         yield "tuned", train(Patient(), own_disk("recipe"), Impatient())
-    yield "loaded", train(Classifier(), own_disk("recipe"))
-    with failing_on(0, "tune_example"):
+    with mock.patch.dict(os.environ, TRITON_CACHE_DIR="triton"):
+        yield "loaded", train(Compiling(), own_disk("recipe"))
+    backend = dist.group.WORLD._get_backend(torch.device("cpu"))
+    yield "timeout afterwards", backend.options._timeout.total_seconds()
+    dist.distributed_c10d._set_pg_timeout(timedelta(minutes=5))
+    with failing_on(0, phase, "tune_example"):
         yield "first fails", train(Classifier(), own_disk("first", strict=False))
-    with failing_on(1, "apply"):
+    with failing_on(1, run, "apply_with"):
         yield "second fails", train(Classifier(), own_disk("second", strict=False))
     yield "collective", train(Classifier(Gathering(*network())), own_disk("collective", strict=False))
 
@@ -127,6 +160,10 @@ def scenarios():
     yield "converted late", train(FusedValidated(), own_disk("weights", convert_weights=True), **validation)
     views = DDPStrategy(gradient_as_bucket_view=True)
     yield "converted", train(FusedValidated(), own_disk("weights"), strategy=views, **validation)
+    yield "thawed", train(ThawingValidated(), max_epochs=2, val=loader(2))
+    if rank() == 0:
+        forced(network().eval(), images(), convert_weights=True).save("disk0/phases.yaml")
+    yield "phases", train(ThawingValidated(), own_disk("phases", inference=True), max_epochs=2, val=loader(2))
     for convert in ("never", "before", "after"):
         yield f"by hand, {convert}", by_hand(convert)
 

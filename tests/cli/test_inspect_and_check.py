@@ -4,7 +4,10 @@ import pytest
 
 from autotune.cli import main
 from autotune.confirm.step_timer import ModelStepTimer
+from autotune.pipeline.check import Findings
+from autotune.recipe.evidence import Interval, Timing
 from tests.helpers import forced, images, small_net
+from tests.recipe.samples import interval, make_recipe, timing
 
 FACTORIES = """
 import torch
@@ -81,6 +84,31 @@ def test_checks_exit_code_says_whether_the_recipe_still_pays(
     assert code == expected and json.loads(out)["gain_over_stock"]["value"] == 0.01 / seconds
     code, out, _ = command("check", path, "@small_net", "--input", "4,3,12,12")
     assert code == expected and ("Failed" if expected else "Passed") in out
+
+
+def test_check_with_compile_says_which_to_use(command, tmp_path, monkeypatch):
+    def found(*arguments, compile):
+        eager = [Timing(**timing("stock", 10)), Timing(**timing("recipe", 8))]
+        compiled = [Timing(**timing("stock", 6, compile_seconds=30))] * compile
+        return Findings(
+            [],
+            gain_over_stock=Interval(**interval(1.25)),
+            faster=True,
+            timings=eager,
+            compiled_timings=compiled,
+        )
+
+    monkeypatch.setattr("autotune.pipeline.check.check_recipe", found)
+    make_recipe().save(path := tmp_path / "recipe.yaml")
+    words = "check", path, "@small_net", "--input", "4,3,12,12"
+    assert "torch.compile" not in command(*words)[1]
+    advice = (
+        "Use torch.compile alone: a step takes 6.00 ms after 30 s of compiling. By comparison, the recipe"
+    )
+    assert advice in command(*words, "--compile")[1]
+    assert (
+        json.loads(command(*words, "--compile", "--json")[1])["compiled_timings"][0]["compile_seconds"] == 30
+    )
 
 
 def test_check_refuses_another_architecture(command, tmp_path):

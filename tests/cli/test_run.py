@@ -81,7 +81,7 @@ def test_a_run_saves_the_recipe_and_prints_only_json(cli):
 
 def test_a_lightning_factory_is_tuned_on_its_batches(cli, workdir):
     code, out, err = cli(
-        "run", "tiny.py:lightning", "--budget", 0.01, "--pin", "*:layout=nhwc", "--device", "cpu"
+        "run", "tiny.py:lightning", "--budget", 1e-6, "--pin", "*:layout=nhwc", "--device", "cpu"
     )
     assert code == 0, err
     assert 'AutotuneCallback("recipe.yaml")' in out

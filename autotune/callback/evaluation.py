@@ -1,0 +1,67 @@
+"""What the callback does around a loop of validation, test or prediction."""
+
+import contextlib
+
+from autotune.callback.phase import Phase
+from autotune.callback.run import Run
+from autotune.errors import warn
+from autotune.patch.api import paused
+from autotune.patch.weights import ordinary_strides
+from autotune.torch_utils.modules import is_compiled
+
+
+class Evaluation:
+    """Runs one loop stock or, if the user has asked, with a recipe that was traced on its own steps."""
+
+    def __init__(self, run: Run, name: str) -> None:
+        self._run, self._training = run, run.active
+        self._phase: Phase | None = None
+        self._stack = contextlib.ExitStack()
+        self._stack.enter_context(ordinary_strides(run.model.modules()))
+        self._name = name
+
+    def begin(self) -> None:
+        run = self._run
+        wanted = run.settings.inference and not run.trainer.sanity_checking
+        if wanted and is_compiled(run.model):
+            warn(f"The model is compiled, so {self._name} runs stock: swapping recipes would recompile it.")
+        elif wanted:
+            self._phase = run.phase(self._name, inference=True)
+            run.take_off(keep_weights=True)
+            with run.surviving_failure(self._phase):
+                run.put_on(self._phase, keep_weights=True)
+            return
+        self._stack.enter_context(paused(run.model))
+
+    @property
+    def runs_stock(self) -> bool:
+        return self._phase is None
+
+    def before_step(self) -> None:
+        if self._phase and self._phase.steps_left:
+            self._phase.begin_step()
+
+    def after_step(self) -> None:
+        # Ranks may have different numbers of batches, so they meet only at the end of the loop.
+        if self._phase and self._phase.end_step() and self._run.trainer.world_size == 1:
+            self._conclude(self._phase)
+
+    def end(self) -> None:
+        """Put the training recipe back. Every rank comes here, unless the loop has raised."""
+        run = self._run
+        if self._phase is not None:
+            self._phase.abandon_step()
+            if self._phase.result is None and not run.trainer.fast_dev_run:
+                self._conclude(self._phase)
+            run.take_off(keep_weights=True)
+            if self._training is not None:
+                run.put_on(self._training, keep_weights=True)
+        self.close()
+
+    def close(self) -> None:
+        self._stack.close()
+
+    def _conclude(self, phase: Phase) -> None:
+        with self._run.surviving_failure(phase):
+            phase.conclude()
+            self._run.put_on(phase, keep_weights=True)
