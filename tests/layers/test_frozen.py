@@ -10,7 +10,7 @@ from torch import nn
 from torchvision.ops import FrozenBatchNorm2d
 
 import autotune
-from autotune.layers import kind_of
+from autotune.layers import kind_of, ops
 from benchmarks.detector import Detector
 from tests.helpers import NHWC, assert_same_step, forced, images, patched_copy, step
 from tests.layers.common import fused, kernel_calls, net_around
@@ -117,6 +117,21 @@ def test_the_same_name_with_other_maths_is_left_alone_and_refused_at_apply(forwa
     assert vars(model[1]).keys() == vars(before[1]).keys()
     with pytest.raises(autotune.AutotuneError, match="1 is a FrozenBatchNorm2d, not a frozen_batch layer"):
         autotune.apply(model, forced(*net_around(FrozenBatchNorm2d(8))))
+
+
+def test_what_follows_a_child_is_not_taken_for_part_of_the_norm():
+    class Shifted(FrozenBatchNormAct2d):
+        def forward(self, x):
+            return self.act(frozen(self, x) - 1).add_(1)
+
+    assert kind_of(Shifted(8)) is None
+
+
+def test_the_stock_kernel_runs_the_own_code_on_the_tensors_of_the_call():
+    norm, x = FrozenBatchNormAct2d(8), images(2, 8, 3, 3).bfloat16()
+    call = kind_of(norm).reader(norm)(norm, x)._replace(bias=torch.full((8,), -2.0))
+    torch.testing.assert_close(ops.run_norm("stock", x, call), x - 2)
+    assert not norm.bias.any()
 
 
 def test_recognition_draws_no_random_numbers_and_works_in_any_mode():
