@@ -8,6 +8,7 @@ import torch
 from torch import Tensor
 
 from autotune.kernels.tensors import memory_format
+from autotune.patch.source import NEEDS_LAYOUT, names_used
 from autotune.recipe.trace import TracedRewrite
 from autotune.rewrites.base import Patcher
 from autotune.rewrites.calls import CallRewrite, channels_of
@@ -32,6 +33,9 @@ class Contiguous(CallRewrite):
         if op.call.kwargs or not before.dense or op.inputs[0] in dataflow.flow.scrambled:
             return None
         if is_written_later(dataflow, op):
+            return None
+        # A branch that the trace did not take may be the one for which the model makes the copy.
+        if op.visit and NEEDS_LAYOUT & names_used(dataflow.modules[op.visit.name]):
             return None
         start, reached = source(dataflow, op.inputs[0]), reach(dataflow, op.outputs[0], "layout")
         return [start, *reached[0]] if start and reached else None

@@ -34,7 +34,7 @@ def around(middle, rank=2):
     torch.manual_seed(0)
     conv = nn.Conv2d if rank == 2 else nn.Conv3d
     middle = middle if isinstance(middle, nn.Module) else Calls(middle)
-    return nn.Sequential(conv(3, 8, 1), middle, conv(8, 4, 1)), images(2, 3, *(4, 5, 6)[-rank:])
+    return nn.Sequential(conv(3, 8, 3, padding=1), middle, conv(8, 4, 1)), images(2, 3, *(4, 5, 6)[-rank:])
 
 
 def trace_of(model, x, precision="32-true", **options):

@@ -106,6 +106,11 @@ def _unseen_reader(x):
     return x
 
 
+def _untraced_view(x):
+    x = x.contiguous()
+    return x if len(x) == 2 else x.view(len(x), -1)
+
+
 def _written(x):
     return x.contiguous().mul_(2) + x
 
@@ -121,6 +126,8 @@ def _written(x):
         lambda x: x.contiguous(memory_format=torch.channels_last),
         _unseen_reader,
         _written,
+        _untraced_view,
+        lambda x: x.contiguous().flatten(2).unflatten(2, x.shape[2:]),
         Calls(lambda x, child: child(x.contiguous().relu()), Calls(lambda x: _flattened(x.contiguous()))),
     ],
     ids=[
@@ -132,6 +139,8 @@ def _written(x):
         "format",
         "unseen",
         "written",
+        "untraced view",
+        "flatten",
         "child",
     ],
 )

@@ -10,9 +10,9 @@ import torch
 from torch import Tensor
 
 from autotune.kernels import gpu
-from autotune.kernels.context import is_eager, is_subclass, missing, needs_stock_operators, through_subclass
+from autotune.kernels.context import is_eager, missing, needs_stock_operators
 from autotune.kernels.spatial.resampling import Declined, Mode, Resampling
-from autotune.kernels.tensors import ALIGNMENT, empty_nhwc
+from autotune.kernels.tensors import ALIGNMENT, empty_nhwc, memory_format
 
 CACHED_LAUNCHES = 2048
 
@@ -31,8 +31,8 @@ def unavailable(device: torch.device) -> str | None:
 
 
 def _takes(x: Tensor) -> bool:
-    """Whether `x` is in NHWC, and nothing has to see stock's operators."""
-    if not isinstance(x, Tensor) or not is_eager() or needs_stock_operators():
+    """Whether `x` is a plain tensor in NHWC, and nothing has to see stock's operators."""
+    if not is_eager(x) or needs_stock_operators():
         return False
     if x.dtype not in _DTYPES or x.layout is not torch.strided or x.is_nested:
         return False
@@ -45,8 +45,6 @@ def run(describe: Callable[..., Resampling | None], x: Tensor, /, *args: Any, **
     if not _takes(x) or (resampling := describe(x.shape, *args, **kwargs)) is None:
         return None
     try:
-        if is_subclass(x):
-            return through_subclass(_Resample.apply, x, resampling, None)
         return _Resample.apply(x, resampling, None)
     except (Declined, gpu.BuildError):
         return None
@@ -65,27 +63,19 @@ class _Resample(torch.autograd.Function):
     @staticmethod
     def backward(ctx: Any, dy: Tensor) -> tuple[Tensor, None, None]:
         transposed, winners = ctx.resampling.transposed, None
-        if transposed.mode is not Mode.SUM:
-            # A hook on saved tensors may have given them back in other strides.
-            winners = ctx.saved_tensors[0].movedim(1, -1).contiguous().movedim(-1, 1)
-        try:
-            if torch.is_grad_enabled() and not needs_stock_operators() and _is_readable(dy):
-                return _Resample.apply(dy, transposed, winners), None, None
-            if not needs_stock_operators():
-                return _compute(dy, transposed, winners), None, None
-        except (Declined, gpu.BuildError):
-            pass
+        if transposed.mode is not Mode.SUM:  # A hook on saved tensors may have changed their strides.
+            winners = ctx.saved_tensors[0].contiguous(memory_format=memory_format(dy))
+        # A batch of gradients, as `is_grads_batched` makes, has no storage.
+        if is_eager(dy) and torch._C._has_storage(dy) and not needs_stock_operators():
+            try:
+                compute = _Resample.apply if torch.is_grad_enabled() else _compute
+                return compute(dy, transposed, winners), None, None
+            except (Declined, gpu.BuildError):
+                pass
         return with_stock_operators(dy, transposed, winners), None, None
 
 
-def _is_readable(x: Tensor) -> bool:
-    """A batch of gradients, as `is_grads_batched` makes, has no storage."""
-    return is_eager(x) and torch._C._has_storage(x)
-
-
 def _compute(x: Tensor, resampling: Resampling, winners: Tensor | None) -> Tensor:
-    if not _is_readable(x):
-        raise Declined
     strides, address = x.stride(), x.data_ptr()
     if strides[1] != 1 or not address or address % ALIGNMENT:  # Autograd's symbolic zero has no address.
         x = empty_nhwc(resampling.shape, x).copy_(x)
