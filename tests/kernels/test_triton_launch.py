@@ -1,6 +1,7 @@
 """Launching, compiling and failing, under the null driver."""
 
 import contextlib
+import sys
 import threading
 
 import filelock
@@ -56,7 +57,7 @@ def test_the_first_plan_of_resnet50_needs_at_most_25_programs(monkeypatch):
     recipe, variants = host_time.triton_recipe(model, x), []
     with null_driver():
         autotune.apply(model, recipe)
-        monkeypatch.setattr(build, "build", variants.append)
+        monkeypatch.setattr(build, "compile_and_load", variants.append)
         with compiling_ahead():
             model(x).sum().backward()
     names = [variant.program.name for variant in variants]
@@ -200,6 +201,22 @@ def test_without_a_c_compiler_a_recipe_runs_stock_with_a_warning(monkeypatch):
         torch.testing.assert_close(autotune.apply(model, recipe)(x), stock(x))
     torch.testing.assert_close(model.state_dict(), stock.state_dict())
     assert not driver.launches
+
+
+def test_a_compilation_that_fails_in_the_background_is_tried_again(driver, monkeypatch):
+    with monkeypatch.context() as patches:
+        _break(patches, "norm_write")
+        with compiling_ahead():
+            SITE.solve("triton")
+    SITE.solve("triton")
+    assert driver.launches == FORWARD + BACKWARD
+
+
+def test_a_backend_that_cannot_be_imported_leaves_the_call_to_stock(driver, monkeypatch):
+    monkeypatch.setitem(sys.modules, "autotune.kernels.norm.nhwc.gpu.launch", None)
+    passes.backend.cache_clear()
+    with pytest.warns(AutotuneWarning, match="cannot be imported"):
+        Case(shape=(2, 8, 13, 2)).check("triton")
 
 
 def test_a_forward_program_that_cannot_be_built_leaves_the_call_to_stock(driver, monkeypatch):

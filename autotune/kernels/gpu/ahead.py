@@ -34,7 +34,7 @@ def compiling_ahead() -> Iterator[Compilations]:
     """Queue the compilation of each new Triton program instead of waiting for it, and wait on leaving.
 
     From the first new program on, launches are skipped and their outputs are zeros. So run a step inside
-    whose results are thrown away. A program that fails to compile says so at its next launch.
+    whose results are thrown away. A program that fails to compile is tried again at its next launch.
     """
     global current
     outer = current

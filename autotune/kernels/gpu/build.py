@@ -103,16 +103,19 @@ def _alone(variant: Variant) -> Iterator[None]:
         yield
 
 
+def compile_and_load(variant: Variant) -> None:
+    pointers = [dtype and _Pointer(dtype) for dtype in variant.dtypes]
+    with _alone(variant), on(variant.device):
+        compiled = variant.program.jit.warmup(*pointers, *variant.fixed, grid=(1,), num_warps=variant.warps)
+        compiled[1, 1, 1]  # Loads it, and builds its launcher with the C compiler.
+    built[variant] = compiled
+
+
 def build(variant: Variant) -> Any:
     """The variant, compiled and loaded on its device."""
     if variant not in built and variant not in failed:
-        pointers = [dtype and _Pointer(dtype) for dtype in variant.dtypes]
         try:
-            with _alone(variant), on(variant.device):
-                jit = variant.program.jit
-                compiled = jit.warmup(*pointers, *variant.fixed, grid=(1,), num_warps=variant.warps)
-                compiled[1, 1, 1]  # Loads it, and builds its launcher with the C compiler.
-            built[variant] = compiled
+            compile_and_load(variant)
         except Exception as error:  # Triton raises anything from an AssertionError to an OSError.
             failed[variant] = f"Triton cannot build the program {variant.program.name} ({cause(error)})"
     if variant in failed:

@@ -83,7 +83,7 @@ class Launch:
         if compilations is None:
             return False
         if variant not in build.built and variant not in build.failed:
-            compilations.queue(variant, functools.partial(build.build, variant))
+            compilations.queue(variant, functools.partial(build.compile_and_load, variant))
         if compilations.skipped:
             for position in self.program.outputs:
                 if (output := tensors[position]) is not None:

@@ -10,7 +10,7 @@ DEVICE_TYPES = ["cuda"]  # A stand-in for the GPU, such as Triton's interpreter,
 
 
 class BuildError(AutotuneError):
-    """Triton could not compile or load a program. Nothing was launched."""
+    """A kernel could not be imported, compiled or loaded. Nothing was launched."""
 
 
 def takes(x: Tensor) -> bool:

@@ -10,7 +10,6 @@ from autotune.kernels import gpu
 from autotune.kernels.context import (
     is_eager,
     is_subclass,
-    missing,
     needs_stock_backward,
     needs_stock_operators,
     plain,
@@ -38,20 +37,17 @@ def _fused(x: Tensor, bias: Tensor, residual: Tensor | None) -> Tensor | None:
         return None
     if not passes.joins(x, residual):
         return None
-    if (both := _passes(kernel, x.shape, x.device, x.dtype, residual is None)) is None:
-        return None
     nhwc = memory_format(x)
     residual = None if residual is None else residual.contiguous(memory_format=nhwc)
     try:
+        both = _passes(kernel, x.shape, x.device, x.dtype, residual is None)
         return _AddBias.apply(x.contiguous(memory_format=nhwc), passes.readable(bias), residual, both)
     except gpu.BuildError:
         return None
 
 
 @functools.lru_cache(maxsize=passes.MAX_PROBLEMS)
-def _passes(kernel: str, shape: torch.Size, device: torch.device, *dtypes: Any) -> BiasPasses | None:
-    if missing(kernel, device):
-        return None
+def _passes(kernel: str, shape: torch.Size, device: torch.device, *dtypes: Any) -> BiasPasses:
     return passes.backend(kernel).Bias(Problem(Spec(kernel), shape, device, dtypes))
 
 

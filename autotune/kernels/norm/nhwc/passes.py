@@ -8,8 +8,10 @@ from typing import cast
 import torch
 from torch import Tensor
 
+from autotune.errors import cause, warn
 from autotune.kernels.base import Activation, NormCall
 from autotune.kernels.calls import well_formed
+from autotune.kernels.gpu import BuildError
 from autotune.kernels.norm.nhwc.spec import ACTIVATIONS, STATISTICS, Backend, NormPasses, Problem, Spec
 from autotune.kernels.tensors import MAX_PITCH, memory_format, pitch_in_place
 
@@ -21,7 +23,13 @@ DTYPES = (torch.float32, torch.bfloat16, torch.float16)
 @functools.cache
 def backend(kernel: str) -> Backend:
     package = "cpu" if kernel == "numba" else "gpu"
-    return cast(Backend, importlib.import_module(f"autotune.kernels.norm.nhwc.{package}.launch"))
+    try:
+        return cast(Backend, importlib.import_module(f"autotune.kernels.norm.nhwc.{package}.launch"))
+    except (ImportError, OSError) as error:  # The model may have moved here after its recipe was applied.
+        warn(
+            reason := f"The {kernel} kernel cannot be imported ({cause(error)}), so stock runs in its place."
+        )
+        raise BuildError(reason) from error
 
 
 def problem_of(

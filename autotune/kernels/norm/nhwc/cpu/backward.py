@@ -12,6 +12,7 @@ from autotune.kernels.norm.nhwc.cpu.job import (
     EXCESS,
     FINISHED,
     INVERSE_DEVIATION,
+    NO,
     OFFSETS,
     PARAMETER_SUMS,
     PER_CHANNEL,
@@ -23,6 +24,7 @@ from autotune.kernels.norm.nhwc.cpu.job import (
     STARTED,
     SUMS,
     TOTALS,
+    YES,
 )
 from autotune.kernels.norm.nhwc.cpu.steps import (
     TILE_LINES,
@@ -57,8 +59,19 @@ def _sum(job: Any, task: int, dy: Any, x: Any, y: Any, parked: Any, begin: int, 
     Where `dz` is not simply `dy`, it is parked in an output, so that it is computed only once. After a
     residual sum, the sign of `y` stands for that of the activation's input.
     """
+    if job.x and not job.y and job.dy_pitch == job.channels:
+        _sum_lines(job, task, dy, x, y, parked, begin, end, YES)
+    else:
+        _sum_lines(job, task, dy, x, y, parked, begin, end, NO)
+
+
+@inlined
+def _sum_lines(
+    job: Any, task: int, dy: Any, x: Any, y: Any, parked: Any, begin: int, end: int, usual: bool
+) -> None:
     width, pitch, activation, slope, channels = job.width, job.pitch, job.activation, job.slope, job.channels
-    parks, has_x, has_y, gap = _parks(job), job.x != 0, job.y != 0, job.dy_pitch - job.channels
+    parks, has_x, has_y = _parks(job), usual or job.x != 0, not usual and job.y != 0
+    gap = 0 if usual else job.dy_pitch - channels
     sums, dy_width = pointer_to(np.float64, row(job, task, SUMS)), width + job.folds * gap
     clear(row(job, task, SUMS), 2 * pitch)
     for tile in range(begin, end, TILE_LINES * width):
@@ -73,7 +86,7 @@ def _sum(job: Any, task: int, dy: Any, x: Any, y: Any, parked: Any, begin: int, 
             j = i + i // channels * gap if gap else i  # The same place in `dy`.
             while i < stop:
                 prefetch(dy, j + TILE_LINES * dy_width if gap else ahead)
-                dz = load_until(dy, j, j + stop - i, 0.0)
+                dz = load_until(dy, i, stop, 0.0) if usual else load_until(dy, j, j + stop - i, 0.0)
                 if has_x:
                     prefetch(x, ahead)
                     distance = load_until(x, i, stop, centre) - centre

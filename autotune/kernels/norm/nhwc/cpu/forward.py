@@ -9,6 +9,7 @@ from autotune.kernels.norm.nhwc.cpu.activations import activate
 from autotune.kernels.norm.nhwc.cpu.job import (
     APPLY,
     CENTRES,
+    NO,
     PER_CHANNEL,
     REDUCE,
     SCALES,
@@ -17,6 +18,7 @@ from autotune.kernels.norm.nhwc.cpu.job import (
     STARTED,
     SUMS,
     TOTALS,
+    YES,
 )
 from autotune.kernels.norm.nhwc.cpu.steps import (
     TILE_LINES,
@@ -153,7 +155,17 @@ def _blend(job: Any, address: int, c: int, value: Any) -> None:
 
 @compiled
 def _normalise(job: Any, task: int, x: Any, residual: Any, y: Any, begin: int, end: int) -> None:
-    width, activation, slope, adds = job.width, job.activation, job.slope, job.residual != 0
+    if job.residual:
+        _normalise_lines(job, task, x, residual, y, begin, end, YES)
+    else:
+        _normalise_lines(job, task, x, residual, y, begin, end, NO)
+
+
+@inlined
+def _normalise_lines(
+    job: Any, task: int, x: Any, residual: Any, y: Any, begin: int, end: int, adds: bool
+) -> None:
+    width, activation, slope = job.width, job.activation, job.slope
     centres = pointer_to(np.float32, row(job, task, CENTRES))
     scales = pointer_to(np.float32, row(job, task, SCALES))
     shifts = pointer_to(np.float32, row(job, task, SHIFTS))

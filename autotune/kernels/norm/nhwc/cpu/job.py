@@ -31,6 +31,8 @@ SCRATCH_ROWS = int(SPARE_STATISTICS) + spec.STATISTICS // 2
 CENTRE, REMAINDER, INVERSE_DEVIATION, EXCESS = map(
     np.int64, (spec.CENTRE, spec.REMAINDER, spec.INVERSE_DEVIATION, spec.EXCESS)
 )
+# A loop that is inlined once with each of these loses the branches that would slow down the usual case.
+YES, NO = np.True_, np.False_
 
 
 class Split(NamedTuple):

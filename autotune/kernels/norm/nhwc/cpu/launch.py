@@ -16,6 +16,7 @@ from autotune.kernels.simd.vector import LANES
 from autotune.kernels.tensors import memory_format
 
 _Record = ctypes.c_char * job.PACKING.size
+_ABSENT = dict.fromkeys(job.ADDRESSES, 0)
 _BOTH = job.REDUCE | job.APPLY
 
 
@@ -38,10 +39,13 @@ def _launch(
     function, count, spec = worker_for(worker, job.JOB, dtype), threads.count(), problem.spec
     split = job.split(math.prod(problem.shape), problem.instances, channels, spec.groups, count)
     scratch = like.new_empty(split.tasks * job.SCRATCH_ROWS * split.pitch, dtype=torch.float64)
-    tensors = {"scratch": scratch, **inputs, **outputs, **vectors}
-    addresses = [0 if (tensor := tensors.get(name)) is None else tensor.data_ptr() for name in job.ADDRESSES]
+    addresses = _ABSENT.copy()
+    for tensors in ({"scratch": scratch}, inputs, outputs, vectors):
+        for name, tensor in tensors.items():
+            if tensor is not None:
+                addresses[name] = tensor.data_ptr()
     settings = (pitch, channels if problem.pre_per_sample else 0, ACTIVATIONS.index(spec.activation))
-    fields = (*split, *addresses, *settings, spec.slope, spec.eps, problem.momentum)
+    fields = (*split, *addresses.values(), *settings, spec.slope, spec.eps, problem.momentum)
     record = _Record()
     for phase in (job.REDUCE, job.APPLY) if phases == _BOTH and split.chunks > 1 else (phases,):
         job.PACKING.pack_into(record, 0, 0, 0, phase, *fields)

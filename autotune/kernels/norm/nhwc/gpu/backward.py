@@ -165,6 +165,7 @@ def norm_gradient_write(
     """`upstream` is `dy`, or the residual's gradient, which has passed the activation already."""
     channels, pitch = aligned(channels, ALIGNMENT), aligned(pitch, ALIGNMENT)
     instance, split, c, start, count = locate(pixels, channels, splits, span, COLUMNS)
+    room = tl.cast(room, tl.int64) // ALIGNMENT * ALIGNMENT
     if instance + split == 0:  # The first programs also write the parameters' gradients.
         if dweight is not None:
             _add_up(dweight, scratch + DWEIGHT * channels, instances, room, c, channels)
