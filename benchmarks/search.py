@@ -1,123 +1,102 @@
-"""What each stage of the search earns at an equal budget, and what a warm cache saves."""
+"""What each mechanism of the search earns on the simulated GPU: the step that results without it."""
 
 import argparse
 import contextlib
-import copy
-import os
-import tempfile
-import time
-from collections.abc import Callable, Iterator, Sequence
+import statistics
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
 from unittest import mock
 
-import optuna
-import torch
-
-import autotune
-from autotune.core.budget import Stage
+from autotune.core import policy
 from autotune.core.timing import Candidate
-from autotune.plan import Plan
-from autotune.search import Search, greedy
-from benchmarks import contenders, machine
-from benchmarks.blocks import Timer
-from benchmarks.intervals import paired_ratios, typical
-from benchmarks.models import MODELS, SMOKE, Case
+from autotune.pipeline import improve
+from autotune.search import Search
+from benchmarks.simulation.cases import CASES, Case
+from benchmarks.simulation.costs import H200, Costs, varied
+from benchmarks.simulation.gpu import Gpu
+from benchmarks.simulation.networks import (
+    batch_block,
+    group_block,
+    network,
+    padded_block,
+    pooling_block,
+    shuffling_block,
+)
+from benchmarks.simulation.runs import tune
 from benchmarks.table import markdown
 
-BOTH, WARM = "solver + Optuna", "the same, warm cache"
+
+def _untried_solver_plan(search: Search, *args: object) -> list[Candidate]:
+    search.finished = True
+    return [Candidate("solver", search._starts["solver"])]
 
 
-def _only(choose: Callable[[Search], Plan]) -> contextlib.AbstractContextManager[object]:
-    """Replace the study by one plan. Measuring, the accuracy check and the confirmation stay."""
-
-    def finalists(search: Search, count: int) -> dict[Candidate, float]:
-        return {Candidate("only", choose(search)): search._history.best_first_step}
-
-    return mock.patch.multiple(Search, run=lambda search, stage: None, finalists=finalists)
+def _no_sampled_trial(search: Search, study: Any, *args: Any, trial: Any = Search._trial) -> Any:
+    return trial(search, study, *args) if study.sampler._fixed_params else ({}, float("inf"))
 
 
-def _blind() -> contextlib.AbstractContextManager[object]:
-    """TPE over every layer's choice, seeded with the uniform plans, with neither solver nor table."""
-
-    def run(search: Search, stage: Stage) -> None:
-        choices, history = search._problem.choices, search._history
-        optuna.logging.set_verbosity(optuna.logging.WARNING)
-        study = optuna.create_study(sampler=optuna.samplers.TPESampler(seed=0, n_startup_trials=2))
-        for name, seed in search._seeds.items():
-            if name.startswith("uniform"):
-                study.enqueue_trial({layer: str(choice) for layer, choice in seed.choices.items()})
-        while stage.allows():
-            trial = study.ask()
-            named = {layer: {str(choice): choice for choice in options} for layer, options in choices.items()}
-            picked = {layer: by[trial.suggest_categorical(layer, list(by))] for layer, by in named.items()}
-            candidate = Candidate(f"trial {trial.number}", Plan(picked, search.proposal.other_ops))
-            if not history.warm_up(candidate, history.cliff_limit(stage)).completed:
-                study.tell(trial, state=optuna.trial.TrialState.PRUNED)
-                continue
-            seconds = min(history.sample(candidate, 2, settle=False))
-            search.trials += 1
-            search._timed[candidate.key] = candidate, seconds
-            study.tell(trial, seconds)
-
-    return mock.patch.object(Search, "run", run)
+WHOLE = "nothing"
+WITHOUT: dict[str, Callable[[], contextlib.AbstractContextManager[object]]] = {
+    WHOLE: contextlib.nullcontext,
+    "the whole search": lambda: mock.patch.object(improve, "search", lambda *args: ([], True)),
+    "trials": lambda: mock.patch.object(Search, "run", _untried_solver_plan),
+    "the solver": lambda: mock.patch.object(improve, "solve", lambda model, like, *args: like),
+    "the solver's other conversion weights": lambda: mock.patch.dict(
+        policy.CONVERSION_WEIGHTS, {"solver": policy.CONVERSION_WEIGHTS["solver"]}, clear=True
+    ),
+    "trials of layers' choices": lambda: mock.patch.object(improve, "uncertain_choices", lambda *args: []),
+    "trials of rewrites": lambda: mock.patch.object(improve, "_rewrite_changes", lambda *args: []),
+    "Optuna's sampler": lambda: mock.patch.object(Search, "_trial", _no_sampled_trial),
+}
 
 
-@contextlib.contextmanager
-def _empty_cache() -> Iterator[None]:
-    with tempfile.TemporaryDirectory() as folder, mock.patch.dict(os.environ, AUTOTUNE_CACHE_DIR=folder):
-        yield
+class Setting(NamedTuple):
+    case: Case
+    costs: Costs = H200
 
 
-def compare(case: Case, device: torch.device, precision: str, budget: float) -> list[list[str]]:
-    low = contenders.RUN_PRECISIONS[precision]
-    strategies = {
-        "greedy per site": _only(lambda s: Plan(greedy(s._problem).choices, s.proposal.other_ops)),
-        "solver alone": _only(lambda search: search.proposal),
-        "Optuna alone": _blind(),
-        BOTH: contextlib.nullcontext(),
+def settings() -> dict[str, Setting]:
+    """In each, the fused kernels everywhere are not the best plan."""
+    slow_triton, slow_copies = varied("triton", 3), varied("copies", 3)
+    slow_both = {name: max(slow_triton[name], slow_copies[name]) for name in H200}
+    quick_pooling = {**slow_triton, "spatial byte": H200["byte"]}
+    shuffling = [group_block(), *(shuffling_block() for _ in range(8))]
+    padded = [block() for _ in range(3) for block in (padded_block, batch_block, batch_block)]
+    pooling = [block() for _ in range(2) for block in (group_block, pooling_block)]
+    return {
+        "shuffles": Setting(network(*shuffling), slow_copies),
+        "padding": Setting(network(*padded), slow_both),
+        "pooling": Setting(network(*pooling, batch=4, side=512), quick_pooling),
     }
-    recipes, seconds = {}, {}
 
-    def tune(name: str) -> None:
-        start = time.perf_counter()
-        recipes[name] = autotune.tune(*case, precision=precision, budget=budget, convert_weights=True)
-        seconds[name] = time.perf_counter() - start
 
-    for name, strategy in strategies.items():
-        with _empty_cache(), strategy:
-            tune(name)
-            if name == BOTH:
-                tune(WARM)
-
-    _, layout, dtype = (recipes[BOTH].evidence.best_uniform or f"uniform nchw {low}").split()
-    steps = {"uniform": contenders.uniform(case, layout, dtype)}
-    for name in strategies:
-        steps[name] = contenders.Contender(
-            autotune.apply(copy.deepcopy(case[0]), recipes[name]), case[1], low
+def step_ms(setting: Setting, mechanism: str, seeds: int) -> float:
+    """The true step of the recipe that tuning finds without the mechanism, averaged over the noise."""
+    with WITHOUT[mechanism]():
+        gpus = (Gpu(setting.costs, seed=seed) for seed in range(seeds))
+        return 1000 * statistics.fmean(
+            tune(setting.case, gpu, convert_weights=True).step.wall for gpu in gpus
         )
-    samples = Timer(synchronize=lambda: machine.synchronize(device)).rounds(steps, budget / 2)
-    return [
-        [
-            name,
-            typical(paired_ratios(samples["uniform"], samples[name])).text() if name in samples else "",
-            str(recipe.evidence.conversions.get("recipe", "")),
-            str(recipe.evidence.trials),
-            f"{seconds[name]:.0f}",
-        ]
-        for name, recipe in recipes.items()
-    ]
 
 
 def main(argv: Sequence[str] | None = None) -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.search", description=__doc__)
-    parser.add_argument("--model", choices=MODELS | SMOKE, default="mobilenet_v3_large")
-    parser.add_argument("--device", choices=("cpu", "cuda"), default="cpu")
-    parser.add_argument("--precision", choices=contenders.RUN_PRECISIONS, default="bf16-mixed")
-    parser.add_argument("--budget", type=float, default=60)
+    parser.add_argument(
+        "--models", nargs="+", choices=CASES, default=(), help="instead of the small networks"
+    )
+    parser.add_argument("--seeds", type=int, default=3)
     args = parser.parse_args(argv)
-    device = machine.find(args.device)
-    rows = compare((MODELS | SMOKE)[args.model].build(args.device), device, args.precision, args.budget)
-    print(f"{args.model}, {args.precision}, {args.budget:g} s. {machine.describe(device)}.\n")
-    print(markdown(["Search", "Over the best uniform plan", "Conversions", "Trials", "Tuning, s"], rows))
+    chosen = {name: Setting(CASES[name]) for name in args.models} or settings()
+    steps = {
+        mechanism: [step_ms(setting, mechanism, args.seeds) for setting in chosen.values()]
+        for mechanism in WITHOUT
+    }
+    rows = [
+        [mechanism, *(f"{ms / whole:.2f}" for ms, whole in zip(found, steps[WHOLE], strict=True))]
+        for mechanism, found in steps.items()
+    ]
+    print("The recipe's simulated step, as a multiple of the one that the whole search finds.\n")
+    print(markdown(["Without", *chosen], rows))
 
 
 if __name__ == "__main__":

@@ -159,17 +159,18 @@ class Dispatch(TorchDispatchMode):
         return self._dispatch(_aten.clone.default, (x,), {"memory_format": torch.contiguous_format})
 
     def _run(self, func: Any, args: Any, kwargs: dict[str, Any]) -> Any:
-        # Values are computed in NCHW, so that no fault of the CPU's NHWC convolutions is taken for a GPU's.
+        # Values are computed in fp32, since a CPU's 16-bit convolutions can be slow, and wrong on tiny maps.
         if func is _aten.convolution.default and args[0].dim() in _NHWC:
             x, weight = args[:2]
             if not self.computes:
                 return _zeros(_output_shape(*args), x, weight)
-            return func(*map(_nchw, args[:2]), *args[2:]).to(memory_format=_format(x, weight))
+            return func(*map(_wide, args[:3]), *args[3:]).to(x.dtype, memory_format=_format(x, weight))
         if func is _aten.convolution_backward.default and args[1].dim() in _NHWC:
             (dy, x, weight), wanted, layout = args[:3], args[10], _format(*args[1:3])
             if self.computes:
-                *maps, dbias = func(*map(_nchw, args[:3]), *args[3:])
-                return *(None if each is None else each.to(memory_format=layout) for each in maps), dbias
+                *maps, dbias = func(*map(_wide, args[:3]), *args[3:])
+                maps = [None if each is None else each.to(x.dtype, memory_format=layout) for each in maps]
+                return *maps, None if dbias is None else dbias.to(x.dtype)
             return (
                 _zeros(x.shape, x, weight) if wanted[0] else None,
                 torch.empty_like(weight, memory_format=layout) if wanted[1] else None,
@@ -198,8 +199,8 @@ def _format(x: Tensor, weight: Tensor) -> torch.memory_format:
     return _NHWC[x.dim()] if is_nhwc(x) or is_nhwc(weight) else torch.contiguous_format
 
 
-def _nchw(x: Tensor) -> Tensor:
-    return x.clone(memory_format=torch.contiguous_format) if is_nhwc(x) else x
+def _wide(x: Tensor | None) -> Tensor | None:
+    return x.float() if x is not None and x.itemsize == 2 else x
 
 
 def _zeros(shape: Any, x: Tensor, weight: Tensor) -> Tensor:

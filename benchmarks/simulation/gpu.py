@@ -76,7 +76,7 @@ class Gpu:
         self._random = random.Random(self.seed)
         self._drift = self._drifted_at = 0.0
         self._host_pace = self._device_pace = 1.0
-        self._compilers: list[float] | None = None
+        self._compilations: dict[Hashable, float] | None = None
         self._open: list[Record] = []
         self._aside: Record | None = None
         self._priced: dict[Record, tuple[Totals, float] | None] = {}
@@ -178,30 +178,39 @@ class Gpu:
         return totals, busy_until - max(totals.host, totals.device)
 
     @contextlib.contextmanager
-    def compiling_in_parallel(self) -> Iterator[list[float]]:
-        """Compilations inside go to threads, which are waited for at the end. Gives when each ends."""
-        self._compilers = compilers = [0.0] * COMPILER_THREADS
+    def compiling_in_parallel(self) -> Iterator[dict[Hashable, float]]:
+        """Compilations inside go to threads, which are waited for at the end. Gives when each one ends.
+
+        After an error, those that have not begun are cancelled.
+        """
+        self._compilations = ends = {}
         try:
-            yield compilers
+            yield ends
+        except BaseException:
+            for key in [key for key, end in ends.items() if end > self.now + self.costs["compilation"]]:
+                self.used.remove(("compilation", key))
+                del ends[key]
+            raise
         finally:
-            self._compilers = None
-            self._wait(max(0.0, max(compilers) - self.now))
+            self._compilations = None
+            self.wait(max([self.now, *ends.values()]) - self.now)
 
     def _pay_once(self, name: str, key: Hashable) -> None:
         if (name, key) in self.used:
             return
         self.used.add((name, key))
-        if name == "compilation" and self._compilers is not None:
-            self._compilers.sort()
-            self._compilers[0] = max(self._compilers[0], self.now) + self.costs[name]
+        if name == "compilation" and self._compilations is not None:
+            ends = [self.now] * COMPILER_THREADS + list(self._compilations.values())
+            self._compilations[key] = max(ends[-COMPILER_THREADS], self.now) + self.costs[name]
         elif name == "compilation":
-            self._wait(self.costs[name])
+            self.wait(self.costs[name])
         elif ("convolution", key) not in self.used:  # cuDNN keeps its choice, however it was made.
             self.used.add(("convolution", key))
             searching = self.searches and "search" in name
             seconds = self.costs["search" if searching else "heuristic"]
-            self._wait(max(seconds, self.costs["nhwc depthwise"] if "nhwc depthwise" in name else 0.0))
+            self.wait(max(seconds, self.costs["nhwc depthwise"] if "nhwc depthwise" in name else 0.0))
 
-    def _wait(self, seconds: float) -> None:
+    def wait(self, seconds: float) -> None:
+        """Let the host wait for a first use."""
         self.now += seconds
         self.first_use_seconds += seconds

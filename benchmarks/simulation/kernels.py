@@ -5,7 +5,7 @@ values are wanted, the kernel's Numba twin computes them.
 """
 
 import contextlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator, Mapping
 from functools import partial, wraps
 from typing import Any
 from unittest import mock
@@ -22,7 +22,7 @@ from autotune.kernels.norm.nhwc.gpu import launch as triton_norm
 from autotune.kernels.norm.nhwc.spec import Problem, Spec
 from autotune.kernels.spatial import resample
 from benchmarks.simulation.dispatch import Dispatch
-from benchmarks.simulation.gpu import Charge
+from benchmarks.simulation.gpu import Charge, Gpu
 
 
 def around(owner: Any, name: str, wrapper: Callable[..., Any]) -> contextlib.AbstractContextManager[object]:
@@ -61,18 +61,23 @@ def _build_trial_program(dispatch: Dispatch, *where: object) -> None:
 
 
 class _Compilations:
-    def __init__(self, done_at: list[float]) -> None:
-        self._done_at = done_at
+    def __init__(self, simulated: Gpu, done_at: Mapping[Hashable, float]) -> None:
+        self._gpu, self._done_at = simulated, done_at
+
+    def wait(self, seconds: float) -> bool:
+        needed = max([self._gpu.now, *self._done_at.values()]) - self._gpu.now
+        self._gpu.wait(min(needed, max(0.0, seconds)))
+        return needed <= max(0.0, seconds)
 
     @property
     def skipped(self) -> bool:
-        return any(self._done_at)
+        return bool(self._done_at)
 
 
 @contextlib.contextmanager
 def _compiling_ahead(dispatch: Dispatch) -> Iterator[_Compilations]:
     with dispatch.gpu.compiling_in_parallel() as done_at:
-        yield _Compilations(done_at)
+        yield _Compilations(dispatch.gpu, done_at)
 
 
 def _launch(dispatch: Dispatch, original: object, launch: Launch, *tensors: Tensor | None) -> None:

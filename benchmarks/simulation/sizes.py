@@ -40,6 +40,8 @@ class Sizes:
 
     def allocate(self, tensor: Tensor, sources: Sequence[Tensor]) -> None:
         """Count the memory of an op's output until it is freed, unless it is that of an input."""
+        if tensor.is_meta:
+            return
         storage = tensor.untyped_storage()
         key = storage._cdata
         if key not in self._factors and all(source.untyped_storage()._cdata != key for source in sources):
