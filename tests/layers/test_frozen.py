@@ -120,11 +120,11 @@ def test_the_same_name_with_other_maths_is_left_alone_and_refused_at_apply(forwa
 
 
 def test_what_follows_a_child_is_not_taken_for_part_of_the_norm():
-    class Shifted(FrozenBatchNormAct2d):
+    class Mirrored(FrozenBatchNormAct2d):
         def forward(self, x):
-            return self.act(frozen(self, x) - 1).add_(1)
+            return self.act(-frozen(self, x)).mul_(-1)
 
-    assert kind_of(Shifted(8)) is None
+    assert kind_of(Mirrored(8)) is None
 
 
 def test_the_stock_kernel_runs_the_own_code_on_the_tensors_of_the_call():
