@@ -15,7 +15,6 @@ from autotune.core import policy
 from autotune.core.budget import Budget, Progress
 from autotune.core.timing import STOCK_RUN, Candidate, StepFailed, TimingHistory, WarmUp
 from autotune.patch.placement import Placement
-from autotune.patch.wrappers import is_patch
 from autotune.replay.replayer import Replayer
 from autotune.torch_utils.device import DeviceLost
 
@@ -98,8 +97,12 @@ class _CompiledTimer(ModelStepTimer):
     def _running(self, candidate: Candidate) -> Iterator[None]:
         """Each block gets the patches of the first one, because new ones would be compiled again."""
         attributes = [vars(module) for module in self._replayer.modules.values()]
+        unpatched = [dict(own) for own in attributes]
         with super()._running(candidate):
-            now = [{name: value for name, value in own.items() if is_patch(value)} for own in attributes]
-            for own, first in zip(attributes, self._patches.setdefault(candidate, now), strict=True):
+            patches = [
+                {name: value for name, value in own.items() if before.get(name) is not value}
+                for own, before in zip(attributes, unpatched, strict=True)
+            ]
+            for own, first in zip(attributes, self._patches.setdefault(candidate, patches), strict=True):
                 own.update(first)
             yield

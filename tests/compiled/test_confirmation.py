@@ -104,7 +104,8 @@ def test_a_compiled_model_is_confirmed_with_its_own_backend(speeds, way):
     before = {name: tensor.clone() for name, tensor in model.state_dict().items()}
     recipe = autotune.tune(model, images())
     evidence = recipe.evidence
-    assert (evidence.status, evidence.mode, evidence.gain_over_best_uniform) == ("tuned", "compiled", None)
+    assert (evidence.status, evidence.mode) == ("tuned", "compiled"), evidence.notes
+    assert evidence.gain_over_best_uniform is None
     assert [(row.name, row.ms.value) for row in evidence.timings] == [("stock", 4), ("recipe", 2)]
     assert all(row.compile_seconds is not None for row in evidence.timings)
     assert backend.graphs == 2
