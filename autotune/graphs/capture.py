@@ -120,7 +120,7 @@ class Capture:
         parameters = dict(zip(map(id, self.parameters), leaves[count:], strict=True))
         try:
             torch.set_default_dtype(self._default_dtype)
-            # A weight's cast from autocast's cache would be recorded as a constant.
+            # Autocast's cache outlives the call, and must hold no tensor that lies in a graph's pool.
             with self.state.swapped(parameters), torch.autocast(*self._autocast, cache_enabled=False):
                 return self._run(*args, **kwargs)
         finally:
