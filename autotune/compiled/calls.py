@@ -76,5 +76,5 @@ def _users_compiler(model: nn.Module, modules: Mapping[str, nn.Module], call: Ca
             return lightning["dynamo_ctx"]
     for wrapper in model.modules() if call.method == "forward" else ():
         if wrapper._modules.get("_orig_mod") is modules[call.module]:
-            return wrapper.dynamo_ctx
+            return vars(wrapper)["dynamo_ctx"]
     return None

@@ -184,7 +184,7 @@ def _copy(targets: Sequence[Tensor], sources: Sequence[Any]) -> None:
     for target, source in zip(targets, sources, strict=True):
         groups[target.dtype].append((target, source))
     for pairs in groups.values():
-        torch._foreach_copy_(*map(list, zip(*pairs, strict=True)))
+        torch._foreach_copy_([target for target, _ in pairs], [source for _, source in pairs])
 
 
 def _saved_tensors(node: Node) -> list[Tensor]:

@@ -205,7 +205,7 @@ class State:
             scopes = [(function.__globals__, name)]
             imported = function.__globals__.get(name)
             if isinstance(imported, types.ModuleType | type) and attribute:  # Such as `config.ALPHA`.
-                scopes.append((vars(imported), attribute))  # type: ignore[arg-type]
+                scopes.append((vars(imported), attribute))
             for scope, key in scopes:
                 if self._is_new((id(scope), key), scope):
                     self._watch(partial(scope.get, key), depth - 1)

@@ -23,13 +23,13 @@ class Flat(NamedTuple):
 
 def flatten(tree: Any) -> Flat:
     """Raises `Obstacle` for an object whose changes could go unnoticed."""
-    structure: list[Hashable] = []
+    structure: list[Any] = []
     tensors: dict[int, Tensor] = {}
     _visit(tree, structure, tensors)
     return Flat(tuple(structure), list(tensors.values()))
 
 
-def _visit(value: Any, structure: list[Hashable], tensors: dict[int, Tensor]) -> None:
+def _visit(value: Any, structure: list[Any], tensors: dict[int, Tensor]) -> None:
     inner: Iterable[Any] = ()
     if is_plain(value):
         if id(value) in tensors:
