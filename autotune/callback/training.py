@@ -24,6 +24,7 @@ class Training:
         self._phase: Phase | None = None
         self._modules = list(run.model.modules())
         self._served: dict[bytes, str] = {}  # For the modes before a step, the phase that serves it.
+        self._passing: set[str] = set()  # Phases that were dropped once, and are not dropped again.
         self._pace: Pace | None = None
         self._statistics: StatisticsCheck | None = None
         self._fetches = FetchClock(run.trainer)
@@ -48,7 +49,6 @@ class Training:
             self._pace.begin(self._trainer)
         phase = self._phase
         if phase and phase.steps_left and self._trainer.fit_loop.total_batch_idx >= phase.settings.start_step:
-            self._served[self._modes()] = phase.name
             phase.begin_step()
 
     def after_step(self) -> None:
@@ -57,7 +57,8 @@ class Training:
             self._pace.end(self._trainer)
         if self._statistics:
             self._statistics.step()
-        if self._phase and self._phase.end_step():
+        if self._phase and self._phase.end_step() and not self._drop_if_passing(self._phase):
+            self._served[self._modes()] = self._phase.name
             with self._run.surviving_failure(self._phase):
                 self._phase.conclude()
                 self._adopt(self._phase)
@@ -91,6 +92,22 @@ class Training:
         self._run.put_on(phase)
         model = self._run.model
         self._pace = Pace(phase.recipe, is_compiled(model), self._fetches) if is_patched(model) else None
+
+    def _drop_if_passing(self, phase: Phase) -> bool:
+        """Forget a new phase if its traced step left other modes behind, as a first step may do.
+
+        The phase is named after the modes before that step, which training may really have later on.
+        """
+        passing = (
+            phase.name not in (TRAINING, *self._passing) and self._served.get(self._modes()) != phase.name
+        )
+        if not self._trainer.strategy.broadcast(passing):
+            return False
+        self._passing.add(phase.name)
+        self._served = {modes: name for modes, name in self._served.items() if name != phase.name}
+        del self._run.phases[phase.name]
+        self._phase = self._run.active or self._run.phases[TRAINING]
+        return True
 
     def _modes(self) -> bytes:
         return bytes(module.training for module in self._modules)

@@ -71,6 +71,24 @@ def test_a_step_that_sets_modes_and_sets_them_back_is_no_new_phase(monkeypatch):
     assert fit(Toggling(), forcing()).spy.nhwc[1:] == [True] * 3
 
 
+def test_modes_that_the_module_sets_as_a_step_starts_are_followed():
+    class FreezingLate(Classifier):
+        def on_train_batch_start(self, batch, batch_idx):
+            self.net.train(self.current_epoch > 0)
+
+    for status in ("tuned", "loaded"):
+        for later in Path().glob("recipe.training-*"):
+            later.unlink()
+        with notices():  # The step in which the modes change comes too soon for the callback, and says so.
+            trainer = fit(FreezingLate(), callback := forcing(), max_epochs=2)
+        traced = [result.recipe.trace.layers["net.1"].training for result in callback.results.values()]
+        assert (traced, statuses(callback), trainer.spy.training[-2:]) == (
+            [False, True],
+            [status, "tuned"],
+            [NHWC] * 2,
+        )
+
+
 class Branching(nn.Module):
     """Only evaluation takes the branch with a view, so only a trace of evaluation can see it."""
 

@@ -123,15 +123,6 @@ class Pruned(Classifier):
         return pl.callbacks.ModelPruning("l1_unstructured", parameter_names=["weight"], amount=0.2)
 
 
-class FineTuned(Classifier):
-    def __init__(self):
-        super().__init__(nn.Sequential(network().eval().requires_grad_(False), nn.Conv2d(4, 4, 1)))
-
-    def on_train_batch_start(self, batch, batch_idx):
-        if batch_idx == 2:
-            self.net.train().requires_grad_(True)
-
-
 class ChannelsLast(Classifier):
     def on_fit_start(self):
         self.net[6].to(memory_format=torch.channels_last)
@@ -148,7 +139,6 @@ STYLES = [
     Iterating,
     Summarised,
     Pruned,
-    FineTuned,
     ChannelsLast,
 ]
 

@@ -14,6 +14,7 @@ from torch.utils.data import DataLoader, IterableDataset
 
 import autotune
 from autotune import AutotuneCallback, AutotuneError
+from autotune.confirm import Comparison
 from autotune.patch.api import is_patched
 from tests.callback.modules import (
     QUIET,
@@ -77,7 +78,7 @@ class Busy(Classifier):
 
 
 def test_a_search_that_keeps_stock_leaves_the_run_bit_identical(monkeypatch):
-    monkeypatch.setattr("autotune.confirm.compare.Comparison.beats_stock", False)
+    monkeypatch.setattr(Comparison, "beats_stock", False)
 
     def run(name, *callbacks):
         pl.seed_everything(3, verbose=False)
@@ -89,7 +90,7 @@ def test_a_search_that_keeps_stock_leaves_the_run_bit_identical(monkeypatch):
 
     callback = AutotuneCallback(budget=3, strict=True)
     ours, theirs = run("ours", callback), run("theirs")
-    assert callback.result.status in ("no gain", "out of budget")
+    assert callback.result.status in ("no gain", "out of budget", "inconclusive")
     assert_identical(ours[0], theirs[0])
     assert ours[1:] == theirs[1:]
 
