@@ -4,8 +4,9 @@ import contextlib
 import logging
 import math
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 import torch
@@ -27,7 +28,7 @@ logger = logging.getLogger(__name__)
 
 _LEAST_EPSILON = 1e-4  # Even in fp32, a smaller difference between two right results means nothing.
 _ROUNDINGS = 4  # A value may always be off by this many times the epsilon of the coarsest dtype.
-_OVER_CONTROL = 2.5  # Any result may be off by this many times what jitter does to stock's own.
+_OVER_CONTROL = 2.5  # Any result may be off by this many times what a control step changes in stock's.
 _ROUNDS = 3  # A wrong op is wrong on any data. A rounding that flips a ReLU or a ranking does not recur.
 _UNRELATED = 2.0  # The largest relative difference. It also stands for a missing sample, or one with a NaN.
 _NEARLY_ZERO = 1e-4  # Zero-initialised layers and layer scales would hide all that lies before them.
@@ -52,9 +53,10 @@ class _Mismatch:
 class ModelComparison:
     """Compares one plan with stock on observed steps.
 
-    A sample passes if it is within a few roundings of stock's. If it is not, a control step shows how far
+    A sample passes if it is within a few roundings of stock's. If it is not, control steps show how far
     stock's own sample moves when its data is jittered by one rounding and its random maps are drawn
-    otherwise. The bound follows that, so code that is sensitive, random or data-dependent raises no alarm.
+    otherwise, or when it runs in fp32. The bound follows that, so code that is sensitive, random or
+    data-dependent raises no alarm.
     """
 
     def __init__(self, replayer: Replayer, placement: Placement, plan: Plan) -> None:
@@ -141,9 +143,10 @@ class ModelComparison:
             if seed == 0:
                 least, bounds = errors, {place: self._floor(place) for place in errors}
             least = {place: min(error, errors.get(place, 0)) for place, error in least.items()}
-            if any(error > bounds[place] for place, error in least.items()):
-                control = _errors(self._stock_step(replace(conditions, jitter=self._epsilon / 4)), stock)
-                bounds = {p: max(bound, _OVER_CONTROL * control.get(p, 0)) for p, bound in bounds.items()}
+            for control in self._controls(conditions):
+                if any(error > bounds[place] for place, error in least.items()):
+                    moved = _errors(control(), stock)
+                    bounds = {p: max(bound, _OVER_CONTROL * moved.get(p, 0)) for p, bound in bounds.items()}
             least = {place: error for place, error in least.items() if error > bounds[place]}
             if not least:
                 return None
@@ -154,6 +157,23 @@ class ModelComparison:
         )
         return _Mismatch(Rejection("inaccurate", detail), least.keys())
 
+    def _controls(self, conditions: Conditions) -> Iterator[Callable[[], Samples]]:
+        """Other steps of stock, which show how much of a difference is stock's own error."""
+        yield partial(self._stock_step, replace(conditions, jitter=self._epsilon / 4))
+        # Jitter does not reveal a sum that stock keeps in 16 bits. On a GPU, fp32 convolutions are costly
+        # first uses, so there they come last.
+        turn = _ROUNDS - 1 if self._replayer.device.queues_work else 0
+        if conditions.seed == turn and any(call.autocast != "fp32" for call in self._replayer.calls):
+            yield partial(self._fp32_step, conditions)
+
+    def _fp32_step(self, conditions: Conditions) -> Samples:
+        """Where the model's code or the memory does not allow it, stock's usual step."""
+        try:
+            return self._stock_step(replace(conditions, in_fp32=True))
+        except RuntimeError as error:
+            self._replayer.device.recover(error)
+        return self._stock_step(conditions)
+
     def _floor(self, place: Place) -> float:
         # Rounding flips the derivative of a share epsilon of ReLUs, which changes a gradient by its root.
         return math.sqrt(self._epsilon) if "gradient" in place.quantity else _ROUNDINGS * self._epsilon
@@ -163,8 +183,9 @@ class ModelComparison:
             replayer = self._replayer
             # On a processor without the run's 16-bit instructions, stock is up to a hundred times slower.
             slow = any(DTYPES[call.autocast] in replayer.device.emulated_dtypes() for call in replayer.calls)
+            in_fp32 = conditions.in_fp32 or (slow and not conditions.real_data)
             with (
-                replayer.switched(None, "fp32" if slow and not conditions.real_data else None),
+                replayer.switched(None, "fp32" if in_fp32 else None),
                 _OtherDraws() if conditions.jitter else contextlib.nullcontext(),
             ):
                 self._stock_samples[conditions] = self._step(conditions)
@@ -180,8 +201,9 @@ class ModelComparison:
             uninstall(replayer.modules.values())
 
     def _step(self, conditions: Conditions) -> Samples:
-        # Training never uses the shapes of a part of the batch, so no search for algorithms pays there.
-        with cudnn_without("benchmark") if conditions.batch_divisor > 1 else contextlib.nullcontext():
+        # A search for algorithms does not pay for convolutions that training will not run.
+        unusual = conditions.batch_divisor > 1 or conditions.in_fp32
+        with cudnn_without("benchmark") if unusual else contextlib.nullcontext():
             return ObservedStep(self._replayer, conditions).run()
 
 
@@ -221,17 +243,17 @@ def _telling_model(modules: Collection[nn.Module]) -> Iterator[None]:
 
 def _errors(found: Samples, stock: Samples) -> dict[Place, float]:
     """The relative difference at each place where stock has finite values."""
-    # A bias ahead of a norm has a gradient of zero plus rounding noise, so its weight's sets the scale.
-    weights = {
-        place.module: _size(sample) for place, sample in stock.items() if place.quantity == "weight gradient"
-    }
+    # A norm can cancel a bias or a scale before it. Its gradient is then mere rounding noise, so it is
+    # judged against a quarter of the gradient of the module's other parameter.
+    partners = {"bias gradient": "weight gradient", "weight gradient": "bias gradient"}
     errors = {}
     for place, expected in stock.items():
         sample, error = found.get(place), _UNRELATED
         if sample is not None and sample.shape == expected.shape:
             if not math.isfinite(_size(expected)):
                 sample, expected = sample[expected.isfinite()], expected[expected.isfinite()]
-            least = weights.get(place.module, 0) if place.quantity == "bias gradient" else 0
+            partner = stock.get(place._replace(quantity=partners.get(place.quantity, "")))
+            least = 0 if partner is None else _size(partner.nan_to_num(0, 0, 0)) / 4
             error = _size(sample - expected) / max(_size(expected), _size(sample), least, 1e-30)
         errors[place] = error if error < _UNRELATED else _UNRELATED
     return errors

@@ -24,6 +24,7 @@ from torch import Tensor, nn
 from torch.autograd.graph import saved_tensors_hooks
 from torch.nn.modules.conv import _ConvNd
 
+from autotune.patch.deferred import real
 from autotune.replay.replayer import Replayer
 from autotune.torch_utils.modules import wrapped
 from autotune.torch_utils.noise import noise
@@ -32,6 +33,8 @@ from autotune.torch_utils.tensors import form_of, hidden_tensors, map_tensors, t
 INPUT, OUTPUT = "input", "output"
 
 _SAMPLE_SIZE = 1 << 14
+_VARIATION = 0.03  # Enough to give every value other roundings.
+_MAP_SHIFT = 263  # A prime, so that neighbouring channels are far from alike at any width.
 _GRADIENT_SCALE = 2.0**-4  # Far from both ends of fp16's range, also after summing over a batch.
 
 
@@ -51,9 +54,10 @@ class Conditions:
     """Steps under equal conditions give equal samples, up to rounding."""
 
     seed: int = 0
-    jitter: float = 0.0  # The size of further noise on every activation that passes a cut.
+    jitter: float = 0.0  # The size of further noise on the data and gradients that enter each stretch.
     real_data: bool = False  # Only take samples. This is for a model whose code refuses noise.
     batch_divisor: int = 1
+    in_fp32: bool = False  # The caller turns autocast off.
 
 
 def is_cut(module: nn.Module) -> bool:
@@ -100,7 +104,7 @@ class ObservedStep:
         module._buffers[key] = before.clone()
         try:
             yield
-            if (after := module._buffers.get(key)) is not None:
+            if (after := getattr(module, key, None)) is not None:
                 # The old value would hide a small update, but 16 bits cannot resolve one.
                 as_change = after.dtype in (torch.float32, torch.int64) and after.shape == before.shape
                 self._record(name, key, after - before if as_change else after)
@@ -112,24 +116,41 @@ class ObservedStep:
             size = next((len(t) for t in tensors_in((args, kwargs)) if t.dim() > 3), 0)
             part = slice(max(1, size // divisor))
             args, kwargs = map_tensors(lambda t: t[part] if t.shape[:1] == (size,) else t, (args, kwargs))
+        if self._conditions.seed or self._conditions.jitter:
+            args, kwargs = map_tensors(self._varied, (args, kwargs))
         for index, tensor in enumerate(tensors_in((args, kwargs))):
             if tensor.requires_grad:
                 tensor.register_hook(partial(self._record, name, f"argument {index}'s gradient"))
         output = original(*args, **kwargs)
         for tensor in (*tensors_in(output), *hidden_tensors(output)):
             self._record(name, OUTPUT, tensor)
+            if self._conditions.jitter and tensor.grad_fn is not None and form_of(tensor):
+                tensor.register_hook(partial(_perturbed, size=self._conditions.jitter, seed=0))
         return output
 
+    def _varied(self, tensor: Tensor) -> Tensor:
+        """Other seeds and jitter must also reach the stretch before the first cut."""
+        if tensor.dim() < 3 or form_of(tensor) is None:
+            return tensor
+        if seed := self._conditions.seed:
+            tensor = _perturbed(tensor, _VARIATION, seed)
+        return _perturbed(tensor, self._conditions.jitter, 0)
+
     def _cut(self, name: str, original: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
-        if not args or not isinstance(args[0], Tensor) or form_of(args[0]) is None:
+        if not args or not isinstance(args[0], Tensor) or form_of(real(args[0])) is None:
             return original(*args, **kwargs)
-        x = _Exchange.apply(args[0], self, name, INPUT)
+        x = _Exchange.apply(real(args[0]), self, name, INPUT)
         if self._conditions.real_data:
             return original(x, *args[1:], **kwargs)
         # The real input may be kept as well, so the noise is made again when the backward pass needs it.
-        fed, template = weakref.ref(x), torch.empty_like(x, device="meta")
-        again = partial(self._noise, name, INPUT, template, x.device)
-        with saved_tensors_hooks(lambda t: again if t is fed() else t.detach, lambda make: make()):
+        fed, blank = (
+            weakref.ref(x),
+            partial(torch.empty_strided, x.shape, x.stride(), dtype=x.dtype, device=x.device),
+        )
+        with saved_tensors_hooks(
+            lambda tensor: None if tensor is fed() else tensor.detach(),
+            lambda kept: self._fill(name, INPUT, blank()) if kept is None else kept,
+        ):
             return original(x, *args[1:], **kwargs)
 
     def exchange(self, name: str, quantity: str, tensor: Tensor) -> Tensor:
@@ -137,21 +158,18 @@ class ObservedStep:
         recomputed = quantity == INPUT and torch._C._current_graph_task_id() != -1
         if not recomputed:
             self._record(name, quantity, tensor)
-        if not self._conditions.real_data:
-            return self._noise(name, quantity, tensor, tensor.device)
-        jitter = noise(tuple(tensor.shape), tensor.dtype, tensor.device, seed=self._conditions.seed)
-        return torch.empty_like(tensor).copy_(tensor.addcmul(tensor, jitter, value=self._conditions.jitter))
+        if self._conditions.real_data:
+            return _perturbed(tensor, self._conditions.jitter, 0)
+        return self._fill(name, quantity, torch.empty_like(tensor))
 
-    def _noise(self, name: str, quantity: str, like: Tensor, device: torch.device) -> Tensor:
-        """Its values are the same in every layout and dtype."""
-        conditions, shape = self._conditions, tuple(like.shape)
+    def _fill(self, name: str, quantity: str, values: Tensor) -> Tensor:
+        """Fill `values` with noise that is the same in every layout and dtype."""
+        conditions, shape, device = self._conditions, tuple(values.shape), values.device
         seed = zlib.crc32(f"{conditions.seed} {name} {quantity}".encode())
-        values = torch.empty_like(like, device=device).copy_(noise(shape, torch.bfloat16, device, seed=seed))
-        if quantity != INPUT:
-            return values.mul_(_GRADIENT_SCALE)
+        values.copy_(_compact_noise(shape, device, seed))
         if conditions.jitter:
-            values.add_(noise(shape, torch.bfloat16, device, seed=seed + 1), alpha=conditions.jitter)
-        return values
+            values.add_(_compact_noise(shape, device, seed + 1), alpha=conditions.jitter)
+        return values if quantity == INPUT else values.mul_(_GRADIENT_SCALE)
 
     def _record(self, name: str, quantity: str, tensor: Tensor | None) -> None:
         if tensor is None or tensor.layout != torch.strided or tensor.is_nested or tensor.is_complex():
@@ -172,6 +190,20 @@ class _Exchange(torch.autograd.Function):
     @staticmethod
     def backward(ctx: Any, gradient: Tensor) -> tuple[Tensor | None, ...]:
         return _Exchange.apply(gradient, *ctx.rest), None, None, None
+
+
+def _perturbed(tensor: Tensor, size: float, seed: int) -> Tensor:
+    """A copy in which each value has a relative error of about `size`."""
+    errors = _compact_noise(tuple(tensor.shape), tensor.device, seed)
+    return tensor.clone().addcmul_(tensor, errors, value=size)
+
+
+def _compact_noise(shape: tuple[int, ...], device: torch.device, seed: int) -> Tensor:
+    """Noise that takes little memory, because its feature maps are overlapping windows of one series."""
+    maps, pixels = prod(shape[:2]), prod(shape[2:])
+    shift = min(pixels, _MAP_SHIFT)
+    series = noise((maps * shift + pixels,), torch.bfloat16, device, seed=seed)
+    return series.as_strided((maps, pixels), (shift, 1)).view(shape)
 
 
 def _grid(shape: tuple[int, ...], device: torch.device) -> tuple[Tensor, ...]:

@@ -24,6 +24,8 @@ def nhwc_plan(trace, kernel="stock", precision=None):
     for name, layer in trace.layers.items():
         choice = Choice("nhwc", precision or layer.runs.precision)
         if KINDS[layer.kind].role == "norm":
-            choice = choice._replace(kernel=kernel, fuse=kernel == "numba" and layer.activation is not None)
+            choice = choice._replace(
+                kernel=kernel, fuse=kernel in ("numba", "triton") and layer.activation is not None
+            )
         choices[name] = choice
     return Plan(choices)

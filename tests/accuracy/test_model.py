@@ -9,8 +9,12 @@ from torch import nn
 from torch.utils._python_dispatch import TorchDispatchMode
 from torch.utils.checkpoint import checkpoint
 
+from autotune import rewrites
 from autotune.kernels import KERNELS, Kernel
+from autotune.patch.convolutions import ConvPatch
+from autotune.patch.deferred import Work
 from autotune.plan import Choice
+from autotune.replay.guard import StepGuard
 from tests.accuracy.support import checking, nhwc_plan
 from tests.helpers import Convolutions, images, is_nhwc, small_net, step
 
@@ -28,7 +32,7 @@ class Block(nn.Module):
 
     def forward(self, x):
         inner = self.between(F.relu(self.norm1(self.conv1(x))))
-        return F.relu(self.norm2(self.conv2(inner)) + x * self.skip)
+        return F.relu(self.norm2(self.conv2(inner)) + (x if self.skip == 1 else x * self.skip))
 
 
 def deep_net(between=None, depth=2, **options):
@@ -205,12 +209,86 @@ def test_a_model_that_refuses_noise_is_compared_on_its_own_data():
     assert fault_of(deep_net(Blur(in_nhwc(backward=torch.neg)), 1), precision="32-true").layers
 
 
+@pytest.mark.parametrize("precision", ["32-true", "bf16-mixed"])
+def test_a_long_stretch_without_a_cut_raises_no_alarm(precision):
+    model = nn.Sequential(*(part for _ in range(20) for part in (nn.BatchNorm2d(8), nn.ReLU())))
+    assert fault_of(model, images(2, 8, 2, 2), precision) is None
+
+
+def test_a_plan_that_is_more_accurate_than_stock_raises_no_alarm():
+    def coarse_in_16_bits(x):
+        if x.requires_grad and x.dtype == torch.bfloat16:
+            with torch._C.DisableTorchFunction():
+                x.register_hook(lambda gradient: gradient * 0.7)
+        return x
+
+    with checking(deep_net(coarse_in_16_bits, 1), images(4, 3, 8, 8), "bf16-mixed") as (checker, traced):
+        assert checker.check_model(nhwc_plan(traced.graph.trace, precision="fp32")) is None
+
+
 def test_wrong_running_statistics_are_found(monkeypatch):
     def run(x, call, activation):
         return KERNELS["stock"].run(x, call._replace(momentum=call.momentum / 2), None)
 
     monkeypatch.setitem(KERNELS, "slow", Kernel("slow", run, lambda x, call: True))
     assert "running_" in fault_of(small_net(), kernel="slow").rejection.detail
+
+
+class Rewritten(Block):
+    def __init__(self):
+        super().__init__(nn.Sequential(nn.MaxPool2d(2), nn.Upsample(scale_factor=2)))
+        self.conv1.padding_mode = "reflect"
+
+
+def wrong_padding(monkeypatch):
+    pad = ConvPatch._padded_in_form
+    monkeypatch.setattr(ConvPatch, "_padded_in_form", lambda self, x, p, mode: pad(self, x, p, "replicate"))
+
+
+def wrong_work(change):
+    def plant(monkeypatch):
+        compute = Work.compute
+
+        def changed(work, activation=None):
+            change(work)
+            work.version = sum(t._version for t in (work.x, work.residual) if t is not None)
+            return compute(work, activation)
+
+        monkeypatch.setattr(Work, "compute", changed)
+
+    return plant
+
+
+def forget_the_bias(work):
+    work.pre = None if work.pre is None else work.pre * 0
+
+
+def detach_the_residual(work):
+    work.residual = None if work.residual is None else work.residual.detach()
+
+
+@pytest.mark.parametrize(
+    ("kind", "plant"),
+    [
+        (None, lambda monkeypatch: None),
+        ("pad", wrong_padding),
+        ("bias", wrong_work(forget_the_bias)),
+        ("residual", wrong_work(detach_the_residual)),
+    ],
+)
+def test_a_wrong_rewrite_is_found_and_the_other_kinds_stay_on(monkeypatch, kind, plant):
+    model = nn.Sequential(nn.Conv2d(3, WIDTH, 1), Rewritten(), Rewritten())
+    with checking(model, images(4, 3, 8, 8), "bf16-mixed") as (checker, traced):
+        trace = traced.graph.trace
+        plan = nhwc_plan(trace, "numba")
+        plan = replace(plan, rewrites=rewrites.usable(trace, plan, torch.device("cpu")))
+        assert {"pad", "bias", "residual", "max_pool"} <= {
+            trace.rewrites[name].kind for name in plan.rewrites
+        }
+        plant(monkeypatch)
+        fault = checker.check_model(plan)
+    expected = {name for name in plan.rewrites if trace.rewrites[name].kind == kind}
+    assert (fault.rewrites, fault.layers) == (expected, set()) if kind else fault is None
 
 
 def test_a_forward_only_plan_is_checked_without_a_backward_pass():
@@ -227,6 +305,21 @@ def test_the_check_asks_for_no_convolution_that_the_two_steps_do_not_run():
         with Convolutions() as seen:
             checker.check_model(nhwc_plan(traced.graph.trace))
         assert seen.ran == [("nchw", torch.bfloat16)] * 3 + [("nhwc", torch.bfloat16)] * 3
+
+
+def test_the_checks_need_little_more_memory_than_a_step():
+    with checking(deep_net(depth=4), images(8, 3, 96, 96), "bf16-mixed") as (checker, traced):
+        plan = nhwc_plan(traced.graph.trace, "numba")
+        queues, peaks = {name: [choice] for name, choice in plan.choices.items()}, []
+        for work in (
+            traced.replayer.step,
+            lambda: checker.check_layers(queues),
+            lambda: checker.check_model(plan),
+        ):
+            with StepGuard(traced.device) as guard:
+                assert work() is None
+            peaks.append(guard.peak_bytes)
+    assert max(peaks) < 1.15 * peaks[0]
 
 
 def test_part_of_the_batch_is_compared_when_memory_runs_out():
@@ -252,3 +345,16 @@ def test_the_check_leaves_the_replayed_model_as_it_was():
         torch.testing.assert_close(dict(model.state_dict()), before, rtol=0, atol=0)
         assert model[1].between.p == 0.3
         assert not any("forward" in vars(module) for module in model.modules())
+
+
+@pytest.mark.gpu
+@pytest.mark.skipif(not torch.cuda.is_available(), reason="needs a GPU")
+@pytest.mark.parametrize("precision", ["32-true", "bf16-mixed", "16-mixed"])
+@pytest.mark.parametrize("wrong", [False, True])
+def test_on_a_gpu_the_triton_plan_passes_unless_an_op_is_wrong(precision, wrong):
+    model = deep_net(in_nhwc(backward=torch.neg) if wrong else F.dropout, 16, skip=0.1).cuda()
+    with checking(model, images(8, 3, 32, 32).cuda(), precision) as (checker, traced):
+        plan = nhwc_plan(traced.graph.trace, "triton")
+        checker.check_layers({name: [choice] for name, choice in plan.choices.items()})
+        assert not any(checker.rejected.values())
+        assert (checker.check_model(plan) is not None) == wrong
