@@ -18,18 +18,19 @@ from tests.differential.blocks import Frozen
 
 ACTIONS = {}
 BEFORE_TUNING = set()  # These may also be done before the model is traced.
-KEEP_RECIPE_ON = set()  # After these, changed code must still run.
+# What becomes of the recipe: it stays "on", it is "on or warns", or it is rightly "off".
+EFFECTS = {}
 
 CONVOLUTIONS = (nn.Conv2d, nn.Conv3d)
 SITES = (*CONVOLUTIONS, _NormBase, nn.GroupNorm)
 ACTIVATIONS = (nn.ReLU, nn.LeakyReLU, nn.SiLU, nn.Hardswish, nn.GELU)
 
 
-def action(*, before=True, stays_on=True):
+def action(*, before=True, recipe="on"):
     def register(function):
         ACTIONS[function.__name__] = function
         BEFORE_TUNING.update([function.__name__] if before else [])
-        KEEP_RECIPE_ON.update([function.__name__] if stays_on else [])
+        EFFECTS[function.__name__] = recipe
         return function
 
     return register
@@ -94,7 +95,7 @@ def backward_hook(run, number):
     )
 
 
-@action(before=False, stays_on=False)
+@action(before=False)
 def global_hook(run, number):
     target = pick(run, number)
 
@@ -114,19 +115,19 @@ class Checkpointed(nn.Module):
         return checkpoint(self.inner, x, use_reentrant=self.reentrant)
 
 
-@action(stays_on=False)
+@action(recipe="on or warns")
 def wrap_in_a_checkpoint(run, number):
     module = pick(run, number // 2)
     swap(run, module, Checkpointed(module, bool(number % 2)))
 
 
-@action()
+@action(recipe="on or warns")
 def checkpoint_a_forward(run, number):
     module = pick(run, number // 2)
     module.forward = partial(checkpoint, module.forward, use_reentrant=bool(number % 2))
 
 
-@action()
+@action(recipe="on or warns")
 def checkpoint_in_segments(run, number):
     module = pick(run, number // 4, nn.Sequential)
     segments = min(len(module), 2 + number // 2 % 2)
@@ -148,17 +149,17 @@ class Reversing(nn.Module):
         return Reversal.apply(x)
 
 
-@action()
+@action(recipe="on or warns")
 def swap_an_activation(run, number):
     swap(run, pick(run, number // 3, *ACTIVATIONS), (nn.Tanh(), nn.LeakyReLU(0.5), Reversing())[number % 3])
 
 
-@action(stays_on=False)
+@action(recipe="on or warns")
 def swap_a_norm(run, number):
     swap(run, pick(run, number // 3, _NormBase), (Frozen(), nn.GroupNorm(4, 8), nn.Identity())[number % 3])
 
 
-@action(stays_on=False)
+@action(recipe="on or warns")
 def convert_sync_batchnorm(run, number):
     run.model = nn.SyncBatchNorm.convert_sync_batchnorm(run.model)
 
@@ -201,7 +202,7 @@ def _with_doubled_weight(module, x, weight, bias):
     return type(module)._conv_forward(module, x, 2 * weight, bias)
 
 
-@action()
+@action(recipe="on or warns")
 def swap_a_class(run, number):
     module = pick(run, number)
     base = type(module)
@@ -229,7 +230,7 @@ def freeze(run, number):
     pick(run, number).requires_grad_(False)
 
 
-@action(stays_on=False)
+@action()
 def freeze_all_weights(run, number):
     for name, parameter in run.model.named_parameters():
         parameter.requires_grad_(name.endswith("bias"))
@@ -240,19 +241,19 @@ def unfreeze(run, number):
     run.model.requires_grad_()
 
 
-@action(stays_on=False)
+@action(recipe="on or warns")
 def freeze_batch_norms(run, number):
     for module in run.model.modules():
         if isinstance(module, _BatchNorm):
             module.eval()
 
 
-@action(stays_on=False)
+@action(recipe="on or warns")
 def one_module_in_eval_mode(run, number):
     pick(run, number).eval()
 
 
-@action(stays_on=False)
+@action(recipe="off")
 def switch_the_mode(run, number):
     run.model.train(not run.model.training)
 
@@ -276,7 +277,7 @@ def pickle(run, number):
     _continue_with(run, torch.load(io.BytesIO(file.getvalue()), weights_only=False))
 
 
-@action(before=False, stays_on=False)
+@action(before=False)
 def shallow_clone(run, number):
     def fork(module):
         twin = copy.copy(module)
@@ -300,7 +301,7 @@ def load_a_state_dict(run, number):
     run.model.load_state_dict(state, assign=bool(number % 2))
 
 
-@action(before=False, stays_on=False)
+@action(before=False, recipe="on or warns")
 def to_double(run, number):
     run.model.double()
 
@@ -316,7 +317,7 @@ def fail_in_a_forward_pass(run, number):
     hook.remove()
 
 
-@action(before=False, stays_on=False)
+@action(before=False, recipe="off")
 def remove(run, number):
     autotune.remove(run.model)
 

@@ -54,6 +54,9 @@ def draw(seed):
         return tuple((rng.choice(sorted(names)), rng.randrange(60)) for _ in range(rng.choice(counts)))
 
     loop = often_first(list(loops.LOOPS))
+    after = some(actions.ACTIONS, [0, 1, 2, 2, 3])
+    # Converted weights make NHWC activations even where the recipe is off, as the docs say.
+    stays_on = all(actions.EFFECTS[name] == "on" for name, _ in after)
     return Scenario(
         blocks=tuple(block() for _ in range(rng.randint(1, 3))),
         rank=rng.choice([2, 2, 2, 3]),
@@ -63,10 +66,10 @@ def draw(seed):
         else rng.choice(["map", "pair", "features", "flat", "dataclass"]),
         precision=rng.choice(["32-true"] * 3 + ["bf16-mixed"]),
         plan=rng.choice(["fused"] * 4 + ["stock kernels", rng.randrange(1000), rng.randrange(1000)]),
-        convert_weights=rng.random() < 0.1,
+        convert_weights=stays_on and rng.random() < 0.2,
         before=some(actions.BEFORE_TUNING, [0, 0, 1]),
         warm=rng.random() < 0.5,
-        after=some(actions.ACTIONS, [0, 1, 2, 2, 3]),
+        after=after,
         loop=loop,
     )
 
@@ -159,7 +162,7 @@ def _changed_code(loss):
         elif node.name() == "ConvolutionBackward0" and isinstance(
             x := node._raw_saved_input.data, torch.Tensor
         ):
-            found["nhwc"] += x.stride(1) == 1 and x.stride(2) > 1
+            found[f"nhwc with {x.shape[1]} channels"] += x.stride(1) == 1 and x.stride(2) > 1
     return +found
 
 
@@ -196,15 +199,16 @@ def _check(scenario, seed):
     patched.recipe = forced_recipe(
         traced.model, example, scenario.precision, scenario.plan, scenario.convert_weights
     )
-    autotune.apply(patched.model, patched.recipe)
-    _compare(patched.play(), stock, exact)
-    done = {name for name, _ in (*scenario.before, *scenario.after)}
-    if (
-        done <= actions.KEEP_RECIPE_ON
-        and scenario.loop in loops.KEEP_RECIPE_ON
-        and "stem" in patched.recipe.sites
-    ):
-        assert patched.changed_code - stock.changed_code, "no changed code ran"
+    with warnings.catch_warnings(record=True, action="always") as caught:
+        autotune.apply(patched.model, patched.recipe)
+        _compare(patched.play(), stock, exact)
+    effects = {actions.EFFECTS[name] for name, _ in (*scenario.before, *scenario.after)}
+    warned = any(w.category is autotune.AutotuneWarning and " stock" in str(w.message) for w in caught)
+    excused = "off" in effects or ("on or warns" in effects and warned)
+    if scenario.loop in loops.KEEP_RECIPE_ON and not excused:
+        assert patched.changed_code - stock.changed_code, (
+            f"no changed code ran: {[w.message for w in caught]}"
+        )
     return patched
 
 
@@ -214,6 +218,8 @@ def _compare(patched, stock, exact):
     gradients = [_size(t) for what, t, _ in stock.seen if what.startswith("gradient of") and t is not None]
     for index, (what, expected, same_form) in enumerate(stock.seen):
         found = patched.seen[index][1]
+        if expected is None and isinstance(found, torch.Tensor) and not found.any():
+            continue  # Double backward reaches a few more parameters, with a gradient of zero.
         assert type(found) is type(expected), f"{what} is a {type(found).__name__}, not {type(expected)}"
         if not isinstance(expected, torch.Tensor):
             assert found == expected, f"{what} is {found}, not {expected}"
