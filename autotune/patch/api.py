@@ -15,13 +15,14 @@ from autotune.errors import AutotuneError, warn
 from autotune.kernels import current_name, every_kernel
 from autotune.layers import KINDS
 from autotune.patch import weights
-from autotune.patch.install import changed_layers, install, traced_layers, uninstall
+from autotune.patch.install import install, uninstall
 from autotune.patch.narrowing import narrowed
+from autotune.patch.needs import changed_layers, traced_layers
 from autotune.patch.placement import place
 from autotune.patch.survey import Tree
 from autotune.patch.switch import Switch
 from autotune.patch.wrappers import patches
-from autotune.plan import STOCK, Plan
+from autotune.plan import STOCK, Choice, Plan
 from autotune.recipe import Recipe, load
 from autotune.recipe.evidence import Environment
 from autotune.recipe.trace import Trace
@@ -89,14 +90,14 @@ def apply_with(
     if disabled():
         return model
     placement, device = place(modules, recipe.trace, prefix), device_of(model)
-    options, notices = options or Options(), []
+    options = options or Options()
     trace, wanted = narrowed(
         placement, _checked(recipe._plan(), recipe.trace), options, recipe.evidence.alternatives
     )
     if options.cuda_graphs is not None:
         wanted = replace(wanted, cuda_graphs=options.cuda_graphs)
     plan, missing = _available(wanted, device.torch)
-    notices += missing.values()
+    notices = list(missing.values())
     if changes := differences(recipe.environment, device.environment()):
         notices.append(
             f"The recipe was measured elsewhere and may not be the fastest here: {'; '.join(changes)}."
@@ -117,6 +118,10 @@ def apply_with(
         for name, site in sites.items()
         if (kernel := wanted.choices[name].kernel) in missing
     }
+    tuned = recipe._plan().choices
+    for name, layer in trace.layers.items():
+        if wanted.choices[name] == Choice(*layer.runs) != tuned[name]:
+            switch.withheld[layer.site] = "an option such as exclude overrides the recipe"
     switch.compares_inputs = not quiet
     install(
         placement.modules,

@@ -10,7 +10,8 @@ from torch import Tensor, nn
 
 from autotune.kernels.context import is_subclass, through_subclass
 from autotune.layers import ConvCall, ops
-from autotune.patch.deferred import Frame, StandIn, Work, real
+from autotune.patch.deferred import StandIn, Work, real
+from autotune.patch.frames import Frame
 from autotune.patch.layers import LayerPatch
 from autotune.patch.scopes import offer
 from autotune.plan import STOCK

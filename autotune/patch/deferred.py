@@ -5,10 +5,9 @@ that meets a stand-in joins its work. Any other reader makes it compute, so code
 still gets stock's values. `scopes.py` confines stand-ins to one call of the layer's parent.
 """
 
-import contextlib
 import weakref
-from collections.abc import Callable, Iterator
-from typing import Any, Protocol
+from collections.abc import Callable
+from typing import Any, Protocol, cast
 
 import torch
 from torch import Tensor
@@ -16,11 +15,10 @@ from torch import Tensor
 from autotune.errors import AutotuneError
 from autotune.kernels import Activation, NormCall, add_bias
 from autotune.layers import activations
+from autotune.patch.frames import Frame
 from autotune.rewrites.joins import Join, join_of
 from autotune.torch_utils.tensors import map_tensors
 
-_saved_tensor_hooks = torch._C._autograd._top_saved_tensors_default_hooks
-_is_differentiable = torch._C._is_fwd_grad_enabled  # False within the forward of an `autograd.Function`.
 _NO_DATA = torch.empty(0, device="cpu")
 
 
@@ -33,32 +31,6 @@ class Norm(Protocol):
         pre: Tensor | None,
         residual: Tensor | None,
     ) -> Tensor: ...
-
-
-class Frame:
-    """One call of a scope, and the stand-ins that were made in it."""
-
-    __slots__ = ("deferring", "differentiable", "hooks", "made", "name", "outer", "tracking", "waiting")
-
-    def __init__(self, name: str, outer: "Frame | None", deferring: bool, tracking: bool) -> None:
-        self.name, self.outer, self.deferring, self.tracking = name, outer, deferring, tracking
-        self.differentiable, self.hooks = _is_differentiable(), _saved_tensor_hooks(True)
-        self.made: list[weakref.ref[StandIn]] = []
-        self.waiting: dict[Norm, Work] = {}  # The norms that have yet to run.
-
-    def is_innermost(self) -> bool:
-        """False inside a checkpoint that began within this call, which will be recomputed without it."""
-        if _is_differentiable() is not self.differentiable:
-            return False
-        hooks = _saved_tensor_hooks(True)
-        return hooks == self.hooks or _is_our_own(hooks)
-
-    def finish(self) -> "list[StandIn]":
-        """Compute all that is still waiting. Gives the stand-ins that something still holds."""
-        alive = [stand_in for reference in self.made if (stand_in := reference()) is not None]
-        for work in [*self.waiting.values(), *(stand_in.work for stand_in in alive)]:
-            work.result()
-        return alive
 
 
 class Work:
@@ -121,7 +93,11 @@ class Work:
         if self.value is None and self.is_open():
             self.value = self.compute()
         elif self.value is None:
-            with _as_at_the_start(self):
+            with (
+                self.frame.outside_checkpoints(),
+                torch.inference_mode(self.x.is_inference()),
+                torch.set_grad_enabled(self.grad),
+            ):
                 self.value = self.compute()
         return self.value
 
@@ -238,8 +214,7 @@ def real(x: Any) -> Any:
     if type(x) is not StandIn:
         return x
     work = x.work
-    in_function = not _is_differentiable() and work.frame.differentiable
-    if in_function and work.grad and x.tracked is not work and not torch.is_inference_mode_enabled():
+    if work.grad and x.tracked is not work and work.frame.has_entered_a_function():
         raise _unseen("went to a custom autograd.Function")  # Its gradient would be lost.
     return work.result()
 
@@ -262,36 +237,15 @@ class _Tracked(torch.autograd.Function):
         x, pre, residual, weight, bias = inputs
         call = ctx.call and [ctx.call._replace(weight=weight, bias=bias)]
         with torch.enable_grad():
-            output = Work(ctx.frame, False, x, pre, ctx.norm, call, residual).compute()
+            output = Work(ctx.frame, False, cast(Tensor, x), pre, ctx.norm, call, residual).compute()
         learning = [t for t in inputs if t is not None and t.requires_grad]
         found = iter(torch.autograd.grad(output, learning, gradient))
         return None, *(next(found) if t is not None and t.requires_grad else None for t in inputs)
 
 
-@contextlib.contextmanager
-def _as_at_the_start(work: Work) -> Iterator[None]:
-    """Step out of a checkpoint or a `no_grad` block that has begun since the layer was called."""
-    autograd, entered = torch._C._autograd, []
-    while (hooks := _saved_tensor_hooks(True)) not in (None, work.frame.hooks):
-        entered.append(hooks)
-        autograd._pop_saved_tensors_default_hooks()
-    try:
-        with torch.inference_mode(work.x.is_inference()), torch.set_grad_enabled(work.grad):
-            yield
-    finally:
-        for hooks in reversed(entered):
-            autograd._push_saved_tensors_default_hooks(*hooks)
-
-
 def _without_updates(call: NormCall) -> NormCall:
     """A second run of a call must not move the running statistics again."""
     return call._replace(running_mean=None, running_var=None, batches=None) if call.use_input_stats else call
-
-
-def _is_our_own(hooks: Any) -> bool:
-    """The accuracy check has saved-tensor hooks too, and must see the same kernels as training."""
-    pack = hooks and getattr(hooks[0], "func", hooks[0])
-    return (getattr(pack, "__module__", None) or "").startswith("autotune.")
 
 
 def _unseen(event: str) -> AutotuneError:

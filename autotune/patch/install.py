@@ -1,7 +1,7 @@
 """Turn a plan into patches, on just the modules that need one."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -12,7 +12,8 @@ from autotune import rewrites
 from autotune.graphs import GraphedNetwork
 from autotune.kernels import KERNELS
 from autotune.layers import KINDS
-from autotune.patch.boundaries import KEEP, Boundary, Forms, Target, unguard_hooks
+from autotune.patch import needs
+from autotune.patch.boundaries import Boundary, Forms, Target, unguard_hooks
 from autotune.patch.convolutions import ConvPatch
 from autotune.patch.layers import LayerPatch
 from autotune.patch.networks import NetworkPatch, patch_network
@@ -21,10 +22,10 @@ from autotune.patch.pooling import patch_pooling
 from autotune.patch.scopes import Replacement, Scope
 from autotune.patch.sequences import fusable_children
 from autotune.patch.source import STOCK_METHODS, has_forward
-from autotune.patch.survey import TracedLayer, Tree
+from autotune.patch.survey import Tree
 from autotune.patch.switch import Switch
 from autotune.patch.wrappers import attach, detach
-from autotune.plan import STOCK, Choice, Form, Plan
+from autotune.plan import Plan
 from autotune.recipe.trace import Layer, Network, Trace
 from autotune.rewrites.base import Handler
 from autotune.torch_utils.modules import ancestors, join, within
@@ -64,19 +65,6 @@ def uninstall(modules: Iterable[nn.Module]) -> bool:
     return found
 
 
-def changed_layers(trace: Trace, plan: Plan) -> set[str]:
-    return {name for name, layer in trace.layers.items() if plan.choices[name] != _natural(layer, plan)}
-
-
-def traced_layers(trace: Trace, network: Network, changed: set[str]) -> dict[str, TracedLayer]:
-    """The layers of a network, by their names within it."""
-    return {
-        _relative(name, network): TracedLayer(layer.site, layer.kind, layer.training, name in changed)
-        for name, layer in trace.layers.items()
-        if within(name, network.module)
-    }
-
-
 class Installer:
     """Collects what a plan and its rewrites ask for, and then attaches it. It is the rewrites' `Patcher`."""
 
@@ -110,15 +98,18 @@ class Installer:
 
     def attach_all(self, inference: bool, names: Mapping[str, str]) -> None:
         trace, plan = self._trace, self._plan
-        changed = changed_layers(trace, plan)
+        changed = needs.changed_layers(trace, plan)
+        self._switch.trains = all(layer.training for layer in trace.layers.values())
         disturbed = {trace.layers[name].writes for name in changed}
         for name, layer in trace.layers.items():
             choice = plan.choices[name]
-            if (name in changed or layer.reads in disturbed) and not _follows_its_conv(name, trace, plan):
+            if (name in changed or layer.reads in disturbed) and not needs.follows_its_conv(
+                name, trace, plan
+            ):
                 self._layer(name)
             fuses = choice.fuse and layer.activation and KERNELS[choice.kernel].fuses
-            if fuses and (scope := self._scope_of_activation(name, layer)) is not None:
-                self.defer(scope, name, sums=False)
+            if fuses and (parent := self._scope_of_activation(name, layer)) is not None:
+                self.defer(parent, name, sums=False)
         rewritten = {*self._scopes, *self._replacements, *self._layers}
         for network in self._networks:
             in_nhwc = any(
@@ -130,8 +121,6 @@ class Installer:
         # Each patch goes around the earlier ones on the same module.
         self._attach_inner_patches()
         self._attach_boundaries(changed, disturbed)
-        for name, scope in self._scopes.items():
-            scope.fusable = fusable_children(self.modules[name], name)
         patched = changed | self._layers.keys() | self._scopes.keys() | self._replacements.keys()
         networks = []
         for network in self._networks:
@@ -143,6 +132,8 @@ class Installer:
                 if graphed:
                     patch.graphs = GraphedNetwork(network.module or type(networks[-1][0]).__name__)
                 patch_network(*networks[-1])
+        for name, scope in self._scopes.items():
+            scope.fusable = fusable_children(self.modules[name], name)
         for module, patch in networks:
             patch.study(module)
 
@@ -160,7 +151,7 @@ class Installer:
             layer, choice, plan = self._trace.layers[name], self._plan.choices[name], self._plan
             # Code after an unchanged layer counts on stock's form. Without autocast, nothing mends a dtype.
             undo: Target = (None, layer.takes.precision if layer.autocast == "fp32" else None)
-            if choice == _natural(layer, plan):
+            if choice == needs.natural(layer, plan):
                 undo = layer.takes
             elif KINDS[layer.kind].nhwc_needs_guard:
                 undo = (layer.takes.layout, undo[1])
@@ -208,7 +199,7 @@ class Installer:
         recast = any(choices[name].precision != layers[name].runs.precision for name in changed)
         for boundary in self._trace.boundaries:
             if disturbed.intersection(boundary.regions) and (recast or "layout" in boundary.restores):
-                targets = _targets(boundary.forms, boundary.restores)
+                targets = needs.targets(boundary.forms, boundary.restores)
                 layouts = {layout for layout, _ in targets if layout}
                 layout = layouts.pop() if len(layouts) == 1 else None
                 forms = Forms(targets, boundary.autocast, tuple(boundary.ranks), layout)
@@ -223,10 +214,12 @@ class Installer:
             weights=network.weights,
             autocast=network.autocast,
             other_ops=self._plan.other_ops,
-            exit=Forms(_targets(network.returns), network.autocast, tuple(network.ranks), network.layout),
-            layers=traced_layers(self._trace, network, changed),
+            exit=Forms(
+                needs.targets(network.returns), network.autocast, tuple(network.ranks), network.layout
+            ),
+            layers=needs.traced_layers(self._trace, network, changed),
             hook_forms={
-                _relative(name, network): (
+                needs.relative(name, network): (
                     Forms((layer.takes,), layer.autocast),
                     Forms((layer.gives,), layer.autocast),
                 )
@@ -240,43 +233,3 @@ class Installer:
             ),
             inputs=list(network.inputs) if self._switch.compares_inputs else None,
         )
-
-
-def _relative(name: str, network: Network) -> str:
-    return name[len(network.module) :].lstrip(".")
-
-
-def _natural(layer: Layer, plan: Plan) -> Choice | None:
-    """What the layer does unpatched, if its input is undisturbed. None where autocast's rules decide."""
-    if plan.other_ops is None:
-        return Choice(*layer.runs)
-    return Choice(layer.runs.layout, "fp32") if plan.other_ops == "fp32" else None
-
-
-def _follows_its_conv(name: str, trace: Trace, plan: Plan) -> bool:
-    """A stock norm that is handed the chosen form by its own convolution needs no patch."""
-    layer, choice = trace.layers[name], plan.choices[name]
-    if layer.conv is None or choice.kernel != STOCK or choice.form != plan.choices[layer.conv].form:
-        return False
-    kind, natural = KINDS[layer.kind], _natural(layer, plan)
-    if kind.nhwc_needs_guard:
-        return choice == natural
-    if natural is not None and choice.precision == natural.precision:
-        return True
-    return (
-        kind.keeps_input_dtype and layer.autocast != "fp32" and layer.takes.precision == layer.runs.precision
-    )
-
-
-def _targets(
-    forms: Sequence[Form | None], aspects: Sequence[str] = ("layout", "precision")
-) -> tuple[Target, ...]:
-    return tuple(
-        KEEP
-        if form is None
-        else (
-            form.layout if "layout" in aspects else None,
-            form.precision if "precision" in aspects else None,
-        )
-        for form in forms
-    )

@@ -9,7 +9,8 @@ from torch import Tensor, nn
 
 from autotune.layers import KINDS
 from autotune.patch.boundaries import Forms
-from autotune.patch.deferred import Frame, real
+from autotune.patch.deferred import real
+from autotune.patch.frames import Frame
 from autotune.patch.source import STOCK_METHODS
 from autotune.patch.wrappers import Args, Inner, Kwargs, Patch
 from autotune.plan import Layout, Precision

@@ -67,7 +67,8 @@ def _unmet(glob: str, fixed: dict[str, Any], sites: dict[str, list[str]], plan: 
 
 
 def _pinned(choice: Choice, layer: Layer, site: list[str], pins: dict[str, dict[str, Any]]) -> Choice:
-    kind, pin = KINDS[layer.kind], {}
+    kind = KINDS[layer.kind]
+    pin: dict[str, Any] = {}
     own = ("conv_kernel",) if kind.role == "conv" else ("kernel", "fuse", "norm_layout", "norm_precision")
     for glob, fixed in pins.items():
         if any(matches(glob, member) for member in site):

@@ -4,7 +4,7 @@ import contextlib
 import functools
 import weakref
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any
 
 import torch
 from torch import Tensor, nn
@@ -13,14 +13,13 @@ from autotune.graphs import GraphedNetwork
 from autotune.kernels.context import is_transformed
 from autotune.patch import exits
 from autotune.patch.boundaries import Forms, Loan, guard_hooks
-from autotune.patch.scopes import Scope
-from autotune.patch.source import hides_tensors, names_used
-from autotune.patch.survey import Member, TracedLayer, Tree, Watch, is_wrapped
+from autotune.patch.survey import Member, Survey, TracedLayer, Tree, is_wrapped
 from autotune.patch.switch import State
+from autotune.patch.watch import Watch
 from autotune.patch.wrappers import Args, Inner, Kwargs, Patch, adopt, attach, patches
 from autotune.plan import LAYOUTS, Precision
 from autotune.torch_utils.device import current_autocast
-from autotune.torch_utils.modules import ancestors, has_user_hooks, join, within
+from autotune.torch_utils.modules import join, within
 from autotune.torch_utils.tensors import (
     DTYPES,
     PRECISION_OF,
@@ -32,16 +31,6 @@ from autotune.torch_utils.tensors import (
 )
 
 _WATCH = "_autotune_watch"  # The attribute of a network that holds its `Watch`.
-
-
-class Survey(NamedTuple):
-    """How a network runs with its modules as they are now."""
-
-    state: State
-    reason: str | None = None  # Why all of it runs stock.
-    stock_sites: dict[str, str] = {}  # noqa: RUF012
-    hooked: dict[str, nn.Module] = {}  # noqa: RUF012
-    unfused: tuple[str, ...] = ()  # The scopes that unknown code watches.
 
 
 @dataclass(eq=False)
@@ -67,8 +56,9 @@ class NetworkPatch(Patch):
     def study(self, module: nn.Module) -> None:
         """Look at the network once, when all its patches are attached."""
         self.name = self.path or type(module).__name__
-        self.members = Tree.of(module).members()
-        self._guard(_hooked(Tree.of(module), self.layers))
+        tree = Tree.of(module)
+        self.members = tree.members()
+        self._guard(tree.hooked(self.layers))
         self.switch.still_patched[self.name] = functools.partial(_has_patch, weakref.ref(module), self)
 
     def release(self, module: nn.Module) -> None:
@@ -172,47 +162,34 @@ class NetworkPatch(Patch):
         tree, off = Tree.of(module), State(False, self.path)
         for each in tree.modules.values():
             adopt(each)
-        self.switch.stopped.add(self.path)
+        tree.drop_bystanders(self.members, self.method)
         if self._is_recast(module):
-            return Survey(off, f"it was measured with {self.weights} weights, which have another dtype now")
+            return Survey(
+                off,
+                f"it was measured with {self.weights} weights, which have another dtype now",
+                lasting=True,
+            )
         if change := tree.change_from(self.members):
-            return Survey(off, f"{change} after the recipe was applied")
-        self.switch.stopped.discard(self.path)
+            return Survey(off, f"{change} after the recipe was applied", lasting=True)
         if self.inference and module.training and not self.training:
             return Survey(off, "the recipe is for inference, and it is in training mode")
         if branch := tree.untraced_branch(self.layers, self.training, self.method):
             return Survey(off, branch)
 
-        watched, hiding = tree.watched(self.members), set()
-        scopes = {}
-        for name, each in tree.modules.items():
-            own = [patch for patch in patches(each) if isinstance(patch, Scope) and patch.defers]
-            scopes |= {patch.name: name for patch in own}
-            if any(
-                hides_tensors(names_used(each, method))
-                for method in {"forward", *(patch.method for patch in own)}
-            ):
-                hiding.update(ancestors(name))
-        deferring = {
-            scope for scope, name in scopes.items() if name not in watched
-        } - self.switch.unsafe_scopes
-        tracking = {scope for scope in deferring if scopes[scope] in hiding}
-        state = State(True, self.path, frozenset(deferring), frozenset(tracking))
-        hooked = _hooked(tree, self.layers)
-        self._guard(hooked)
-        return Survey(
-            state,
-            None,
-            tree.sites_in_other_modes(self.layers),
-            hooked,
-            tuple(sorted(scopes.keys() - deferring)),
-        )
+        watched, scopes = tree.watched(self.members), tree.scopes()
+        unfused = {scope for scope, (name, _) in scopes.items() if name in watched}
+        unfused |= scopes.keys() & self.switch.unsafe_scopes
+        tracking = frozenset(scope for scope, (_, hides) in scopes.items() if hides)
+        state = State(True, self.path, frozenset(scopes.keys() - unfused), tracking)
+        self._guard(hooked := tree.hooked(self.layers))
+        return Survey(state, None, tree.sites_in_other_modes(self.layers), hooked, tuple(sorted(unfused)))
 
     def _look_around(self, module: nn.Module, args: Args, kwargs: Kwargs) -> Survey:
         """Survey the network, and tell the user once about whatever differs from tuning."""
         compiling_children = torch._C._dynamo.eval_frame.get_eval_frame_callback() is not None
         survey = (torch.compiler.disable(self.survey) if compiling_children else self.survey)(module)
         self._guard(survey.hooked)
+        (self.switch.stopped.add if survey.lasting else self.switch.stopped.discard)(self.path)
         if survey.reason:
             self.switch.say(f"{self.name} runs stock, because {survey.reason}. Tune it as it is now.")
         elif survey.stock_sites:
@@ -221,29 +198,30 @@ class NetworkPatch(Patch):
                 "they were tuned in. The rest of the recipe stays on. autotune.status(model) names them."
             )
         if self.inputs is not None and survey.state.on:
-            traced, self.inputs = self.inputs, None
-            differences = []
-            # A wrapper inside this patch, such as Accelerate's, may be about to switch autocast on.
-            wrapped = is_wrapped(module)
-            if (setting := current_autocast(_device_type(module))) != self.autocast and not wrapped:
-                was, now = (name if name != "fp32" else "off" for name in (self.autocast, setting))
-                differences.append(f"the precision of autocast {was}, now {now}, so only its layouts apply")
-            if traced and (shapes := input_shapes(args, kwargs)) not in traced:
-                differences.append(f"input shape {' or '.join(traced)}, now {shapes}")
-            if differences:
-                self.switch.say(
-                    f"The recipe for {self.name} was measured with {'; and with '.join(differences)}."
-                )
+            self._compare_first_call(module, input_shapes(args, kwargs))
         return survey
+
+    def _compare_first_call(self, module: nn.Module, shapes: str) -> None:
+        traced, self.inputs, differences = self.inputs, None, []
+        setting = current_autocast(_device_type(module))
+        # A wrapper inside this patch, such as Accelerate's, may be about to switch autocast on.
+        if setting != self.autocast and not is_wrapped(module):
+            was, now = (name if name != "fp32" else "off" for name in (self.autocast, setting))
+            differences.append(f"the precision of autocast {was}, now {now}, so only its layouts apply")
+        if traced and shapes not in traced:
+            differences.append(f"input shape {' or '.join(traced)}, now {shapes}")
+        if differences:
+            self.switch.say(
+                f"The recipe for {self.name} was measured with {'; and with '.join(differences)}."
+            )
 
     def _guard(self, hooked: dict[str, nn.Module]) -> None:
         for name, layer in hooked.items():
             guard_hooks(layer, self.switch, *self.hook_forms[name])
 
     def _is_recast(self, module: nn.Module) -> bool:
-        return (weight := _first_weight(module)) is not None and PRECISION_OF.get(
-            weight.dtype
-        ) != self.weights
+        weight = _first_weight(module)
+        return weight is not None and PRECISION_OF.get(weight.dtype) != self.weights
 
 
 def patch_network(module: nn.Module, patch: NetworkPatch) -> None:
@@ -252,10 +230,6 @@ def patch_network(module: nn.Module, patch: NetworkPatch) -> None:
 
 def input_shapes(args: Any, kwargs: Any) -> str:
     return ", ".join(shape_text(tensor.shape) for tensor in tensors_in((args, kwargs)))
-
-
-def _hooked(tree: Tree, layers: dict[str, TracedLayer]) -> dict[str, nn.Module]:
-    return {name: tree.modules[name] for name in layers if has_user_hooks(tree.modules[name])}
 
 
 def _has_patch(network: weakref.ref[nn.Module], patch: NetworkPatch) -> bool:
@@ -269,8 +243,8 @@ def _first_weight(module: nn.Module) -> Tensor | None:
         if weight is not None:
             return weight
     for child in module._modules.values():
-        if child is not None and (weight := _first_weight(child)) is not None:
-            return weight
+        if child is not None and (inner := _first_weight(child)) is not None:
+            return inner
     return None
 
 

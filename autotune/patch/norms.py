@@ -9,7 +9,8 @@ from torch import Tensor, nn
 from autotune.kernels import KERNELS, Activation, NormCall
 from autotune.layers import KINDS, activations, ops
 from autotune.layers.base import Reader
-from autotune.patch.deferred import Frame, StandIn, Work, add, real
+from autotune.patch.deferred import StandIn, Work, add, real
+from autotune.patch.frames import Frame
 from autotune.patch.layers import LayerPatch
 from autotune.plan import STOCK
 from autotune.torch_utils.device import current_autocast
@@ -42,19 +43,20 @@ class NormPatch(LayerPatch):
             return None
         if current_autocast(device) not in self.under:
             # The precision is the caller's. Only stock's own kernel was checked in the chosen layout.
+            if self.kernel != STOCK and not torch.compiler.is_compiling():
+                self.refusal = "autocast is not as it was in tuning"
             x = x if folded is None else folded.result()
             layout = self.layout if self.kernel == STOCK else "nchw"
             return activations.compute(activation, type(module).forward(module, convert(x, layout, x.dtype)))
         call = self.reader(module, x)  # type: ignore[misc]
         if call is None:
             return None
+        pre = None
         if folded is not None:
-            folded.fused = True
+            folded.fused, pre = True, folded.pre
         if activation is not None:
-            return self.run_kernel(
-                convert(x, self.layout, self.dtype), call, activation, folded and folded.pre, None
-            )
-        y = self._normalise(x, call, folded and folded.pre, frame)
+            return self.run_kernel(convert(x, self.layout, self.dtype), call, activation, pre, None)
+        y = self._normalise(x, call, pre, frame)
         for child in self.tail:
             y = module._modules[child](y)
         return y
@@ -82,7 +84,13 @@ class NormPatch(LayerPatch):
     ) -> Tensor:
         """`activation(norm(x + pre) + residual)`, in as few kernels as the choice allows."""
         try_run = KERNELS[self.kernel].try_run
-        if try_run is not None and (y := try_run(x, call, activation, pre, residual)) is not None:
+        # On the CPU, the compiler runs 2D networks in NHWC by itself, and its own norms fuse with more.
+        left_to_compiler = torch.compiler.is_compiling() and x.is_cpu and x.dim() == 4
+        if (
+            try_run
+            and not left_to_compiler
+            and (y := try_run(x, call, activation, pre, residual)) is not None
+        ):
             if self.refusal:
                 self._note(None)
             return y

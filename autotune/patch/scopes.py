@@ -8,7 +8,8 @@ import torch
 from torch import Tensor, nn
 
 from autotune.kernels.context import is_subclass, through_subclass
-from autotune.patch.deferred import Frame, StandIn, real
+from autotune.patch.deferred import StandIn, real
+from autotune.patch.frames import Frame
 from autotune.patch.norms import NormPatch
 from autotune.patch.sequences import run_sequence
 from autotune.patch.source import STOCK_METHODS
@@ -31,7 +32,7 @@ class Scope(Patch):
     def run(self, module: Any, inner: Inner, args: Args, kwargs: Kwargs) -> Any:
         if torch.compiler.is_compiling():  # The compiler cannot follow a stand-in, and fuses by itself.
             return self.stock(module, inner, args, kwargs)
-        state, calls = self.switch.current(), self.switch.calls
+        state, calls = self.switch.state_of(module), self.switch.calls
         if not state.on:
             return self.stock(module, inner, args, kwargs)
         # After a graph break this frame may run eagerly, while its children are still compiled.
@@ -100,7 +101,7 @@ class Replacement(Patch):
     handler: Handler
 
     def run(self, module: Any, inner: Inner, args: Args, kwargs: Kwargs) -> Any:
-        state = self.switch.current()
+        state = self.switch.state_of(module)
         unchanged = STOCK_METHODS.get(type(module).forward) == self.forward
         if state.on and unchanged and len(args) == 1 and not kwargs:
             result = offer(lambda x: self.handler(module, x), args[0])

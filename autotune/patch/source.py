@@ -46,14 +46,15 @@ def names_used(module: nn.Module, method: str = "forward") -> frozenset[str]:
 
     PyTorch's own code is left out, and so is that of the module's children.
     """
-    cls = type(module)
+    cls: type = type(module)
     names = _names_in(cls, inspect.getattr_static(cls, method, None), method)
     for value in vars(module).values():
         if callable(value) and not isinstance(value, nn.Module):
             function = getattr(value, "func", None) or getattr(value, "__func__", value)
             if not (getattr(function, "__module__", None) or "").startswith("autotune."):
                 names |= {getattr(function, "__name__", "")}
-                names |= _names_in(cls, function, None) if inspect.isfunction(function) else set()
+                # Not through the cache, which would keep a closure alive, and with it the model.
+                names |= _names_in.__wrapped__(cls, function, None)
     return names
 
 

@@ -1,25 +1,24 @@
 """Work out how a network can run now. Its modules, hooks and modes may all have changed since `apply`."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from itertools import repeat
-from operator import attrgetter, itemgetter
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-import torch
 from torch import nn
 
 from autotune.layers import kind_of
 from autotune.patch.layers import mode_matters
-from autotune.patch.source import NEEDS_LAYOUT, forward_name, names_used
+from autotune.patch.scopes import Scope
+from autotune.patch.source import NEEDS_LAYOUT, forward_name, hides_tensors, names_used
+from autotune.patch.switch import State
+from autotune.patch.watch import has_global_hooks
 from autotune.patch.wrappers import is_patch, patches
 from autotune.torch_utils.modules import ancestors, has_user_hooks, join, within
 
 # `torch.compile`, checkpointing and FSDP put a module inside a wrapper, under these names.
 _WRAPPED = ("_orig_mod", "_checkpoint_wrapped_module", "_fsdp_wrapped_module")
-_HOOKS = ("_forward_hooks", "_forward_pre_hooks", "_backward_hooks", "_backward_pre_hooks")
-_GLOBAL_HOOKS = attrgetter(*(f"_global{name}" for name in _HOOKS))
-_CHILDREN = itemgetter("_modules")
+# With one of these names, a forward method can reach a child without naming it.
+_ITERATES = frozenset({"children", "named_children", "modules", "named_modules", "_modules", "getattr"})
 
 
 class Member(NamedTuple):
@@ -36,6 +35,18 @@ class TracedLayer(NamedTuple):
     kind: str
     training: bool
     changed: bool  # Whether the recipe runs it otherwise than stock does.
+
+
+@dataclass(frozen=True)
+class Survey:
+    """How a network runs with its modules as they are now."""
+
+    state: State
+    reason: str | None = None  # Why all of it runs stock.
+    stock_sites: dict[str, str] = field(default_factory=dict)
+    hooked: dict[str, nn.Module] = field(default_factory=dict)  # The layers that have a hook of the user's.
+    unfused: tuple[str, ...] = ()  # The scopes that unknown code watches.
+    lasting: bool = False  # Whether the reason holds in every mode, and for direct calls of the parts too.
 
 
 @dataclass
@@ -66,6 +77,30 @@ class Tree:
     def members(self) -> dict[str, Member]:
         return {name: _member(module) for name, module in self.modules.items()}
 
+    def drop_bystanders(self, members: Mapping[str, Member], method: str) -> None:
+        """Forget the modules that were added where the network's code cannot reach them, such as a metric."""
+        for name in [name for name in self.modules if name not in members]:
+            parent, _, key = name.rpartition(".")
+            if parent in members:
+                names = names_used(self.modules[parent], "forward" if parent else method)
+                if names and key not in names and not names & _ITERATES:
+                    self.modules = {n: module for n, module in self.modules.items() if not within(n, name)}
+
+    def hooked(self, layers: Iterable[str]) -> dict[str, nn.Module]:
+        return {name: self.modules[name] for name in layers if has_user_hooks(self.modules[name])}
+
+    def scopes(self) -> dict[str, tuple[str, bool]]:
+        """For each scope that defers: its module, and whether code in it may hide a tensor from stand-ins."""
+        found: dict[str, str] = {}
+        hiding: set[str] = set()
+        for name, module in self.modules.items():
+            own = [patch for patch in patches(module) if isinstance(patch, Scope) and patch.defers]
+            found |= {patch.name: name for patch in own}
+            methods = {"forward", *(patch.method for patch in own)}
+            if any(hides_tensors(names_used(module, method)) for method in methods):
+                hiding.update(ancestors(name))
+        return {scope: (name, name in hiding) for scope, name in found.items()}
+
     def change_from(self, members: Mapping[str, Member]) -> str | None:
         """A change that may let NHWC reach code that cannot take it."""
         for name in members.keys() ^ self.modules.keys():
@@ -80,7 +115,7 @@ class Tree:
 
     def watched(self, members: Mapping[str, Member]) -> set[str]:
         """The modules inside which unknown code gets to see what passes from one module to the next."""
-        if any(_GLOBAL_HOOKS(nn.modules.module)):
+        if has_global_hooks():
             return set(self.modules)
         found: set[str] = set()
         for name, module in self.modules.items():
@@ -135,52 +170,3 @@ def is_wrapped(module: nn.Module) -> bool:
     while is_patch(value) or type(value).__module__.startswith("autotune."):
         value = value.args[2] if is_patch(value) else value.__wrapped__  # type: ignore[union-attr]
     return value is not None and value != getattr(type(module).forward, "__get__", bool)(module)
-
-
-class Watch:
-    """Remembers what was worked out for a network, for as long as nothing about its modules changes.
-
-    It looks before every call, so its loops run in C. A copy starts afresh.
-    """
-
-    _REMEMBERED = 4  # A loop may switch modes or hooks back and forth in every step.
-
-    def __init__(self) -> None:
-        self._modules: list[nn.Module] = []
-        self._classes: list[Any] = []
-        self._states: list[dict[str, Any]] = []
-        self._hooks: list[dict[int, Any]] = []
-        self._known: list[tuple[Any, Any]] = []
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return Watch, ()
-
-    def is_of(self, network: nn.Module) -> bool:
-        return not self._modules or self._modules[0] is network
-
-    def recall(self, key: object) -> Any:
-        now = self._fingerprint(key)
-        return next((result for then, result in self._known if then == now), None)
-
-    def keep(self, network: nn.Module, key: object, result: object) -> None:
-        modules = [each for each in network.modules() if not isinstance(each, torch.jit.ScriptModule)]
-        if modules != self._modules:
-            self._known = []
-        self._modules, self._classes = modules, list(set(map(type, modules)))
-        self._states = list(map(vars, modules))
-        self._hooks = [state[name] for state in self._states for name in _HOOKS]
-        self._hooks += _GLOBAL_HOOKS(nn.modules.module)
-        self._known = [(self._fingerprint(key), result), *self._known[: self._REMEMBERED - 1]]
-
-    def _fingerprint(self, key: object) -> tuple[object, ...]:
-        states = self._states
-        return (
-            key,
-            list(map(dict.get, states, repeat("training"))),
-            list(map(len, states)),
-            list(map(type, self._modules)),
-            [cls.forward for cls in self._classes],
-            list(map(dict.get, states, repeat("forward"))),
-            [child for children in filter(None, map(_CHILDREN, states)) for child in children.values()],
-            [(id(hooks), len(hooks)) for hooks in filter(None, self._hooks)],
-        )

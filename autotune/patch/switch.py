@@ -16,7 +16,7 @@ from autotune.kernels.context import is_transformed
 logger = logging.getLogger(__name__)
 
 _REMEMBERED_STATES = 1024  # Changes of state between a forward pass and its backward pass.
-_SETTINGS = ("recipe", "sites", "withheld", "quiet", "said", "stopped", "unsafe_scopes")
+_SETTINGS = ("recipe", "sites", "withheld", "trains", "quiet", "said", "stopped", "unsafe_scopes")
 
 
 class State(NamedTuple):
@@ -46,6 +46,7 @@ class Switch:
         self.recipe = recipe  # What messages call it.
         self.sites = tuple(sites)
         self.withheld: dict[str, str] = {}  # The sites that `apply` left stock, with the reason.
+        self.trains = False  # Whether every layer was traced in training mode.
         self.quiet = quiet
         self.compares_inputs = False  # Whether to compare the first call with the traced one.
         self.paused = 0  # Above 0, everything runs stock.
@@ -73,6 +74,11 @@ class Switch:
         if torch.compiler.is_compiling():
             return OFF if self.stopped else DIRECT
         return self.recomputed() or self._direct()
+
+    def state_of(self, module: nn.Module) -> State:
+        """`current`, for a module that is no layer. Called directly in eval mode, it is being validated."""
+        state = self.current()
+        return OFF if state.network is None and self.trains and not module.training else state
 
     def _direct(self) -> State:
         on = not self.stopped
@@ -104,7 +110,7 @@ class Switch:
 
     def is_training(self) -> bool:
         """Whether the model as a whole is in a training step, whatever the mode of one network."""
-        model = self.model and self.model()
+        model = None if self.model is None else self.model()
         return model is not None and model.training and torch.is_grad_enabled()
 
     def say(self, message: str) -> None:

@@ -24,7 +24,8 @@ _MARK = "_replicate_for_data_parallel"
 _UNSHARED = (lambda state: sys.getrefcount(state.get(_MARK)))({_MARK: object()})
 
 Inner = Callable[..., Any] | None
-Args, Kwargs = tuple[Any, ...], dict[str, Any]
+Args = tuple[Any, ...]
+Kwargs = dict[str, Any]
 
 
 @dataclass(eq=False)
@@ -156,7 +157,7 @@ def _chain(value: Any) -> Iterator[functools.partial[Any]]:
 
 def _owner(module: nn.Module) -> nn.Module | None:
     """The module to which the patches on `module` are bound."""
-    found = vars(module).get(_MARK)
+    found: Any = vars(module).get(_MARK)
     return found.args[0] if getattr(found, "func", None) is _replicate else None
 
 

@@ -43,7 +43,7 @@ class Dataflow:
     def sum_after(self, op: Op) -> tuple[Op | None, int]:
         """The sum that alone reads the output of `op` and could be left to it, with the other term."""
         total = self.next_op(op)
-        join = total and join_of(total.call.func, total.call.args, total.call.kwargs)
+        join = None if total is None else join_of(total.call.func, total.call.args, total.call.kwargs)
         if total is None or join is None or len(total.inputs) != 2:
             return None, 0
         last = op
@@ -61,7 +61,7 @@ class Dataflow:
         """The parent of `layer` that runs each of these chains of ops from end to end, if one does."""
         if not all(chains) or any(self.is_excluded(op) for chain in chains for op in chain):
             return None
-        names = {visit and visit.name for visit in map(self.enclosing, chains)}
+        names = {None if visit is None else visit.name for visit in map(self.enclosing, chains)}
         name = names.pop() if len(names) == 1 else None
         return name if name is not None and within(layer, name) else None
 

@@ -61,6 +61,7 @@ OVERRIDES = {
     "class of a convolution": lambda net: setattr(net.body[0], "__class__", Negated),
     "class of a norm": lambda net: setattr(net.body[1], "__class__", Shifted),
     "forward of an activation": lambda net: wrap_forward(net.body[2]),
+    "a module that is never called": lambda net: setattr(net, "metric", nn.Sequential(nn.MSELoss())),
     "parametrization": lambda net: nn.utils.parametrize.register_parametrization(
         net.conv, "weight", nn.Tanh()
     ),
@@ -205,6 +206,11 @@ def test_a_frozen_network_goes_on_while_the_model_trains_but_not_in_validation()
     assert layouts(lambda: patched.backbone(images())) == {"nhwc"}
     patched.eval()
     assert layouts(lambda: (patched.backbone(images()), patched.head[0](images(4, 8, 6, 6)))) == {"nchw"}
+
+
+def test_a_part_that_validation_calls_directly_runs_stock():
+    patched = twin(nn.Sequential(block(), nn.Sequential(nn.ReflectionPad2d(1), block(8)))).eval()
+    assert patched[1](images(4, 8, 6, 6)).is_contiguous()
 
 
 def test_a_mode_with_untraced_code_that_needs_the_layout_runs_stock():

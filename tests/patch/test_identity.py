@@ -73,7 +73,8 @@ def test_a_boundary_inside_a_network_keeps_containers_too():
 class Features(nn.Module):
     def __init__(self):
         super().__init__()
-        self.low, self.high, self.everything = block(), block(8), True
+        self.low, self.everything = block(), True
+        self.high = nn.Sequential(nn.GroupNorm(2, 8), block(8))
 
     def forward(self, x):
         inner = self.low(x)
@@ -87,7 +88,9 @@ def test_a_returned_inner_map_lies_on_the_gradients_path(traced):
         y, inner, same, again = net(x := images().requires_grad_())
         assert same is x and again is y and inner.is_contiguous()
         inner.register_hook(lambda gradient: -gradient.view(4, -1).view_as(gradient))
-        return torch.autograd.grad(y.square().sum(), [inner, net.low[0].weight, net.high[0].weight])
+        return torch.autograd.grad(
+            y.square().sum(), [inner, net.low[0].weight, net.high[0].weight, net.high[1][0].weight]
+        )
 
     model = Features()
     model.everything = traced
