@@ -7,7 +7,6 @@ import pytorch_lightning as pl
 import torch
 import torch.nn.functional as F
 import torchmetrics
-from torch import nn
 from torch.utils.checkpoint import checkpoint
 
 from tests.callback.modules import Classifier, assert_close, fit, forcing, network, notices
