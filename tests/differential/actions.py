@@ -14,7 +14,7 @@ from torch.nn.modules.batchnorm import _BatchNorm, _NormBase
 from torch.utils.checkpoint import checkpoint, checkpoint_sequential
 
 import autotune
-from tests.differential.blocks import Frozen
+from tests.differential.blocks import AFTER_THE_SUM, SUMS, Basic, Diffusion, Frozen, Residual, Reversal
 
 ACTIONS = {}
 BEFORE_TUNING = set()  # These may also be done before the model is traced.
@@ -134,16 +134,6 @@ def checkpoint_in_segments(run, number):
     module.forward = partial(checkpoint_sequential, module, segments, use_reentrant=bool(number % 2))
 
 
-class Reversal(torch.autograd.Function):
-    @staticmethod
-    def forward(ctx, x):
-        return x.clone()
-
-    @staticmethod
-    def backward(ctx, gradient):
-        return -gradient
-
-
 class Reversing(nn.Module):
     def forward(self, x):
         return Reversal.apply(x)
@@ -177,6 +167,18 @@ def change_a_setting(run, number):
     found = [(m, key) for m in run.model.body.modules() for key in settings if hasattr(m, key)]
     module, key = found[number % len(found)]
     setattr(module, key, settings[key])
+
+
+@action(before=False)
+def take_an_untraced_branch(run, number):
+    # An untraced write to a term of a fused sum is refused with an error, as the docs say.
+    branches = [branch for branch in AFTER_THE_SUM if branch != "change the shortcut"]
+    pick(run, number, Residual).then = branches[number % len(branches)]
+
+
+@action(before=False)
+def spell_a_sum_otherwise(run, number):
+    pick(run, number, Basic, Residual, Diffusion).add = list(SUMS)[number % len(SUMS)]
 
 
 @action()

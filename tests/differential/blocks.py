@@ -7,6 +7,7 @@ from functools import partial
 import torch
 import torch.nn.functional as F
 from torch import nn
+from torch.utils.checkpoint import checkpoint
 
 WIDTH = 8
 BLOCKS, OPTIONS = {}, {}
@@ -29,6 +30,16 @@ def of_rank(name, rank):
 
 def per_channel(values, x):
     return values.view(-1, *[1] * (x.dim() - 2))
+
+
+class Reversal(torch.autograd.Function):
+    @staticmethod
+    def forward(ctx, x):
+        return x.clone()
+
+    @staticmethod
+    def backward(ctx, gradient):
+        return -gradient
 
 
 class NormAct(nn.modules.batchnorm._BatchNorm):
@@ -117,6 +128,20 @@ COPIES = {
     "chunks": lambda x: torch.cat(x.chunk(2, 1)[::-1], 1),
     "write to an alias": lambda x: (x.contiguous().mul_(2), x)[1],
 }
+AFTER_THE_SUM = (
+    "nothing",
+    "write",
+    "read the norm",
+    "read the convolution",
+    "read the sum",
+    "change the shortcut",
+    "keep the norm",
+    "statistics without gradient",
+    "custom function",
+    "hook on the sum",
+    "checkpoint",
+    "no autocast",
+)
 PADDINGS = ("reflect", "replicate", "circular", "zeros")
 CONVOLUTIONS = ("3x3", "no bias", "1x1", "depthwise", "transposed", "weight norm", *PADDINGS[:3])
 
@@ -135,15 +160,28 @@ def plain(rank, conv, norm, act):
     return nn.Sequential(convolution(rank, conv), NORMS[norm](rank), ACTIVATIONS[act]())
 
 
+@block(conv=CONVOLUTIONS, norm=NORMS, act=ACTIVATIONS, add=SUMS)
+class Basic(nn.Module):
+    def __init__(self, rank, conv, norm, act, add):
+        super().__init__()
+        self.conv, self.norm, self.act = convolution(rank, conv), NORMS[norm](rank), ACTIVATIONS[act]()
+        self.add = add
+
+    def forward(self, x):
+        return self.act(SUMS[self.add](self.norm(self.conv(x)), x))
+
+
 @block(
     conv=CONVOLUTIONS,
     norm=NORMS,
     act=ACTIVATIONS,
     add=SUMS,
     shortcut=("identity", "conv", "conv and norm", "computed first"),
-    then=("nothing", "write", "read the norm", "read the convolution", "change the shortcut"),
+    then=AFTER_THE_SUM,
 )
 class Residual(nn.Module):
+    """A residual block whose forward method does more than the usual."""
+
     def __init__(self, rank, conv, norm, act, add, shortcut, then):
         super().__init__()
         self.conv, self.norm, self.act = convolution(rank, conv), NORMS[norm](rank), ACTIVATIONS[act]()
@@ -159,12 +197,29 @@ class Residual(nn.Module):
         if self.then == "change the shortcut":
             skip = skip * 1
         total = SUMS[self.add](y, skip)
-        if self.then == "change the shortcut":
-            skip.zero_()
+        match self.then:
+            case "change the shortcut":
+                skip.zero_()
+            case "keep the norm":
+                self.kept = y
+            case "custom function":
+                total = Reversal.apply(total)
+            case "hook on the sum" if total.requires_grad:
+                total.register_hook(torch.neg)
+            case "checkpoint":
+                return checkpoint(self.act, total, use_reentrant=False)
+            case "statistics without gradient":
+                with torch.no_grad():
+                    scale = total.std()
+                return self.act(total) / scale
+            case "no autocast":
+                with torch.autocast("cpu", enabled=False):
+                    return self.act(total)
         out = self.act(total)
         if self.then == "write":
             out *= 2
-        return out * y if self.then == "read the norm" else out - convolved if "conv" in self.then else out
+        read = {"read the norm": y, "read the convolution": convolved, "read the sum": total}
+        return out * read[self.then] if self.then in read else out
 
 
 @block(

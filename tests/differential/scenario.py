@@ -46,7 +46,7 @@ def draw(seed):
         return values[0] if rng.random() < 0.3 else rng.choice(values)
 
     def block():
-        name = rng.choice([*BLOCKS, "plain", "residual", "residual", "diffusion"])
+        name = rng.choice([*BLOCKS, "plain", "basic", "residual", "diffusion"])
         drawn = {key: (often_first(values), values[0]) for key, values in OPTIONS[name].items()}
         return name, {key: value for key, (value, simplest) in drawn.items() if value != simplest}
 
@@ -141,6 +141,7 @@ class Run:
             loops.LOOPS[self.scenario.loop](self)
         self.change_weights()
         exact = not self.scenario.convert_weights
+        self.see("kept", [m.kept for m in self.model.modules() if hasattr(m, "kept")], exact=False)
         for model in (self.model, *self.bystanders):
             for name, parameter in model.named_parameters():
                 self.see(f"gradient of {name}", parameter.grad, exact)
