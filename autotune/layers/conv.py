@@ -30,7 +30,7 @@ class ConvCall(NamedTuple):
 class Convolution(Kind):
     name = "conv"
     role = "conv"
-    functions = frozenset[Callable[..., Any]](ops.CONVOLUTIONS)
+    functions = ops.CONVOLUTIONS
 
     def recognises(self, module: nn.Module) -> bool:
         return isinstance(module, _ConvNd)

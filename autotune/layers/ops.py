@@ -13,7 +13,7 @@ from autotune.kernels.conv.autograd import convolve
 from autotune.plan import STOCK
 from autotune.torch_utils.tensors import convert, hold_gradient, memory_format
 
-CONVOLUTIONS = frozenset(
+CONVOLUTIONS: frozenset[Callable[..., Any]] = frozenset(
     {F.conv1d, F.conv2d, F.conv3d, F.conv_transpose1d, F.conv_transpose2d, F.conv_transpose3d}
 )
 
