@@ -144,6 +144,18 @@ class StandIn(Tensor):
     work: Work
     tracked: Work | None = None  # The work that autograd knows this tensor to stand for.
 
+    def activated(self, activation: Activation, in_place: bool) -> Tensor | None:
+        """The result of the work and the activation together. None if the activation cannot join."""
+        work = self.work
+        if work.norm is None or not work.is_open():
+            return None
+        result = work.compute(activation)
+        if in_place:
+            work.value, self.tracked = result, None
+        else:
+            work.fused = True
+        return result
+
     @classmethod
     def __torch_function__(
         cls, func: Callable[..., Any], types: Any, args: Any = (), kwargs: dict[str, Any] | None = None
@@ -153,17 +165,15 @@ class StandIn(Tensor):
         if type(first) is StandIn:
             work = first.work
             activation = work.norm and activations.recognise(func, args, kwargs)
-            if activation and work.is_open():
-                result = work.compute(activation)
-                if kwargs.get("inplace") or activations.is_in_place(func, kwargs):
-                    work.value, first.tracked = result, None
-                else:
-                    work.fused = True
+            if (
+                activation
+                and (result := first.activated(activation, activations.is_in_place(func, kwargs))) is not None
+            ):
                 return result
             if activations.reads_only_metadata(func):
                 return func(work.x if work.value is None else work.value, *args[1:], **kwargs)
-        if (join := join_of(func, args, kwargs)) and (result := _joined(join, *args[:2])) is not None:
-            return result
+        if (join := join_of(func, args, kwargs)) and (joined := _joined(join, *args[:2])) is not None:
+            return joined
         args, kwargs = map_tensors(real, (args, kwargs))
         return func(*args, **kwargs)
 

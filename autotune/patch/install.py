@@ -13,6 +13,7 @@ from autotune.graphs import GraphedNetwork
 from autotune.kernels import KERNELS
 from autotune.layers import KINDS
 from autotune.patch import needs
+from autotune.patch.activations import ActivationPatch, activations_of, fusable_children
 from autotune.patch.boundaries import Boundary, Forms, Target, unguard_hooks
 from autotune.patch.convolutions import ConvPatch
 from autotune.patch.layers import LayerPatch
@@ -20,7 +21,6 @@ from autotune.patch.networks import NetworkPatch, patch_network
 from autotune.patch.norms import NormPatch
 from autotune.patch.pooling import patch_pooling
 from autotune.patch.scopes import Replacement, Scope
-from autotune.patch.sequences import fusable_children
 from autotune.patch.source import STOCK_METHODS, has_forward
 from autotune.patch.survey import Tree
 from autotune.patch.switch import Switch
@@ -188,6 +188,8 @@ class Installer:
                 for handler in reversed(handlers):
                     attach(module, Replacement(self._switch, forward, handler))
         for name, scope in self._scopes.items():
+            for child in activations_of(self.modules[name]) if scope.defers else ():
+                attach(child, ActivationPatch(self._switch))
             methods = {network.method for network in self._networks if network.module == name} - {"forward"}
             if name not in overridden:
                 attach(self.modules[name], scope)

@@ -6,6 +6,7 @@ from typing import Any
 
 import torch
 from torch import Tensor, nn
+from torch.compiler import is_dynamo_compiling
 
 from autotune.layers import KINDS
 from autotune.patch.boundaries import Forms
@@ -16,7 +17,7 @@ from autotune.patch.wrappers import Args, Inner, Kwargs, Patch
 from autotune.plan import Layout, Precision
 from autotune.torch_utils.tensors import PRECISION_OF
 
-_are_transforms_active = torch._C._are_functorch_transforms_active
+are_transforms_active = torch._C._are_functorch_transforms_active
 _HELPERS = ("_conv_forward", "_apply_instance_norm")  # PyTorch's layers call these, and people override them.
 
 
@@ -59,20 +60,22 @@ class LayerPatch(Patch):
     def run(self, module: Any, inner: Inner, args: Args, kwargs: Kwargs) -> Any:
         frame = self.switch.calls.frame
         # Within a scope the recipe is on, and asking the switch would cost as much as all of this method.
-        if frame is None or _are_transforms_active() or module.training is not self.training:
+        if frame is None or are_transforms_active() or module.training is not self.training:
             state = self.switch.current()
             if not state.on:
-                return self.stock(module, inner, args, kwargs)
+                return self.off(module, inner, args, kwargs)
             # Outside a call of the network, the layer's own mode is all that tells of validation.
             validating = state.network is None and self.training
-            if module.training is not self.training and (validating or mode_matters(self.kind, module)):
+            if module.training is not self.training and validating:
+                return self.off(module, inner, self._restored(args), kwargs)
+            if module.training is not self.training and mode_matters(self.kind, module):
                 return self.unchanged(module, inner, args, kwargs)
         if inner is None and len(args) == 1 and not kwargs and self.is_plain(module, args[0]):
             result = self.direct(module, args[0], frame)
             return self.unchanged(module, inner, args, kwargs) if result is None else result
-        if torch.compiler.is_compiling() or KINDS[self.kind].obstacle(module):
+        if is_dynamo_compiling() or KINDS[self.kind].obstacle(module):
             return self.unchanged(module, inner, args, kwargs)
-        with _Intercept(self):
+        with Intercept(self.kind, self.compute):
             return self.stock(module, inner, tuple(map(real, args)), kwargs)
 
     def is_plain(self, module: nn.Module, x: object) -> bool:
@@ -85,13 +88,18 @@ class LayerPatch(Patch):
 
     def unchanged(self, module: nn.Module, inner: Inner, args: Args, kwargs: Kwargs) -> Any:
         """Stock's forward, on an input in a form that it is known to take."""
-        if args:
-            args = (self.stock_input.restore(real(args[0])), *args[1:])
+        return self.stock(module, inner, self._restored(args), kwargs)
+
+    def off(self, module: nn.Module, inner: Inner, args: Args, kwargs: Kwargs) -> Any:
+        """The call while the recipe is off."""
         return self.stock(module, inner, args, kwargs)
+
+    def _restored(self, args: Args) -> Args:
+        return (self.stock_input.restore(real(args[0])), *args[1:]) if args else args
 
     def own_frame(self, frame: Frame | None) -> Frame | None:
         """The call of this layer's scope, if it may return a stand-in now. `frame` is the innermost."""
-        if frame is None or self.scope is None or torch.compiler.is_compiling():
+        if frame is None or self.scope is None or is_dynamo_compiling():
             return None
         while frame is not None and frame.name != self.scope:
             frame = frame.outer
@@ -103,10 +111,12 @@ def mode_matters(kind: str, module: nn.Module) -> bool:
     return KINDS[kind].has_modes and getattr(module, "track_running_stats", True)
 
 
-class _Intercept(torch.overrides.TorchFunctionMode):
-    def __init__(self, patch: LayerPatch) -> None:
+class Intercept(torch.overrides.TorchFunctionMode):
+    """Offers each op of one kind to `compute`."""
+
+    def __init__(self, kind: str, compute: Callable[[Tensor, Any], Tensor | None]) -> None:
         super().__init__()
-        self._patch, self._kind = patch, KINDS[patch.kind]
+        self._kind, self._compute = KINDS[kind], compute
 
     def __torch_function__(
         self, func: Callable[..., Any], types: Any, args: Args = (), kwargs: Kwargs | None = None
@@ -114,6 +124,6 @@ class _Intercept(torch.overrides.TorchFunctionMode):
         kwargs = kwargs or {}
         if func in self._kind.functions:
             x, call = self._kind.arguments(func, args, kwargs)
-            if x.dtype in PRECISION_OF and (result := self._patch.compute(real(x), call)) is not None:
+            if x.dtype in PRECISION_OF and (result := self._compute(real(x), call)) is not None:
                 return result
         return func(*args, **kwargs)

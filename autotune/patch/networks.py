@@ -16,7 +16,7 @@ from autotune.patch.boundaries import Forms, Loan, guard_hooks
 from autotune.patch.survey import Member, Survey, TracedLayer, Tree, is_wrapped
 from autotune.patch.switch import State
 from autotune.patch.watch import Watch
-from autotune.patch.wrappers import Args, Inner, Kwargs, Patch, adopt, attach, patches
+from autotune.patch.wrappers import Args, Inner, Kwargs, Patch, adopt, attach, patches, reconnect
 from autotune.plan import LAYOUTS, Precision
 from autotune.torch_utils.device import current_autocast
 from autotune.torch_utils.modules import join, within
@@ -163,6 +163,8 @@ class NetworkPatch(Patch):
         for each in tree.modules.values():
             adopt(each)
         tree.drop_bystanders(self.members, self.method)
+        for name in tree.modules.keys() & self.members.keys():
+            reconnect(tree.modules[name], self.switch)
         if self._is_recast(module):
             return Survey(
                 off,

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-import torch
 from torch import Tensor, nn
+from torch.compiler import is_dynamo_compiling
 
 from autotune.kernels import KERNELS, Activation, NormCall
 from autotune.layers import KINDS, activations, ops
@@ -22,11 +22,12 @@ class NormPatch(LayerPatch):
     """Runs the chosen kernel, together with the bias before the norm and the sum and activation after it."""
 
     reader: Reader | None = field(default=None, init=False)
+    converts: bool = field(default=False, init=False)  # Whether its kernel takes any layout.
     tail: tuple[str, ...] = field(default=(), init=False)  # The children that its forward calls after the op.
 
     def study(self, module: nn.Module) -> None:
         super().study(module)
-        kind = KINDS[self.kind]
+        kind, self.converts = KINDS[self.kind], KERNELS[self.kernel].try_run is not None
         # A kind that PyTorch has a function for may be read only from a forward method that is PyTorch's.
         self.reader = kind.reader(module) if self.forward or not kind.functions else None
         self.is_direct, self.tail = self.reader is not None, tuple(getattr(self.reader, "tail", ()))
@@ -43,7 +44,7 @@ class NormPatch(LayerPatch):
             return None
         if current_autocast(device) not in self.under:
             # The precision is the caller's. Only stock's own kernel was checked in the chosen layout.
-            if self.kernel != STOCK and not torch.compiler.is_compiling():
+            if self.kernel != STOCK and not is_dynamo_compiling():
                 self.refusal = "autocast is not as it was in tuning"
             x = x if folded is None else folded.result()
             layout = self.layout if self.kernel == STOCK else "nchw"
@@ -51,11 +52,13 @@ class NormPatch(LayerPatch):
         call = self.reader(module, x)  # type: ignore[misc]
         if call is None:
             return None
+        if x.dtype is not self.dtype or not self.converts:
+            x = convert(x, self.layout, self.dtype)
         pre = None
         if folded is not None:
             folded.fused, pre = True, folded.pre
         if activation is not None:
-            return self.run_kernel(convert(x, self.layout, self.dtype), call, activation, pre, None)
+            return self.run_kernel(x, call, activation, pre, None)
         y = self._normalise(x, call, pre, frame)
         for child in self.tail:
             y = module._modules[child](y)
@@ -64,10 +67,10 @@ class NormPatch(LayerPatch):
     def compute(self, x: Tensor, call: NormCall) -> Tensor | None:
         if current_autocast(x.device.type) not in self.under:
             return None
-        return self._normalise(x, call, None, self.switch.calls.frame)
+        return self._normalise(convert(x, self.layout, self.dtype), call, None, self.switch.calls.frame)
 
     def _normalise(self, x: Tensor, call: NormCall, pre: Tensor | None, frame: Frame | None) -> Tensor:
-        x, frame = convert(x, self.layout, self.dtype), self.own_frame(frame)
+        frame = self.own_frame(frame)
         if frame is None:
             return self.run_kernel(x, call, None, pre, None)
         if self in frame.waiting:  # The calls of one layer must update its statistics in their own order.
@@ -85,7 +88,7 @@ class NormPatch(LayerPatch):
         """`activation(norm(x + pre) + residual)`, in as few kernels as the choice allows."""
         try_run = KERNELS[self.kernel].try_run
         # On the CPU, the compiler runs 2D networks in NHWC by itself, and its own norms fuse with more.
-        left_to_compiler = torch.compiler.is_compiling() and x.is_cpu and x.dim() == 4
+        left_to_compiler = is_dynamo_compiling() and x.is_cpu and x.dim() == 4
         if (
             try_run
             and not left_to_compiler
@@ -108,7 +111,7 @@ class NormPatch(LayerPatch):
         return activations.compute(activation, add(ops.run_norm(name, add(x, pre), call), residual))
 
     def _note(self, refusal: str | None) -> None:
-        if not torch.compiler.is_compiling():
+        if not is_dynamo_compiling():
             self.refusal = refusal
             if refusal:
                 self.switch.say(f"A norm runs stock, because {refusal}. autotune.status(model) names it.")

@@ -5,13 +5,13 @@ from dataclasses import dataclass, field
 from typing import Any
 
 import torch
-from torch import Tensor, nn
+from torch import Tensor
 
 from autotune.kernels.context import is_subclass, through_subclass
+from autotune.patch.activations import is_sequence, run_sequence
 from autotune.patch.deferred import StandIn, real
 from autotune.patch.frames import Frame
 from autotune.patch.norms import NormPatch
-from autotune.patch.sequences import run_sequence
 from autotune.patch.source import STOCK_METHODS
 from autotune.patch.wrappers import Args, Inner, Kwargs, OwnCallsMode, Patch
 from autotune.rewrites.base import Handler
@@ -46,7 +46,7 @@ class Scope(Patch):
                 with _Replacing(self.handlers, frame):
                     output = self.stock(module, inner, args, kwargs)
             elif (
-                self.fusable and frame.deferring and inner is None and len(args) == 1 and _is_sequence(module)
+                self.fusable and frame.deferring and inner is None and len(args) == 1 and is_sequence(module)
             ):
                 output = run_sequence(module, self.fusable, args[0])
             else:
@@ -71,10 +71,6 @@ class Scope(Patch):
                 "returns a tensor from between them, which tuning did not see."
             )
         return real(stand_in)
-
-
-def _is_sequence(module: nn.Module) -> bool:
-    return STOCK_METHODS.get(type(module).forward) == "Sequential.forward"
 
 
 class _Replacing(OwnCallsMode):

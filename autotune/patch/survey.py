@@ -1,5 +1,6 @@
 """Work out how a network can run now. Its modules, hooks and modes may all have changed since `apply`."""
 
+import inspect
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -7,6 +8,7 @@ from typing import NamedTuple
 from torch import nn
 
 from autotune.layers import kind_of
+from autotune.patch.activations import ActivationPatch
 from autotune.patch.layers import mode_matters
 from autotune.patch.scopes import Scope
 from autotune.patch.source import NEEDS_LAYOUT, forward_name, hides_tensors, names_used
@@ -17,6 +19,7 @@ from autotune.torch_utils.modules import ancestors, has_user_hooks, join, within
 
 # `torch.compile`, checkpointing and FSDP put a module inside a wrapper, under these names.
 _WRAPPED = ("_orig_mod", "_checkpoint_wrapped_module", "_fsdp_wrapped_module")
+_POINTWISE = ("torch.nn.modules.activation", "torch.nn.modules.dropout")
 # With one of these names, a forward method can reach a child without naming it.
 _ITERATES = frozenset({"children", "named_children", "modules", "named_modules", "_modules", "getattr"})
 
@@ -107,7 +110,7 @@ class Tree:
             return f"{name} was {'removed' if name in members else 'added'}"
         for name, module in self.modules.items():
             then, now = members[name], _member(module)
-            # A layer may get other code, since its op is found wherever it runs.
+            # Within a kind, a layer's op is found wherever it runs, and a pointwise module takes any layout.
             other_code = now.forward != then.forward and not (now.kind and now.kind == then.kind)
             if other_code or now.patches < then.patches or now.needs_layout > then.needs_layout:
                 return f"{name or 'its class'} was replaced"
@@ -159,9 +162,11 @@ class Tree:
 
 
 def _member(module: nn.Module) -> Member:
-    kind = kind_of(module)
-    needs_layout = bool(names_used(module) & NEEDS_LAYOUT)
-    return Member(forward_name(module), kind.name if kind else None, len(patches(module)), needs_layout)
+    kind = layer.name if (layer := kind_of(module)) else None
+    if type(module) is nn.Identity or (type(module).__module__ in _POINTWISE and not module._parameters):
+        kind = "pointwise"
+    needed = sum(not isinstance(patch, ActivationPatch) for patch in patches(module))
+    return Member(forward_name(module), kind, needed, bool(names_used(module) & NEEDS_LAYOUT))
 
 
 def is_wrapped(module: nn.Module) -> bool:
@@ -169,4 +174,7 @@ def is_wrapped(module: nn.Module) -> bool:
     value = vars(module).get("forward")
     while is_patch(value) or type(value).__module__.startswith("autotune."):
         value = value.args[2] if is_patch(value) else value.__wrapped__  # type: ignore[union-attr]
-    return value is not None and value != getattr(type(module).forward, "__get__", bool)(module)
+    # Taking a wrapper off often leaves the class's own method there.
+    return value is not None and getattr(value, "__func__", None) is not inspect.getattr_static(
+        type(module), "forward"
+    )

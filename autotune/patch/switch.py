@@ -2,6 +2,7 @@
 
 import logging
 import threading
+import uuid
 import weakref
 from collections import deque
 from collections.abc import Callable, Iterable
@@ -16,7 +17,7 @@ from autotune.kernels.context import is_transformed
 logger = logging.getLogger(__name__)
 
 _REMEMBERED_STATES = 1024  # Changes of state between a forward pass and its backward pass.
-_SETTINGS = ("recipe", "sites", "withheld", "trains", "quiet", "said", "stopped", "unsafe_scopes")
+_SETTINGS = ("token", "recipe", "sites", "withheld", "trains", "quiet", "said", "stopped", "unsafe_scopes")
 
 
 class State(NamedTuple):
@@ -43,6 +44,7 @@ class Switch:
     """Tells each patch whether to act. It keeps no module alive, so that a submodule can be copied alone."""
 
     def __init__(self, recipe: str = "the recipe", sites: Iterable[str] = (), quiet: bool = False) -> None:
+        self.token = uuid.uuid4().int  # The same in all copies of this switch.
         self.recipe = recipe  # What messages call it.
         self.sites = tuple(sites)
         self.withheld: dict[str, str] = {}  # The sites that `apply` left stock, with the reason.

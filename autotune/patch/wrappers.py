@@ -5,7 +5,9 @@ inner)`. `inner` is what the instance held before, or None. Unlike a closure, a 
 class, this survives hooks, parametrizations, deepcopy, pickle, compilation and export.
 """
 
+import contextlib
 import functools
+import inspect
 import sys
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
@@ -13,6 +15,7 @@ from typing import Any, TypeGuard
 
 import torch
 from torch import nn
+from torch.compiler import is_dynamo_compiling
 from torch.overrides import TorchFunctionMode
 
 from autotune.patch.clones import receiver
@@ -53,7 +56,7 @@ class OwnCallsMode(TorchFunctionMode):
 
 
 def enter(module: nn.Module, patch: Patch, inner: Inner, /, *args: Any, **kwargs: Any) -> Any:
-    if torch.compiler.is_compiling():
+    if is_dynamo_compiling():
         return patch.run(module, inner, args, kwargs)
     state = module.__dict__
     if sys.getrefcount(state.get(_MARK)) != _UNSHARED or state[_MARK].args[1] is not patch.switch:
@@ -121,12 +124,32 @@ def patches(module: nn.Module) -> list[Patch]:
     if _owner(module) is None:
         return found
     switch = vars(module)[_MARK].args[1]
-    for name, value in vars(module).items():
-        while name != _MARK and callable(value):
-            if is_patch(value) and value.args[1] not in found and switch in (None, value.args[1].switch):
-                found.append(value.args[1])
-            value = value.args[2] if is_patch(value) else getattr(value, "__dict__", {}).get("__wrapped__")
+    pending = [
+        value
+        for name, value in vars(module).items()
+        if name != _MARK and callable(value) and not isinstance(value, nn.Module)
+    ]
+    for value in pending:
+        if is_patch(value) and value.args[1] not in found and switch in (None, value.args[1].switch):
+            found.append(value.args[1])
+        pending += [each for each in _wrapped_by(value) if not any(each is other for other in pending)]
     return found
+
+
+def _wrapped_by(wrapper: Any) -> list[Any]:
+    """The functions that a wrapper holds, in any of the usual ways."""
+    if is_patch(wrapper):
+        held = [wrapper.args[2]]
+    elif isinstance(wrapper, functools.partial):
+        held = [wrapper.func, *wrapper.args]
+    elif inspect.isfunction(wrapper):
+        held = [*(wrapper.__defaults__ or ())]
+        for cell in wrapper.__closure__ or ():
+            with contextlib.suppress(ValueError):  # The cell is empty.
+                held.append(cell.cell_contents)
+    else:
+        held = [getattr(wrapper, "__func__", None), getattr(wrapper, "__dict__", {}).get("__wrapped__")]
+    return [each for each in held if callable(each) and not isinstance(each, nn.Module | type)]
 
 
 def is_patch(value: object) -> TypeGuard[functools.partial[Any]]:
@@ -147,6 +170,15 @@ def adopt(module: nn.Module) -> None:
     state = vars(module)
     state.update({name: rebound(value) for name, value in state.items()})
     mark(module, state[_MARK].args[1])
+
+
+def reconnect(module: nn.Module, switch: Switch) -> None:
+    """A part of a network that was replaced by a deep copy of itself follows the network again."""
+    own = vars(module)[_MARK].args[1] if _owner(module) is module else None
+    if own is not None and own is not switch and own.token == switch.token:
+        for patch in patches(module):
+            patch.switch = switch
+        mark(module, switch)
 
 
 def _chain(value: Any) -> Iterator[functools.partial[Any]]:

@@ -62,6 +62,10 @@ OVERRIDES = {
     "class of a norm": lambda net: setattr(net.body[1], "__class__", Shifted),
     "forward of an activation": lambda net: wrap_forward(net.body[2]),
     "a module that is never called": lambda net: setattr(net, "metric", nn.Sequential(nn.MSELoss())),
+    "another activation": lambda net: net.body.__setitem__(2, nn.Tanh()),
+    "a checkpoint": lambda net: setattr(
+        net.body, "forward", partial(checkpoint, net.body.forward, use_reentrant=False)
+    ),
     "parametrization": lambda net: nn.utils.parametrize.register_parametrization(
         net.conv, "weight", nn.Tanh()
     ),
@@ -106,6 +110,34 @@ def test_a_network_whose_modules_were_replaced_runs_stock_and_says_so_once(chang
         assert_stock(patched, model)
         assert_stock(patched, model)
     assert autotune.status(patched).active == 0
+
+
+def test_a_copied_part_follows_its_network():
+    model = Net()
+    patched = twin(model)
+    for net in (patched, model):
+        net.body = copy.deepcopy(net.body)
+        freeze(net)
+    with one_warning("after the recipe was applied"):
+        assert_stock(patched, model)
+
+
+def test_validation_meets_no_nhwc_although_weights_are_converted():
+    model = Net()
+    patched = autotune.apply(
+        copy.deepcopy(model), recipe_for(model).model_copy(update={"convert_weights": True})
+    )
+    assert not patched.conv.weight.is_contiguous()
+    assert_stock(patched.eval(), model.eval())
+
+
+@pytest.mark.filterwarnings("ignore:.*torch.jit")
+def test_a_torchscript_child():
+    def make():  # A deep copy of a script module gets no gradients.
+        torch.manual_seed(0)
+        return nn.Sequential(block(), torch.jit.script(nn.GroupNorm(2, 8)), block(8))
+
+    assert_same_step(autotune.apply(make(), recipe_for(make())), make(), images())
 
 
 def test_nothing_leaks_from_a_network_whose_forward_was_replaced():

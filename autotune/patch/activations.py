@@ -1,6 +1,7 @@
-"""Fuse within an `nn.Sequential`, whose code is known, at less cost than a stand-in has."""
+"""Two shortcuts past `__torch_function__`, for activations that are PyTorch's own modules."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 from functools import partial
 from itertools import pairwise
 from typing import Any
@@ -8,8 +9,10 @@ from typing import Any
 from torch import nn
 
 from autotune.kernels import Activation
+from autotune.patch.deferred import StandIn
 from autotune.patch.norms import NormPatch
-from autotune.patch.wrappers import patches
+from autotune.patch.source import STOCK_METHODS
+from autotune.patch.wrappers import Args, Inner, Kwargs, Patch, patches
 
 _RELU, _RELU6, _SILU, _HARDSWISH = map(Activation, ("relu", "relu6", "silu", "hardswish"))
 # What each of these modules computes. None where its settings make it something else.
@@ -22,10 +25,36 @@ _ACTIVATIONS: dict[type, Callable[[Any], Activation | None]] = {
 }
 
 
+@dataclass(eq=False)
+class ActivationPatch(Patch):
+    """Hands the activation straight to a norm that waits for it."""
+
+    def run(self, module: Any, inner: Inner, args: Args, kwargs: Kwargs) -> Any:
+        # Where a stand-in exists, the survey has found no override of this module's code.
+        if args and type(args[0]) is StandIn and (read := _ACTIVATIONS.get(type(module))):
+            activation = read(module)
+            if activation and (result := args[0].activated(activation, module.inplace)) is not None:
+                return result
+        return self.stock(module, inner, args, kwargs)
+
+
+def is_sequence(module: nn.Module) -> bool:
+    cls: Any = type(module)
+    return STOCK_METHODS.get(cls.forward) == "Sequential.forward" and cls.__iter__ is nn.Sequential.__iter__
+
+
+def activations_of(module: nn.Module) -> list[nn.Module]:
+    """The children of a scope that are worth an `ActivationPatch`."""
+    if is_sequence(module):
+        return []
+    return [
+        child for child in module.children() if type(child) in _ACTIVATIONS and "forward" not in vars(child)
+    ]
+
+
 def fusable_children(module: nn.Module, scope: str) -> dict[str, NormPatch]:
-    """The norms of a plain sequence that an activation follows, by their keys. Their patches are attached."""
-    cls = type(module)
-    if cls.forward is not nn.Sequential.forward or cls.__iter__ is not nn.Sequential.__iter__:  # type: ignore[attr-defined]
+    """The norms of a plain sequence that an activation follows, by their keys. They need no stand-in."""
+    if not is_sequence(module):
         return {}
     found = {}
     for (key, child), (_, following) in pairwise(module._modules.items()):
