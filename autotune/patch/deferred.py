@@ -149,6 +149,8 @@ class StandIn(Tensor):
         work = self.work
         if work.norm is None or not work.is_open():
             return None
+        if work.residual is not None and activation.name == "leaky_relu" and not in_place:
+            return None  # The kernel would save its output, which the model is free to overwrite.
         result = work.compute(activation)
         if in_place:
             work.value, self.tracked = result, None

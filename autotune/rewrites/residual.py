@@ -55,7 +55,4 @@ def _chain(dataflow: "Dataflow", norm: "Op") -> "list[Op]":
     if dataflow.is_overwritten(norm.inputs[0], norm) or dataflow.is_overwritten(other, total):
         return []
     activation = dataflow.next_op(total)
-    if activation is None or activation.activation is None:
-        return [norm, total]
-    # The kernel keeps its output for the backward pass, which stock's activation may not do.
-    return [] if dataflow.is_overwritten(activation.outputs[0], activation) else [norm, total, activation]
+    return [norm, total, activation] if activation and activation.activation else [norm, total]
