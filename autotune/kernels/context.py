@@ -10,7 +10,7 @@ from torch.autograd import forward_ad
 
 from autotune.errors import cause
 
-_PLAIN = frozenset({Tensor, torch.nn.Parameter, type(None)})
+PLAIN = frozenset({Tensor, torch.nn.Parameter, type(None)})
 
 
 def is_eager(*tensors: Tensor | None) -> bool:
@@ -19,7 +19,7 @@ def is_eager(*tensors: Tensor | None) -> bool:
         return False
     if (modes := torch._C._len_torch_dispatch_stack()) and not _only_observed(modes):
         return False
-    return _PLAIN.issuperset(map(type, tensors))
+    return PLAIN.issuperset(map(type, tensors))
 
 
 def _only_observed(modes: int) -> bool:
@@ -29,7 +29,7 @@ def _only_observed(modes: int) -> bool:
 
 def is_subclass(x: Any) -> bool:
     """Whether `x` is an ordinary tensor under a subclass that adds metadata, such as MONAI's `MetaTensor`."""
-    if type(x) in _PLAIN or not isinstance(x, Tensor) or torch.compiler.is_compiling():
+    if type(x) in PLAIN or not isinstance(x, Tensor) or torch.compiler.is_compiling():
         return False
     return type(x).__torch_dispatch__ is Tensor.__torch_dispatch__
 

@@ -177,6 +177,15 @@ def test_checkpointing(reentrant):
     assert_matches(found, case.exact(), case.dtype)
 
 
+def test_saved_tensors_may_come_back_in_other_strides():
+    def strided(tensor):
+        return torch.stack([tensor, tensor], -1)[..., 0]
+
+    case = Case("group", activation=Activation("relu"), pre="sample", residual=True)
+    with torch.autograd.graph.saved_tensors_hooks(lambda tensor: tensor.detach(), strided):
+        case.check("numba")
+
+
 def test_inference_mode():
     with torch.inference_mode():
         x, _, call = Case("instance").tensors()

@@ -1,6 +1,7 @@
 """Launching, compiling and failing, under the null driver."""
 
 import contextlib
+import math
 import sys
 import threading
 
@@ -152,7 +153,9 @@ def test_compiling_ahead_skips_launches_gives_zeros_and_compiles_on_other_thread
     before = call.running_var.clone()
     with compiling_ahead() as ahead:
         found = results(TRITON.run(x, call, RELU), x, dy, call)
+        assert not ahead.wait(0)
         step_is_over.set()
+        assert ahead.wait(math.inf)
     assert ahead.skipped and not driver.launches
     assert sorted(driver.programs) == sorted(FORWARD + BACKWARD)
     assert not any(found[name].any() for name in ("y", "dx", "dweight", "dbias"))

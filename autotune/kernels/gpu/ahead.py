@@ -1,8 +1,9 @@
 """Compiling a step's Triton programs in parallel, while the step goes on."""
 
+import math
 import os
 from collections.abc import Callable, Hashable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
 
 _MAX_THREADS = 8  # Part of a compilation holds Python's lock, so more threads gain nothing.
@@ -13,7 +14,7 @@ class Compilations:
 
     def __init__(self, pool: ThreadPoolExecutor) -> None:
         self._pool = pool
-        self._queued: set[Hashable] = set()
+        self._queued: dict[Hashable, Future[object]] = {}
 
     @property
     def skipped(self) -> bool:
@@ -22,8 +23,11 @@ class Compilations:
 
     def queue(self, key: Hashable, build: Callable[[], object]) -> None:
         if key not in self._queued:
-            self._queued.add(key)
-            self._pool.submit(build)
+            self._queued[key] = self._pool.submit(build)
+
+    def wait(self, seconds: float) -> bool:
+        """Whether all queued programs were done within `seconds`."""
+        return not wait(self._queued.values(), None if seconds == math.inf else max(0.0, seconds)).not_done
 
 
 current: Compilations | None = None  # Not local to a thread, because autograd has threads of its own.
@@ -35,6 +39,7 @@ def compiling_ahead() -> Iterator[Compilations]:
 
     From the first new program on, launches are skipped and their outputs are zeros. So run a step inside
     whose results are thrown away. A program that fails to compile is tried again at its next launch.
+    An exception cancels the compilations that have not begun.
     """
     global current
     outer = current

@@ -1,6 +1,6 @@
 """The NHWC kernels as the tuner and the patch see them: `activation(norm(x + pre) + residual)`."""
 
-import functools
+from functools import partial
 from typing import Any
 
 import torch
@@ -109,15 +109,15 @@ def _blend(buffer: Tensor, value: Tensor, momentum: float) -> None:
 
 
 def _kernel(name: str, **where: Any) -> Kernel:
-    run, takes, try_run = (functools.partial(function, name) for function in (_run, _takes, _try_run))
+    run, takes, try_run = partial(_run, name), partial(_takes, name), partial(_try_run, name)
     return Kernel(name, run, takes, layouts=("nhwc",), fuses=True, try_run=try_run, **where)
 
 
 KERNELS = (
-    _kernel("numba", device_types=("cpu",), unavailable=functools.partial(missing, "numba")),
+    _kernel("numba", device_types=("cpu",), unavailable=partial(missing, "numba")),
     _kernel(
         "triton",
         device_types=gpu.DEVICE_TYPES,
-        unavailable=functools.partial(gpu.unavailable, package="autotune.kernels.norm.nhwc"),
+        unavailable=partial(gpu.unavailable, package="autotune.kernels.norm.nhwc"),
     ),
 )

@@ -63,6 +63,19 @@ def forward_outputs(x: Tensor, groups: int) -> tuple[Tensor, Tensor]:
     return torch.empty_like(x, memory_format=memory_format(x)), stats
 
 
+def backward_outputs(
+    dx: Tensor, weight: Tensor | None, bias: Tensor | None, pre: Tensor | None, y: Tensor | None
+) -> list[Tensor | None]:
+    """`dx`, and room for the other gradients."""
+    return [
+        dx,
+        None if weight is None else torch.empty_like(weight),
+        None if bias is None else torch.empty_like(bias),
+        None if pre is None else pre.new_empty(pre.shape),
+        None if y is None else torch.empty_like(dx),
+    ]
+
+
 def backward(
     passes: NormPasses,
     dy: Tensor,
@@ -76,18 +89,10 @@ def backward(
     """The gradients of x, weight, bias and pre, and that of the residual if `y` is given."""
     # A hook on saved tensors may have given them back in other strides.
     nhwc = memory_format(x)
-    x, dz = x.contiguous(memory_format=nhwc), None
-    dx = torch.empty_like(x, memory_format=nhwc)
-    if y is not None:
-        y, dz = y.contiguous(memory_format=nhwc), torch.empty_like(dx)
+    x, y = x.contiguous(memory_format=nhwc), None if y is None else y.contiguous(memory_format=nhwc)
     weight, bias = readable(weight), readable(bias)
-    gradients = [
-        dx,
-        None if weight is None else torch.empty_like(weight),
-        None if bias is None else torch.empty_like(bias),
-        None if pre is None else pre.new_empty(pre.shape),
-        dz,
-    ]
+    dx = torch.empty_like(x, memory_format=nhwc)
+    gradients = backward_outputs(dx, weight, bias, pre, y)
     if passes.problem.traced:
         dy, pitch = dy.to(x.dtype).contiguous(memory_format=nhwc), x.shape[1]
     elif dy.dtype is not x.dtype or not (pitch := pitch_in_place(dy)):

@@ -2,7 +2,7 @@
 
 import ctypes
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import torch
@@ -15,6 +15,7 @@ from autotune.kernels.simd.build import converts, worker_for
 from autotune.kernels.simd.vector import LANES
 from autotune.kernels.tensors import memory_format
 
+_Named = Mapping[str, Tensor | None]
 _Record = ctypes.c_char * job.PACKING.size
 _ABSENT = dict.fromkeys(job.ADDRESSES, 0)
 _BOTH = job.REDUCE | job.APPLY
@@ -25,14 +26,15 @@ def _launch(
     problem: Problem,
     phases: int,
     pitch: int,
-    inputs: dict[str, Tensor | None],
-    outputs: dict[str, Tensor | None],
-    **vectors: Tensor | None,
+    inputs: _Named,
+    outputs: _Named,
+    vectors: _Named,
 ) -> None:
     """`inputs` and `outputs` have the data's shape and dtype, and `vectors` are fp32."""
     like = next(iter(inputs.values()))
     assert like is not None
-    channels, dtype, results = problem.shape[1], like.dtype, {}
+    channels, dtype = problem.shape[1], like.dtype
+    results: _Named = {}
     if not converts(dtype):
         results, dtype, pitch = outputs, torch.float32, channels
         inputs, outputs = _widened(inputs), _widened(outputs)
@@ -56,7 +58,7 @@ def _launch(
             result.copy_(wide)
 
 
-def _widened(tensors: dict[str, Tensor | None]) -> dict[str, Tensor | None]:
+def _widened(tensors: _Named) -> _Named:
     return {
         name: None if tensor is None else tensor.to(torch.float32, memory_format=memory_format(tensor))
         for name, tensor in tensors.items()
@@ -86,14 +88,9 @@ class Norm:
         stats: Tensor,
     ) -> None:
         mean, var, batches = running
-        data = ({"x": x, "residual": residual}, {"out": y})
-        vectors = {
-            "weight": weight,
-            "bias": bias,
-            "pre": None if pre is None else pre.float(),
-            "stats": stats,
-        }
-        _launch(forward.worker, self.problem, _BOTH, 0, *data, **vectors, running_mean=mean, running_var=var)
+        vectors = {"weight": weight, "bias": bias, "stats": stats, "running_mean": mean, "running_var": var}
+        vectors["pre"] = None if pre is None else pre.float()
+        _launch(forward.worker, self.problem, _BOTH, 0, {"x": x, "residual": residual}, {"out": y}, vectors)
         if batches is not None:
             batches.add_(1)
 
@@ -114,9 +111,9 @@ class Norm:
         if not _is_readable(pitch, channels):
             dy, pitch = dx.copy_(dy), channels
         shares = None if dpre is None else stats.new_empty((instances, channels))
-        data = ({"dy": dy, "x": x, "y": y}, {"out": dx, "dresidual": dresidual})
+        inputs, outputs = {"dy": dy, "x": x, "y": y}, {"out": dx, "dresidual": dresidual}
         vectors = {"weight": weight, "bias": bias, "stats": stats, "dweight": dweight, "dbias": dbias}
-        _launch(backward.worker, self.problem, _BOTH, pitch, *data, **vectors, dpre=shares)
+        _launch(backward.worker, self.problem, _BOTH, pitch, inputs, outputs, vectors | {"dpre": shares})
         if dpre is not None and shares is not None:
             dpre.copy_(shares.sum_to_size(dpre.shape))
 
@@ -129,7 +126,13 @@ class Bias:
 
     def forward(self, x: Tensor, bias: Tensor, residual: Tensor | None, y: Tensor) -> None:
         _launch(
-            forward.worker, self.problem, job.APPLY, 0, {"x": x, "residual": residual}, {"out": y}, bias=bias
+            forward.worker,
+            self.problem,
+            job.APPLY,
+            0,
+            {"x": x, "residual": residual},
+            {"out": y},
+            {"bias": bias},
         )
 
     def backward(self, dy: Tensor, pitch: int) -> Tensor:
@@ -137,5 +140,5 @@ class Bias:
         if not _is_readable(pitch, channels):
             dy, pitch = dy.contiguous(memory_format=memory_format(dy)), channels
         dbias = dy.new_empty(channels, dtype=torch.float32)
-        _launch(backward.worker, self.problem, _BOTH, pitch, {"dy": dy}, {}, dbias=dbias)
+        _launch(backward.worker, self.problem, _BOTH, pitch, {"dy": dy}, {}, {"dbias": dbias})
         return dbias

@@ -1,7 +1,7 @@
 """How a pass over the data is cut into programs. No constant of a program depends on the batch or the map."""
 
 import math
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import torch
 from triton import next_power_of_2
@@ -49,8 +49,8 @@ def grid_of(problem: Problem, setting: Setting) -> Grid:
     columns = min(next_power_of_2(channels), _COLUMNS // 2 if channels % _COLUMNS == 32 else _COLUMNS)
     rows = _TILE // columns
     unsplit = problem.instances * _ceil_div(channels, columns)
-    wanted = torch.sym_max(1, processors(problem.device) * setting.programs_per_processor // unsplit)
-    span = torch.sym_min(rows * _ceil_div(pixels, rows * wanted), _MAX_SPAN)
+    wanted: Any = torch.sym_max(1, processors(problem.device) * setting.programs_per_processor // unsplit)
+    span: Any = torch.sym_min(rows * _ceil_div(pixels, rows * wanted), _MAX_SPAN)
     splits = _ceil_div(pixels, span)
     alignment = math.gcd(channels, VECTOR)
     return Grid(unsplit * splits, setting.warps, pixels, channels, splits, span, rows, columns, alignment)
