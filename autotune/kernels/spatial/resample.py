@@ -45,7 +45,7 @@ def run(describe: Callable[..., Resampling | None], x: Tensor, /, *args: Any, **
     if not _takes(x) or (resampling := describe(x.shape, *args, **kwargs)) is None:
         return None
     try:
-        return _Resample.apply(x, resampling, None)
+        return _apply(x, resampling, None)
     except (Declined, gpu.BuildError):
         return None
 
@@ -68,11 +68,15 @@ class _Resample(torch.autograd.Function):
         # A batch of gradients, as `is_grads_batched` makes, has no storage.
         if is_eager(dy) and torch._C._has_storage(dy) and not needs_stock_operators():
             try:
-                compute = _Resample.apply if torch.is_grad_enabled() else _compute
+                compute = _apply if torch.is_grad_enabled() else _compute
                 return compute(dy, transposed, winners), None, None
             except (Declined, gpu.BuildError):
                 pass
         return with_stock_operators(dy, transposed, winners), None, None
+
+
+# `Function.apply` spends several microseconds on `torch.func`, whose transforms never get here.
+_apply = super(torch.autograd.Function, _Resample).apply
 
 
 def _compute(x: Tensor, resampling: Resampling, winners: Tensor | None) -> Tensor:
