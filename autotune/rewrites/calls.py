@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, cast
 import torch
 
 from autotune.core.graph import Slot
+from autotune.layers import KINDS
 from autotune.plan import Plan
 from autotune.recipe.trace import Trace, TracedRewrite
 from autotune.rewrites.base import Rewrite
@@ -47,6 +48,10 @@ class CallRewrite(Rewrite):
 
     def usable(self, place: TracedRewrite, trace: Trace, plan: Plan, device: torch.device) -> bool:
         return all(plan.choices[layer].layout == "nhwc" for layer in place.layers)
+
+
+def is_norm(trace: Trace, layer: str) -> bool:
+    return KINDS[trace.layers[layer].kind].role == "norm"
 
 
 def channels_of(place: TracedRewrite) -> frozenset[int]:

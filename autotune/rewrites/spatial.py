@@ -12,7 +12,7 @@ from autotune.kernels.spatial.resampling import Resampling
 from autotune.plan import Plan
 from autotune.recipe.trace import Trace, TracedRewrite
 from autotune.rewrites.base import Patcher
-from autotune.rewrites.calls import CallRewrite, channels_of
+from autotune.rewrites.calls import CallRewrite, channels_of, is_norm
 from autotune.rewrites.reach import reach, source
 
 if TYPE_CHECKING:
@@ -62,7 +62,7 @@ class SpatialRewrite(CallRewrite):
 
     def usable(self, place: TracedRewrite, trace: Trace, plan: Plan, device: torch.device) -> bool:
         # Autocast makes a convolution cast its input. A norm left in fp32 would pass the new dtype on.
-        norms = [plan.choices[name] for name in place.layers if trace.layers[name].kind != "conv"]
+        norms = [plan.choices[name] for name in place.layers if is_norm(trace, name)]
         if place.settings.get("narrows") and any(choice.precision == "fp32" for choice in norms):
             return False
         return super().usable(place, trace, plan, device) and spatial.unavailable(device) is None

@@ -10,7 +10,7 @@ from autotune.kernels import KERNELS
 from autotune.plan import Plan
 from autotune.recipe.trace import Trace, TracedRewrite
 from autotune.rewrites.base import Patcher
-from autotune.rewrites.calls import CallRewrite, channels_of
+from autotune.rewrites.calls import CallRewrite, channels_of, is_norm
 from autotune.rewrites.reach import is_written_later
 
 if TYPE_CHECKING:
@@ -41,7 +41,7 @@ class Upcast(CallRewrite):
         return [dataflow.flow.layer_of[norm]] if returns else None
 
     def usable(self, place: TracedRewrite, trace: Trace, plan: Plan, device: torch.device) -> bool:
-        choices = [plan.choices[name] for name in place.layers if trace.layers[name].kind != "conv"]
+        choices = [plan.choices[name] for name in place.layers if is_norm(trace, name)]
         # The kernels that can fuse are this package's own, and all their arithmetic is in fp32.
         return len(choices) == len(place.layers) and all(
             choice.precision != "fp32" and choice.kernel in KERNELS and KERNELS[choice.kernel].fuses

@@ -47,17 +47,18 @@ def places(model, x, precision="32-true", **options):
     return {name for name, place in found.items() if place.kind in KINDS}
 
 
-def nhwc_plan(trace, dtype="fp32", norm_kernel="numba"):
+def nhwc_plan(trace, dtype="fp32", norm_kernel="numba", device=CPU):
     """Everything in NHWC, with those of these tests' rewrites that are then usable."""
     kernels = {name: "stock" if layer.kind == "conv" else norm_kernel for name, layer in trace.layers.items()}
     plan = Plan({name: Choice("nhwc", dtype, kernel) for name, kernel in kernels.items()})
-    usable = rewrites.usable(trace, plan, CPU)
+    usable = rewrites.usable(trace, plan, device)
     return replace(plan, rewrites=frozenset(name for name in usable if trace.rewrites[name].kind in KINDS))
 
 
 def rewritten(model, x, precision="32-true"):
     trace = trace_of(model, x, precision)
-    plan, patched = nhwc_plan(trace, "fp32" if precision == "32-true" else "bf16"), copy.deepcopy(model)
+    dtype, kernel = "fp32" if precision == "32-true" else "bf16", "triton" if x.is_cuda else "numba"
+    plan, patched = nhwc_plan(trace, dtype, kernel, x.device), copy.deepcopy(model)
     assert plan.rewrites
-    install(named_modules(patched), trace, plan, "cpu")
+    install(named_modules(patched), trace, plan, x.device.type)
     return patched

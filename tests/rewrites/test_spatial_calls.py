@@ -76,6 +76,19 @@ def test_a_step_is_stocks_and_runs_the_kernel_both_ways(rank, middle, launches):
     assert len(launches) == 2
 
 
+@pytest.mark.gpu
+@pytest.mark.skipif(not torch.cuda.is_available(), reason="needs a GPU")
+@pytest.mark.parametrize(("rank", "middle"), MIDDLES)
+def test_a_step_on_a_gpu_stays_in_16_bits(rank, middle, launches):
+    model, x = (each.cuda() for each in around(copy.deepcopy(middle), rank))
+    patched = rewritten(model, x, "bf16-mixed")
+    with torch.autocast("cuda", torch.bfloat16):
+        found, expected = patched(x), model(x)
+    found.sum().backward()
+    torch.testing.assert_close(found, expected, rtol=3e-2, atol=3e-2)
+    assert launches == [torch.bfloat16] * 2
+
+
 def test_padding_stays_in_16_bits_under_autocast(launches):
     model, x = around(nn.ReflectionPad2d(1))
     assert_same_step(rewritten(model, x, "bf16-mixed"), model, x, 2e-2, torch.bfloat16)

@@ -110,9 +110,9 @@ def with_stock_operators(x: Tensor, resampling: Resampling, winners: Tensor | No
     """A backward pass made of ordinary ops, for a gradient that the kernels cannot take. It is slow."""
     axes = resampling.axes[2 - x.dim() :]
     wide = x.float()
-    total = torch.zeros((), device=x.device)
+    total = zero = torch.zeros((), dtype=torch.float32, device=x.device)
     for chosen in itertools.product(*(range(axis.width) for axis in axes)):
-        values, won, used, weight, place = wide, winners, True, 1.0, 0.0
+        values, won, used, weight, place = wide, winners, zero == 0, zero + 1, zero
         for dim, (axis, tap) in enumerate(zip(axes, chosen, strict=True), 2):
             along = (-1, *[1] * (x.dim() - dim - 1))
             index = torch.tensor(axis.index[:, tap], dtype=torch.int64, device=x.device)
