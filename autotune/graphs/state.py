@@ -120,7 +120,10 @@ class State:
             self._add_module(module, own)
         if name == "_trainer":
             self.obstacle = "reads Lightning's trainer, whose state changes from step to step"
-        self._watch(partial(own.get, name), _DEPTH)
+        if _is_builtin(module):
+            self._follow(own.get(name), _DEPTH)
+        else:
+            self._watch(partial(own.get, name), _DEPTH)
         # A class method is a new object at each reading.
         if self._is_new((cls, name), cls) and not isinstance(getattr(cls, name, None), types.MethodType):
             self._watch(partial(getattr, cls, name, None), _DEPTH)
@@ -131,7 +134,7 @@ class State:
         if issubclass(type(module), torch.jit.ScriptModule):
             self.obstacle = "holds a TorchScript module"
             return
-        if type(module).__module__.startswith("torch.nn."):  # Patched layers may read these directly.
+        if _is_builtin(module):
             self._watch_items(own.values())
         for table in _TABLES:
             self._seen[id(own[table])] = own[table]
@@ -211,6 +214,11 @@ class State:
                     self._watch(partial(scope.get, key), depth - 1)
         for cell in function.__closure__ or ():
             self._watch(partial(_contents, cell), depth - 1)
+
+
+def _is_builtin(module: nn.Module) -> bool:
+    """PyTorch's own modules are watched whole. That is quicker, and a patch may read them directly."""
+    return type(module).__module__.startswith("torch.nn.")
 
 
 def _is_followed(definition: object) -> bool:
