@@ -79,6 +79,8 @@ class ModelStepTimer:
                 # Skipped launches leave zeros, on which a model's own code may stumble.
                 if isinstance(error, TooSlow) or not ahead.skipped:
                     raise
+            if not ahead.wait(guard.seconds_left):
+                raise TooSlow
         if ahead.skipped:
             self._replayer.step()
 

@@ -23,6 +23,8 @@ PROOF_SAMPLES = 18  # The search leaves time for these, six rounds of three, sin
 
 FP32_AFFORDABLE = 8.0  # A 16-bit GPU run also times fp32 if this multiple of the time spent is still left.
 BATCH_PARTS = (1, 2, 4, 8)  # When stock runs out of memory, tuning tries these fractions of the batch.
+# Libraries keep workspaces that would dwarf a tenth of a small step, so the default limit allows these bytes.
+LEAST_MEMORY_MARGIN = 64 * 2**20
 MOST_REPAIRS = 3  # A plan that is still wrong after this many repairs is given up.
 
 # Timing whole steps.

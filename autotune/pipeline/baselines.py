@@ -48,7 +48,11 @@ def layer_seconds(graph: Graph, table: CostTable, form: Form | None) -> float:
 
 
 def warm_up_baselines(
-    history: TimingHistory, budget: Budget, predicted: Mapping[Candidate, float], max_memory: float
+    history: TimingHistory,
+    budget: Budget,
+    predicted: Mapping[Candidate, float],
+    max_memory: float,
+    least_margin: int = 0,
 ) -> Baselines:
     """Run each baseline once, and set the memory limit from stock's peak.
 
@@ -79,6 +83,8 @@ def warm_up_baselines(
             raise error(f"The model's own step fails when it is replayed: {result.failure}")
         if is_stock and bounded and result.peak_bytes:
             history.max_bytes = max_memory * result.peak_bytes
+            if least_margin:
+                history.max_bytes = max(history.max_bytes, result.peak_bytes + least_margin)
         # An unfinished step says something only if it outlasted a finished one.
         if result.completed or (
             result.abandoned and candidate in slow and result.seconds > policy.BEHIND * fastest

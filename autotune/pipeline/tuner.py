@@ -149,7 +149,8 @@ def _warm_up_baselines(run: Tuning, table: CostTable | None) -> Baselines:
     # A replay holds one call's activations at a time, while a real step may hold those of all.
     ratio = run.options.max_memory or run.device.default_max_memory
     calls = max(1, sum(call.grad for call in run.session.replayer.calls))
-    return warm_up_baselines(run.history, run.budget, predicted, 1 + (ratio - 1) / calls)
+    margin = 0 if run.options.max_memory else policy.LEAST_MEMORY_MARGIN
+    return warm_up_baselines(run.history, run.budget, predicted, 1 + (ratio - 1) / calls, margin)
 
 
 def _guesses(run: Tuning, baselines: Baselines, table: CostTable | None) -> list[Candidate]:

@@ -53,6 +53,10 @@ class StepGuard(TorchDispatchMode):
         self._counted_by_allocator = device.peak_bytes() is not None
 
     @property
+    def seconds_left(self) -> float:
+        return self._deadline - self._device.clock()
+
+    @property
     def peak_bytes(self) -> int:
         return self._device.peak_bytes() or self._peak
 
@@ -61,7 +65,7 @@ class StepGuard(TorchDispatchMode):
             raise AutotuneError(
                 f"The network starts a collective ({func}), which other ranks would not join."
             )
-        if self._device.clock() > self._deadline:
+        if self.seconds_left < 0:
             raise TooSlow
         if func is _aten.native_group_norm_backward.default and _would_crash(args[1], args[-1][0]):
             raise RuntimeError(
