@@ -52,7 +52,7 @@ MOST_ROUNDS = 24  # A decided comparison gets no more rounds than this, however 
 FIRST_ROUNDS = 12  # If the first plan is still undecided after these, the time is better spent on the search.
 PICK_ROUNDS = 8  # Finalists that are still level after these are as good as each other.
 NARROW = 1.05  # An interval whose ends are this close needs no more rounds.
-FAR_BEHIND = 1.25  # A switch this far behind cannot be the best one, so three rounds are enough for it.
+FAR_BEHIND = 1.25  # What is this far behind cannot be the best, and gets few rounds or no trial.
 STALL = 2.0  # A sample this much slower than usual met another process, and is taken once more.
 SLOW_SAMPLES, SLOW_SHARE = 2, 0.3  # A hopeless baseline gets these samples, within this share of the stage.
 TRIMMED_SHARE = 0.15  # A busy machine adds rare long stalls, so means leave out this share at each end.
@@ -76,8 +76,7 @@ AFTER_CONVS, AFTER_NORMS, AFTER_OPS = 0.55, 0.2, 0.08  # Each part leaves this s
 # The solver.
 
 CHANGE_COST = 2e-6  # Leaving stock's choice is charged this much, so that a tie changes nothing.
-# Inside a step a conversion meets cold caches, so it counts twice its time alone. Trials try the others.
-CONVERSION_WEIGHTS = {"solver": 2.0, "solver, few conversions": 16.0, "solver, many conversions": 0.5}
+CONVERSION_WEIGHT = 2.0  # Inside a step a conversion meets cold caches, so it counts twice its time alone.
 HOST_WEIGHTS = (0.02, 1.0, 50.0)  # Host time counts this much against device time, until it stops mattering.
 MEMORY_PRICES = (0.0, 0.25, 1.0, 4.0, 64.0)  # All activations cost this many steps, until the plan fits.
 # Long networks are solved a window of factors at a time, which keeps the effort linear in their length. The

@@ -38,7 +38,7 @@ def solved_plan(run: Tuning, table: CostTable) -> Plan:
     sooner = other and layer_seconds(run.graph, table, Form("nchw", other)) < layer_seconds(
         run.graph, table, None
     )
-    return _solved(run, model, replace(stock, other_ops=other if sooner else None), "solver")
+    return _solved(run, model, replace(stock, other_ops=other if sooner else None))
 
 
 def search(
@@ -78,15 +78,17 @@ def search(
 def _starts(run: Tuning, model: CostModel, plan: Plan, stage: Stage) -> dict[str, Plan]:
     """The plans that trials start from, the most promising first."""
     starts = {IN_HAND: plan, "fused kernels": _everywhere(run, model, plan, fused=True)}
-    for name in policy.CONVERSION_WEIGHTS:
-        if stage.allows():
-            starts[name] = _solved(run, model, plan, name)
+    if stage.allows():
+        starts["solver"] = _solved(run, model, plan)
+    unlikely = {}
     if not plan.cuda_graphs:  # Stock's kernels can only save host time, which graphs have made free.
-        starts["stock kernels"] = _everywhere(run, model, plan, fused=False)
+        unlikely["stock kernels"] = _everywhere(run, model, plan, fused=False)
     if (other := other_autocast(run)) in timed_precisions(run) and stage.allows():
-        like = replace(plan, other_ops=None if plan.other_ops else other)
-        starts["other autocast"] = _solved(run, model, like, "solver")
-    return starts
+        unlikely["other autocast"] = _solved(
+            run, model, replace(plan, other_ops=None if plan.other_ops else other)
+        )
+    cutoff = policy.FAR_BEHIND * model.predict(plan).wall
+    return starts | {name: start for name, start in unlikely.items() if model.predict(start).wall < cutoff}
 
 
 def _everywhere(run: Tuning, model: CostModel, plan: Plan, *, fused: bool) -> Plan:
@@ -100,8 +102,8 @@ def _everywhere(run: Tuning, model: CostModel, plan: Plan, *, fused: bool) -> Pl
     return replace(guess, choices=choices, cuda_graphs=plan.cuda_graphs)
 
 
-def _solved(run: Tuning, model: CostModel, like: Plan, start: str) -> Plan:
-    plan = solve(model, like, policy.CONVERSION_WEIGHTS[start])
+def _solved(run: Tuning, model: CostModel, like: Plan) -> Plan:
+    plan = solve(model, like)
     # The table knows nothing of rewrites. They save device time but cost host time, so trials judge them.
     times = model.predict(plan)
     return run.with_rewrites(plan, None if times.host <= times.device else like.rewrites)

@@ -15,7 +15,7 @@ from autotune.plan import Plan
 from autotune.search.cost_model import CostModel, Factor, Usage, Variable
 
 
-def solve(model: CostModel, like: Plan, conversion_weight: float) -> Plan:
+def solve(model: CostModel, like: Plan) -> Plan:
     """The plan with the shortest predicted step that fits in memory. All but its choices come from `like`.
 
     A step takes the longer of its device time and its host time, and memory is a limit. Neither is a sum,
@@ -25,7 +25,7 @@ def solve(model: CostModel, like: Plan, conversion_weight: float) -> Plan:
     for host_weight in policy.HOST_WEIGHTS:
         for price in policy.MEMORY_PRICES:
             weights = Usage(
-                1.0, host_weight, conversion_weight, price * seconds_a_byte * max(1.0, host_weight)
+                1.0, host_weight, policy.CONVERSION_WEIGHT, price * seconds_a_byte * max(1.0, host_weight)
             )
             plan = replace(like, choices=_cheapest(model, weights, like.other_ops == "fp32"))
             if model.fits(plan):

@@ -27,7 +27,7 @@ from autotune.search.changes import Change
 
 IN_HAND = "plan in hand"
 # A stored study must keep its categories, so this lists every start that any run may have.
-STARTS = (IN_HAND, *policy.CONVERSION_WEIGHTS, "fused kernels", "stock kernels", "other autocast")
+STARTS = (IN_HAND, "solver", "fused kernels", "stock kernels", "other autocast")
 PLAN = TypeAdapter(Plan)
 
 log = logging.getLogger(__name__)

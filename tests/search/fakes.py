@@ -3,7 +3,6 @@
 import random
 
 from autotune.confirm import Comparison, compare, pick
-from autotune.core import policy
 from autotune.core.budget import Budget
 from autotune.core.costs import Cost, CostTable
 from autotune.core.graph import Graph, Node, Value
@@ -49,7 +48,7 @@ def network(costs, conversion, skips=()):
 
 
 def solved(model):
-    return solve(model, model.graph.stock, 1.0)
+    return solve(model, model.graph.stock)
 
 
 class Machine:
@@ -93,9 +92,7 @@ def tune(believed, truth=None, storage=None, **machine):
     """The search from stock, and the final comparison. Also gives the history."""
     history, budget, baselines = start(truth or believed, **machine)
     stock = believed.graph.stock
-    starts = {IN_HAND: stock} | {
-        name: solve(believed, stock, weight) for name, weight in policy.CONVERSION_WEIGHTS.items()
-    }
+    starts = {IN_HAND: stock, "solver": solved(believed)}
     search = Search(
         history, STOCK_RUN, starts, uncertain_choices(believed, starts["solver"]), lambda plan: plan
     )

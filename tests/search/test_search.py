@@ -32,17 +32,10 @@ def test_finds_a_planted_optimum_that_each_layers_own_best_choice_misses(seed):
     assert comparison.beats_stock and gain.low < 1.01 * 134 / 120 and gain.high > 134 / 120 / 1.01
 
 
-def test_whole_steps_overrule_a_table_that_underrates_conversions():
-    believed, truth = network(PLANTED, conversion=0.3), network(PLANTED, conversion=6)
-    assert choices(solve(believed, believed.graph.stock, policy.CONVERSION_WEIGHTS["solver"])) != OPTIMUM
-    assert choices(tune(believed, truth)[0].winner.plan) == OPTIMUM
-
-
 def test_whole_steps_overrule_a_table_that_is_wrong_about_one_layer():
     believed = network([(20, 10), (40, 49), (20, 10)], conversion=0.1)
     truth = network([(20, 10), (40, 25), (20, 10)], conversion=0.1)
-    for weight in policy.CONVERSION_WEIGHTS.values():
-        assert choices(solve(believed, believed.graph.stock, weight)) == [NHWC, NCHW, NHWC]
+    assert choices(solved(believed)) == [NHWC, NCHW, NHWC]
     assert choices(tune(believed, truth)[0].winner.plan) == [NHWC] * 3
 
 
@@ -63,7 +56,8 @@ def test_the_budget_holds_beside_a_very_slow_choice_that_the_table_missed(second
 
 
 @pytest.mark.parametrize("seed", range(5))
-def test_the_solver_is_exact_with_residual_sums(seed):
+def test_the_solver_is_exact_with_residual_sums(seed, monkeypatch):
+    monkeypatch.setattr(policy, "CONVERSION_WEIGHT", 1.0)
     draw = random.Random(seed)
     costs = [(draw.uniform(5, 15), draw.uniform(5, 15)) for _ in range(8)]
     model = network(costs, conversion=2, skips=[(0, 2), (2, 5), (1, 7)])
@@ -98,7 +92,7 @@ def with_costs(costs):
 )
 def test_where_a_step_waits_for_the_host_the_least_host_time_wins(host, graphs, best):
     model = with_costs({NCHW: Times(0.02, host), NHWC: Times(0.01, 1.2 * host)})
-    assert choices(solve(model, replace(model.graph.stock, cuda_graphs=graphs), 1.0)) == [best] * 4
+    assert choices(solve(model, replace(model.graph.stock, cuda_graphs=graphs))) == [best] * 4
 
 
 @pytest.mark.parametrize(("spare_layers", "expected"), [(0, 0), (4, 4)])
