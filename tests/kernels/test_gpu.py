@@ -5,7 +5,11 @@ from autotune.kernels import KERNELS, NormCall, compiling_ahead
 from tests.kernels.cases import DTYPES, KINDS, Case, assert_matches, error, results
 from tests.kernels.triton_cases import CHECKS, HARDSWISH, RELU, SILU
 
-pytestmark = [pytest.mark.gpu, pytest.mark.skipif(not torch.cuda.is_available(), reason="needs a GPU")]
+pytestmark = [
+    pytest.mark.gpu,
+    pytest.mark.skipif(not torch.cuda.is_available(), reason="needs a GPU"),
+    pytest.mark.filterwarnings("error::autotune.errors.AutotuneWarning"),  # Stock must not stand in.
+]
 TRITON = KERNELS["triton"]
 
 

@@ -30,13 +30,22 @@ def _try_run(
     pre: Tensor | None = None,
     residual: Tensor | None = None,
 ) -> Tensor | None:
-    if not _runs_here(kernel, x):
-        return None
+    return _attempt(kernel, x, call, activation, pre, residual) if _runs_here(kernel, x) else None
+
+
+def _attempt(
+    kernel: str,
+    x: Tensor,
+    call: NormCall,
+    activation: Activation | None,
+    pre: Tensor | None,
+    residual: Tensor | None,
+) -> Tensor | None:
     try:
         if is_eager(x) and (y := eager.run(kernel, x, call, activation, pre, residual)) is not None:
             return y
         if any(is_subclass(tensor) for tensor in (x, pre, residual)):
-            return through_subclass(_try_run, kernel, x, call, activation, pre, residual)
+            return through_subclass(_attempt, kernel, x, call, activation, pre, residual)
         return (
             _adapt_and_run(kernel, x, call, activation, pre, residual) if passes.computes(x, call) else None
         )
@@ -52,9 +61,14 @@ def _run(
     pre: Tensor | None = None,
     residual: Tensor | None = None,
 ) -> Tensor:
-    if (y := _try_run(kernel, x, call, activation, pre, residual)) is not None:
+    if kernel == "numba" and not x.is_cpu:
+        raise ValueError(f"the numba kernel runs on the CPU, got an input on {x.device}")
+    if (
+        not needs_stock_operators()
+        and (y := _attempt(kernel, x, call, activation, pre, residual)) is not None
+    ):
         return y
-    # Triton could not build a program. Stock's norm is known to be accurate in NCHW.
+    # For instance, Triton could not build a program. Stock's norm is known to be accurate in NCHW.
     y = stock.KERNEL.run(_plus(x, pre).contiguous(), call, None)
     if call.batches is not None:
         call.batches.add_(1)
