@@ -99,7 +99,6 @@ class Installer:
     def attach_all(self, inference: bool, names: Mapping[str, str]) -> None:
         trace, plan = self._trace, self._plan
         changed = needs.changed_layers(trace, plan)
-        self._switch.trains = all(layer.training for layer in trace.layers.values())
         disturbed = {trace.layers[name].writes for name in changed}
         for name, layer in trace.layers.items():
             choice = plan.choices[name]

@@ -22,12 +22,11 @@ class NormPatch(LayerPatch):
     """Runs the chosen kernel, together with the bias before the norm and the sum and activation after it."""
 
     reader: Reader | None = field(default=None, init=False)
-    converts: bool = field(default=False, init=False)  # Whether its kernel takes any layout.
     tail: tuple[str, ...] = field(default=(), init=False)  # The children that its forward calls after the op.
 
     def study(self, module: nn.Module) -> None:
         super().study(module)
-        kind, self.converts = KINDS[self.kind], KERNELS[self.kernel].try_run is not None
+        kind = KINDS[self.kind]
         # A kind that PyTorch has a function for may be read only from a forward method that is PyTorch's.
         self.reader = kind.reader(module) if self.forward or not kind.functions else None
         self.is_direct, self.tail = self.reader is not None, tuple(getattr(self.reader, "tail", ()))
@@ -52,9 +51,7 @@ class NormPatch(LayerPatch):
         call = self.reader(module, x)  # type: ignore[misc]
         if call is None:
             return None
-        if x.dtype is not self.dtype or not self.converts:
-            x = convert(x, self.layout, self.dtype)
-        pre = None
+        x, pre = convert(x, self.layout, self.dtype), None
         if folded is not None:
             folded.fused, pre = True, folded.pre
         if activation is not None:

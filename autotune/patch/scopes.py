@@ -6,6 +6,7 @@ from typing import Any
 
 import torch
 from torch import Tensor
+from torch.autograd import forward_ad
 
 from autotune.kernels.context import is_subclass, through_subclass
 from autotune.patch.activations import is_sequence, run_sequence
@@ -32,15 +33,14 @@ class Scope(Patch):
     def run(self, module: Any, inner: Inner, args: Args, kwargs: Kwargs) -> Any:
         if torch.compiler.is_compiling():  # The compiler cannot follow a stand-in, and fuses by itself.
             return self.stock(module, inner, args, kwargs)
-        state, calls = self.switch.state_of(module), self.switch.calls
+        state, calls = self.switch.current(), self.switch.calls
         if not state.on:
             return self.stock(module, inner, args, kwargs)
         # After a graph break this frame may run eagerly, while its children are still compiled.
         eager = torch._C._dynamo.eval_frame.get_eval_frame_callback() is None
+        deferring = eager and self.name in state.deferring and forward_ad._current_level < 0
         outer = calls.frame
-        frame = calls.frame = Frame(
-            self.name, outer, eager and self.name in state.deferring, self.name in state.tracking
-        )
+        frame = calls.frame = Frame(self.name, outer, deferring, self.name in state.tracking)
         try:
             if self.handlers and eager:
                 with _Replacing(self.handlers, frame):
@@ -97,7 +97,7 @@ class Replacement(Patch):
     handler: Handler
 
     def run(self, module: Any, inner: Inner, args: Args, kwargs: Kwargs) -> Any:
-        state = self.switch.state_of(module)
+        state = self.switch.current()
         unchanged = STOCK_METHODS.get(type(module).forward) == self.forward
         if state.on and unchanged and len(args) == 1 and not kwargs:
             result = offer(lambda x: self.handler(module, x), args[0])

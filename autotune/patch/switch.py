@@ -17,7 +17,7 @@ from autotune.kernels.context import is_transformed
 logger = logging.getLogger(__name__)
 
 _REMEMBERED_STATES = 1024  # Changes of state between a forward pass and its backward pass.
-_SETTINGS = ("token", "recipe", "sites", "withheld", "trains", "quiet", "said", "stopped", "unsafe_scopes")
+_SETTINGS = ("token", "recipe", "sites", "withheld", "quiet", "said", "stopped", "unsafe_scopes")
 
 
 class State(NamedTuple):
@@ -48,7 +48,6 @@ class Switch:
         self.recipe = recipe  # What messages call it.
         self.sites = tuple(sites)
         self.withheld: dict[str, str] = {}  # The sites that `apply` left stock, with the reason.
-        self.trains = False  # Whether every layer was traced in training mode.
         self.quiet = quiet
         self.compares_inputs = False  # Whether to compare the first call with the traced one.
         self.paused = 0  # Above 0, everything runs stock.
@@ -76,11 +75,6 @@ class Switch:
         if torch.compiler.is_compiling():
             return OFF if self.stopped else DIRECT
         return self.recomputed() or self._direct()
-
-    def state_of(self, module: nn.Module) -> State:
-        """`current`, for a module that is no layer. Called directly in eval mode, it is being validated."""
-        state = self.current()
-        return OFF if state.network is None and self.trains and not module.training else state
 
     def _direct(self) -> State:
         on = not self.stopped

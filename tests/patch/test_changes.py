@@ -240,11 +240,6 @@ def test_a_frozen_network_goes_on_while_the_model_trains_but_not_in_validation()
     assert layouts(lambda: (patched.backbone(images()), patched.head[0](images(4, 8, 6, 6)))) == {"nchw"}
 
 
-def test_a_part_that_validation_calls_directly_runs_stock():
-    patched = twin(nn.Sequential(block(), nn.Sequential(nn.ReflectionPad2d(1), block(8)))).eval()
-    assert patched[1](images(4, 8, 6, 6)).is_contiguous()
-
-
 def test_a_mode_with_untraced_code_that_needs_the_layout_runs_stock():
     class Auxiliary(nn.Module):
         def __init__(self):
