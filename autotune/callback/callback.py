@@ -217,10 +217,12 @@ class AutotuneCallback(Callback):
     def _end(self) -> None:
         self._until_fit_starts.close()
         self._finished.results = self.results
-        run, parts = self._run, (self._evaluation, self._training)
+        run, evaluation, training = self._run, self._evaluation, self._training
         self._run = self._training = self._evaluation = None
-        for part in filter(None, parts):
-            part.close()
+        if evaluation:
+            evaluation.close()
+        if training:
+            training.close()
         if run:
             run.finish()
 

@@ -46,8 +46,9 @@ class Snapshot:
         self._room = _MOST_BYTES
         self._parameters = set(map(id, model.parameters()))
         # Breadth first, so that an object is met on its shortest path, with the most depth left.
-        pending = deque((module, name or "model", _DEPTH) for name, module in model.named_modules())
-        pending.append((arguments, "example", _DEPTH))  # type: ignore[arg-type]
+        pending: deque[tuple[object, str, int]] = deque()
+        pending.extend((module, name or "model", _DEPTH) for name, module in model.named_modules())
+        pending.append((arguments, "example", _DEPTH))
         self._cloned = {id(module._buffers) for module in model.modules()}
         while pending:
             value, name, depth = pending.popleft()
@@ -143,7 +144,6 @@ class Snapshot:
             self._watched.append((name, lambda: array.flat[sample].tobytes() != before))
 
 
-@cache
 def _is_helper(cls: type) -> bool:
     """Whether the objects of a class hold plain state, which can be put back attribute by attribute."""
     return not _is_machinery(cls) and all(base is object or _is_plain(base) for base in cls.__mro__)
@@ -153,9 +153,11 @@ def _is_machinery(cls: type) -> bool:
     return any(base.__name__ in _MACHINERY for base in cls.__mro__)
 
 
+@cache
 def _is_plain(cls: type) -> bool:
     """A user's class is, and so are the standard library's records. A library's object has its own life."""
-    if cls.__module__ in ("abc", "typing", "collections.abc"):
+    # This package's own records, such as captured calls, lead to the user's objects.
+    if cls.__module__ in ("abc", "typing", "collections.abc") or cls.__module__.startswith("autotune."):
         return True
     file = getattr(sys.modules.get(cls.__module__), "__file__", None) or ""
     return cls.__name__ in _STDLIB_RECORDS or not (
@@ -163,7 +165,6 @@ def _is_plain(cls: type) -> bool:
     )
 
 
-@cache
 def _slots(cls: type) -> list[MemberDescriptorType]:
     own = (vars(base).values() for base in cls.__mro__ if "__slots__" in vars(base))
     return [slot for members in own for slot in members if isinstance(slot, MemberDescriptorType)]
