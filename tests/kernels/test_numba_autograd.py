@@ -186,6 +186,16 @@ def test_saved_tensors_may_come_back_in_other_strides():
         case.check("numba")
 
 
+@pytest.mark.parametrize("changed", ["input", "output"])
+def test_a_saved_tensor_may_get_another_layout_before_the_backward_pass(changed):
+    case = Case("group", activation=Activation("relu"), residual=True)
+    (x, dy, call), terms = case.tensors(), case.terms()
+    y = run(x, call, case.activation, *terms)
+    for tensor in [x] if changed == "input" else [y, y.grad_fn.saved_tensors[4]]:
+        tensor.data = tensor.data.contiguous()
+    assert_matches(results(y, x, dy, call, *terms), case.exact(), case.dtype)
+
+
 def test_inference_mode():
     with torch.inference_mode():
         x, _, call = Case("instance").tensors()

@@ -154,7 +154,9 @@ class NhwcNorm(torch.autograd.Function):
         both, dy = prepared.both, dy if type(dy) is Tensor else plain(dy)
         if is_eager(dy, x) and not needs_stock_backward(dy):
             try:
-                if is_dense and dy.stride() == prepared.strides and not dy._is_zerotensor():
+                # Assigning to `.data` may have given a saved tensor another layout since the forward pass.
+                is_dense = is_dense and dy.stride() == x.stride() == prepared.strides
+                if is_dense and (y is None or y.stride() == prepared.strides) and not dy._is_zerotensor():
                     found = passes.backward_outputs(torch.empty_like(x), weight, bias, pre, y)
                     both.backward(dy, both.problem.shape[1], x, weight, bias, y, stats, found)
                 else:
