@@ -95,6 +95,16 @@ def test_padding_stays_in_16_bits_under_autocast(launches):
     assert launches == [torch.bfloat16] * 2
 
 
+def test_a_call_with_other_channels_keeps_stocks_dtype(launches):
+    def middle(x):
+        wide = F.pad(x[:, :4], (1, 1, 1, 1), "reflect")  # Its reader is not known to accept 16 bits.
+        return F.pad(x, (1, 1, 1, 1), "reflect") + wide.cumsum(3)[:, :1].bfloat16()
+
+    model, x = around(middle)
+    step(rewritten(model, x, "bf16-mixed"), x, torch.bfloat16)
+    assert len(launches) == 2
+
+
 def test_other_shapes_copies_pickles_and_checkpoints(launches):
     model, x = around(nn.Sequential(Calls(_pool_and_upsample), nn.ReflectionPad2d(1), nn.Upsample(5)))
     patched, file = rewritten(model, x), io.BytesIO()
@@ -181,6 +191,8 @@ def test_contiguous_keeps_nhwc_but_not_for_a_custom_function():
     seen.clear()
     assert_same_step(patched, model, x)
     assert seen == [True, False, False, False]
+    checkpoint(patched, x.requires_grad_(), use_reentrant=True)  # All of this runs inside a custom function.
+    assert seen[-1] is False
 
 
 def test_contiguous_still_copies_what_stock_cannot_take_in_nhwc(monkeypatch):

@@ -41,8 +41,9 @@ def _flattened(x):
         (lambda x: torch.cat([_reflect(x)[:, :4], _reflect(x)[:, 4:]], 1), True),
         (lambda x: _reflect(x).cumsum(3), False),
         (lambda x: _Opaque.apply(_reflect(x)), False),
+        (lambda x: _reflect(x).float().relu_(), False),
     ],
-    ids=["pointwise", "cat", "an op that is not known", "a custom function"],
+    ids=["pointwise", "cat", "an op that is not known", "a custom function", "a cast that may be an alias"],
 )
 def test_a_narrower_dtype_than_stocks_crosses_only_ops_that_accept_it(middle, found):
     assert places(*around(middle), "bf16-mixed") == ({"pad 1"} if found else set())
@@ -51,6 +52,8 @@ def test_a_narrower_dtype_than_stocks_crosses_only_ops_that_accept_it(middle, fo
 def test_an_output_keeps_stocks_fp32():
     model, x = around(nn.ReflectionPad2d(1))
     assert places(model[:2], x, "bf16-mixed") == set()
+    also_read = Calls(lambda x, front, back: (y := front(x), back(y)), model[:2], model[2])
+    assert places(also_read, x, "bf16-mixed") == set()
     assert places(model[:2], x, "32-true") == {"pad 1"}
 
 
@@ -66,13 +69,6 @@ def test_a_norm_in_fp32_is_not_handed_16_bits():
 def test_a_model_in_channels_last_keeps_an_nchw_result_that_it_needs(after, found):
     model, x = around(lambda x: after(_circular(x)))
     assert places(model.to(memory_format=torch.channels_last), x) == found
-
-
-def test_calls_are_told_apart_by_their_channels():
-    def middle(x):
-        return _reflect(x) + _reflect(x[:, :1]).cumsum(3).bfloat16()
-
-    assert trace_of(*around(middle), "bf16-mixed").rewrites["pad 1"].settings["channels"] == [8]
 
 
 @pytest.mark.parametrize(
@@ -128,7 +124,7 @@ def _written(x):
         _written,
         _untraced_view,
         lambda x: x.contiguous().flatten(2).unflatten(2, x.shape[2:]),
-        Calls(lambda x, child: child(x.contiguous().relu()), Calls(lambda x: _flattened(x.contiguous()))),
+        Calls(lambda x, child: child(x.relu()) + x.contiguous(), Calls(lambda x: _flattened(x.contiguous()))),
     ],
     ids=[
         "view",
