@@ -51,8 +51,8 @@ class Document:
 
     def __init__(self, text: str) -> None:
         self._lines: dict[int, tuple[object, dict[str | int, int]]] = {}
-        self._anchors: dict[str, tuple[Any, int]] = {}
-        self._values = self._aliases = 0
+        self._anchors: dict[str, Any] = {}
+        self._aliases = 0
         self._events: Iterator[Any] = yaml.parse(text, _Parser)
         try:
             _count_before_building(text)
@@ -91,8 +91,6 @@ class Document:
             return self._alias(event)
         if event.tag not in _PLAIN_TAGS:
             raise _at(event, f"the tag {event.tag!r} is not allowed, as a recipe is plain data; delete it")
-        before = self._values
-        self._count(1, event)
         node: Any
         if kind is yaml.ScalarEvent:
             node = Unquoted(event.value) if event.implicit[0] else event.value
@@ -103,7 +101,7 @@ class Document:
         else:
             node = self._sequence(depth + 1)
         if event.anchor is not None:
-            self._anchors[event.anchor] = node, self._values - before
+            self._anchors[event.anchor] = node
         return node
 
     def _alias(self, event: Any) -> Any:
@@ -112,14 +110,7 @@ class Document:
             raise _at(event, f"more than the limit of {MAX_ALIASES:,} aliases; write the values out")
         if event.anchor not in self._anchors:
             raise _at(event, f"the alias *{event.anchor} has no complete &{event.anchor} before it")
-        node, size = self._anchors[event.anchor]
-        self._count(size, event)
-        return node
-
-    def _count(self, values: int, event: Any) -> None:
-        self._values += values
-        if self._values > MAX_VALUES:
-            raise _at(event, f"{_too_many()}, with aliases written out")
+        return self._anchors[event.anchor]
 
     def _sequence(self, depth: int) -> list[Any]:
         items: list[Any] = []
@@ -162,10 +153,35 @@ def _count_before_building(text: str) -> None:
     does libyaml count the parser's events, of which a list or a mapping has two.
     """
     marks = sum(map(text.count, ",:-?[{"))
-    if 2 * marks <= MAX_VALUES:
-        return
-    if marks > 2 * MAX_VALUES or (yaml.__with_libyaml__ and _Parser(text).raw_parse() > MAX_VALUES):
+    if marks > 2 * MAX_VALUES:
         raise DocumentError(_too_many(), None)
+    doubtful = 2 * marks > MAX_VALUES
+    if doubtful and yaml.__with_libyaml__ and _Parser(text).raw_parse() > MAX_VALUES:
+        raise DocumentError(_too_many(), None)
+    if ("*" in text and "&" in text) or (doubtful and not yaml.__with_libyaml__):
+        _count_with_aliases(text)
+
+
+def _count_with_aliases(text: str) -> None:
+    values = 0
+    sizes: dict[str | None, int] = {}  # The number of values under each anchor.
+    enclosing: list[tuple[str | None, int]] = []
+    for event in yaml.parse(text, _Parser):
+        kind = type(event)
+        if kind is yaml.ScalarEvent:
+            values += 1
+        elif kind is yaml.AliasEvent:
+            values += sizes.get(event.anchor, 1)
+        elif isinstance(event, yaml.CollectionStartEvent):
+            enclosing.append((event.anchor, values))
+            values += 1
+        elif isinstance(event, yaml.CollectionEndEvent):
+            anchor, before = enclosing.pop()
+            sizes[anchor] = values - before
+        if values > MAX_VALUES:
+            raise _at(event, f"{_too_many()}, with aliases written out")
+        if len(enclosing) > MAX_DEPTH:
+            raise _at(event, _TOO_DEEP)
 
 
 def _too_many() -> str:

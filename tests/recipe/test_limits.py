@@ -49,3 +49,10 @@ def test_too_many_values_are_refused_before_any_is_built(item, times, monkeypatc
     monkeypatch.delattr(document.Document, "_root")
     with pytest.raises(AutotuneError, match=r"limit of 1,000 values$"):
         from_text(f"[{item * times}]", "r.yaml")
+
+
+def test_values_behind_aliases_are_counted_before_anything_is_built(monkeypatch):
+    monkeypatch.setattr(document, "MAX_VALUES", 1000)
+    monkeypatch.setattr(document.Document, "_root", lambda self: pytest.fail("it was built"))
+    with pytest.raises(document.DocumentError, match="1,000 values, with aliases written out"):
+        document.Document(f"a: &a [{'0,' * 400}]\nb: [*a, *a]\n")
