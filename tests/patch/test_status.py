@@ -63,9 +63,10 @@ def test_an_error_in_untraced_code_names_the_recipe_and_a_remedy_that_works(tmp_
     assert_same_step(autotune.apply(copy.deepcopy(model), path, exclude=["2"]), model, images())
 
 
+@pytest.mark.filterwarnings("ignore:The recipe for Sequential was measured")
 def test_other_errors_are_left_as_they_are():
     with pytest.raises(RuntimeError, match="channels") as caught:
-        twin(net(), images(4, 3, 12, 12)).eval().train()[0](images(4, 5, 12, 12))
+        twin(net())(images(4, 5, 12, 12))
     assert "autotune" not in str(caught.value)
 
 
