@@ -7,7 +7,6 @@ from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 from unittest import mock
 
-from autotune.core import policy
 from autotune.core.timing import Candidate
 from autotune.pipeline import improve
 from autotune.search import Search
@@ -41,9 +40,6 @@ WITHOUT: dict[str, Callable[[], contextlib.AbstractContextManager[object]]] = {
     "the whole search": lambda: mock.patch.object(improve, "search", lambda *args: ([], True)),
     "trials": lambda: mock.patch.object(Search, "run", _untried_solver_plan),
     "the solver": lambda: mock.patch.object(improve, "solve", lambda model, like, *args: like),
-    "the solver's other conversion weights": lambda: mock.patch.dict(
-        policy.CONVERSION_WEIGHTS, {"solver": policy.CONVERSION_WEIGHTS["solver"]}, clear=True
-    ),
     "trials of layers' choices": lambda: mock.patch.object(improve, "uncertain_choices", lambda *args: []),
     "trials of rewrites": lambda: mock.patch.object(improve, "_rewrite_changes", lambda *args: []),
     "Optuna's sampler": lambda: mock.patch.object(Search, "_trial", _no_sampled_trial),
@@ -59,14 +55,14 @@ def settings() -> dict[str, Setting]:
     """In each, the fused kernels everywhere are not the best plan."""
     slow_triton, slow_copies = varied("triton", 3), varied("copies", 3)
     slow_both = {name: max(slow_triton[name], slow_copies[name]) for name in H200}
-    quick_pooling = {**slow_triton, "spatial byte": H200["byte"]}
+    quick_pooling = {**slow_both, "spatial byte": H200["byte"]}
     shuffling = [group_block(), *(shuffling_block() for _ in range(8))]
     padded = [block() for _ in range(3) for block in (padded_block, batch_block, batch_block)]
-    pooling = [block() for _ in range(2) for block in (group_block, pooling_block)]
+    pooling = [block() for _ in range(2) for block in (padded_block, pooling_block)]
     return {
         "shuffles": Setting(network(*shuffling), slow_copies),
         "padding": Setting(network(*padded), slow_both),
-        "pooling": Setting(network(*pooling, batch=4, side=512), quick_pooling),
+        "pooling": Setting(network(*pooling, batch=2, side=512), quick_pooling),
     }
 
 
@@ -84,7 +80,7 @@ def main(argv: Sequence[str] | None = None) -> None:
     parser.add_argument(
         "--models", nargs="+", choices=CASES, default=(), help="instead of the small networks"
     )
-    parser.add_argument("--seeds", type=int, default=3)
+    parser.add_argument("--seeds", type=int, default=2)
     args = parser.parse_args(argv)
     chosen = {name: Setting(CASES[name]) for name in args.models} or settings()
     steps = {

@@ -1,6 +1,7 @@
 """Fit the constants to the profiles of an H200, and show how well the present ones fit.
 
-`h200.csv` holds forward and backward in bf16-mixed, measured with torch 2.11 and cuDNN 9.19.
+`h200.csv` holds forward and backward in bf16-mixed, measured with torch 2.11 and cuDNN 9.19 at
+commit e2e702d. Where only a model's best switch was profiled, its row assumes which switch that was.
 """
 
 import copy
@@ -61,7 +62,7 @@ def stock_step(case: Case, channels_last: bool) -> Record:
 def profiles(models: Collection[str] = CASES) -> Iterator[tuple[dict[str, str], Record]]:
     with Path(__file__).with_name("h200.csv").open() as file:
         for row in csv.DictReader(file):
-            if row["model"] in models and row["variant"] != "prototypes":
+            if row["model"] in models:
                 yield row, stock_step(CASES[row["model"]], row["variant"] == "channels_last")
 
 
