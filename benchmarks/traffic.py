@@ -2,10 +2,11 @@
 
     python -m benchmarks.traffic [MODEL ...]
 
-Each model runs under the plan that a GPU tune tries first: NHWC, bf16, converted weights, the fused Triton
-kernel at every norm, and every rewrite. Launches, layout conversions and bytes are exact counts at the GPU
-sizes, on tensors that are allocated but never touched. The host time is that of the small models on tiny
-inputs, with the null driver and with convolutions that compute nothing. A model takes about 15 s.
+Each model runs under the plan that a GPU tune tries first: NHWC, bf16, converted weights, every rewrite, and
+the fused Triton kernel at each BatchNorm, InstanceNorm and GroupNorm. Other norms keep stock's kernel.
+Launches, layout conversions and bytes are exact counts at the GPU sizes, on tensors that are allocated but
+never touched. The host time is that of the small models on tiny inputs, with the null driver and with
+convolutions that compute nothing. A model takes about 10 s.
 
 The CPU's autocast rules apply, and stock's operators give the strides of their meta kernels.
 """
