@@ -100,7 +100,9 @@ class ConvPatch(LayerPatch):
             return self._convolve(x, op, weight, bias, settings)
         return Work(frame, self.sums, self._convolve(x, op, weight, None, settings), bias).stand_in()
 
-    def compute(self, x: Tensor, call: ConvCall) -> Tensor:
+    def compute(self, x: Tensor, call: ConvCall) -> Tensor | None:
+        if x.dtype not in PRECISION_OF:
+            return None
         return self._convolve(x, call.op, call.weight, call.bias, tuple(call.settings.values()))
 
     def off(self, module: nn.Module, inner: Inner, args: Args, kwargs: Kwargs) -> Any:

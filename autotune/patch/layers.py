@@ -15,7 +15,6 @@ from autotune.patch.frames import Frame
 from autotune.patch.source import STOCK_METHODS
 from autotune.patch.wrappers import Args, Inner, Kwargs, Patch
 from autotune.plan import Layout, Precision
-from autotune.torch_utils.tensors import PRECISION_OF
 
 are_transforms_active = torch._C._are_functorch_transforms_active
 _HELPERS = ("_conv_forward", "_apply_instance_norm")  # PyTorch's layers call these, and people override them.
@@ -124,6 +123,6 @@ class Intercept(torch.overrides.TorchFunctionMode):
         kwargs = kwargs or {}
         if func in self._kind.functions:
             x, call = self._kind.arguments(func, args, kwargs)
-            if x.dtype in PRECISION_OF and (result := self._compute(real(x), call)) is not None:
+            if (result := self._compute(real(x), call)) is not None:
                 return result
         return func(*args, **kwargs)

@@ -62,7 +62,7 @@ class NormPatch(LayerPatch):
         return y
 
     def compute(self, x: Tensor, call: NormCall) -> Tensor | None:
-        if current_autocast(x.device.type) not in self.under:
+        if x.dtype not in PRECISION_OF or current_autocast(x.device.type) not in self.under:
             return None
         return self._normalise(convert(x, self.layout, self.dtype), call, None, self.switch.calls.frame)
 

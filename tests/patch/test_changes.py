@@ -129,6 +129,7 @@ def test_validation_meets_no_nhwc_although_weights_are_converted():
     )
     assert not patched.conv.weight.is_contiguous()
     assert_stock(patched.eval(), model.eval())
+    assert layouts(lambda: patched.double()(images().double())) == {"nchw"}
 
 
 @pytest.mark.filterwarnings("ignore:.*torch.jit")
