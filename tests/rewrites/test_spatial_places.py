@@ -79,7 +79,7 @@ def test_a_model_in_channels_last_keeps_an_nchw_result_that_it_needs(after, foun
         nn.MaxPool3d((1, 2, 2)),  # It takes the 4D input for one without a batch.
         lambda x: F.max_pool2d(x, 2, return_indices=True)[0],
     ],
-    ids=str,
+    ids=["bicubic", "constant", "unbatched", "indices"],
 )
 def test_calls_that_the_kernel_does_not_take_are_not_listed(middle):
     assert places(*around(middle)) == set()
