@@ -70,8 +70,9 @@ def _layer(question: Question, rank: int, device: torch.device) -> LayerCall:
         conv = ConvCall(F.conv2d if rank == 4 else F.conv3d, weight.requires_grad_(), bias, settings)
         return LayerCall(kind, x, conv, device_at(device))
     from_input = question.mode != "eval"
-    statistics = (mean, var) if question.kind == "batch" or not from_input else (None, None)
-    norm = NormCall(kind.name, weight.requires_grad_(), bias, *statistics, from_input, 0.1, 1e-5, _GROUPS)
+    norm = NormCall(kind.name, weight.requires_grad_(), bias, mean, var, from_input, 0.1, 1e-5, _GROUPS)
+    if from_input and question.kind != "batch":
+        norm = norm._replace(running_mean=None, running_var=None)
     return LayerCall(kind, x, norm, device_at(device))
 
 

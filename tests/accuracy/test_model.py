@@ -28,7 +28,7 @@ class Block(nn.Module):
         self.conv1, self.norm1 = nn.Conv2d(WIDTH, WIDTH, 3, padding=1), nn.BatchNorm2d(WIDTH)
         self.conv2, self.norm2 = nn.Conv2d(WIDTH, WIDTH, 3, padding=1), nn.BatchNorm2d(WIDTH)
         self.between = between or (lambda x: x)
-        nn.init.constant_(self.norm2.weight, 0 if zero else 1)
+        nn.init.constant_(self.norm1.weight, 0 if zero else 1)
 
     def forward(self, x):
         inner = self.between(F.relu(self.norm1(self.conv1(x))))
@@ -320,6 +320,11 @@ def test_the_checks_need_little_more_memory_than_a_step():
                 assert work() is None
             peaks.append(guard.peak_bytes)
     assert max(peaks) < 1.15 * peaks[0]
+
+
+@pytest.mark.filterwarnings("ignore:.*torch.jit.script")
+def test_scripted_modules_with_buffers_are_compared():
+    assert fault_of(deep_net(torch.jit.script(nn.BatchNorm2d(WIDTH)), 1)) is None
 
 
 def test_part_of_the_batch_is_compared_when_memory_runs_out():

@@ -55,8 +55,7 @@ def draw(seed):
 
     loop = often_first(list(loops.LOOPS))
     after = some(actions.ACTIONS, [0, 1, 2, 2, 3])
-    # Converted weights make NHWC activations even where the recipe is off, as the docs say.
-    stays_on = all(actions.EFFECTS[name] == "on" for name, _ in after)
+    convertible = "to_double" not in dict(after)  # Converted weights that are cast to fp64 give NHWC.
     return Scenario(
         blocks=tuple(block() for _ in range(rng.randint(1, 3))),
         rank=rng.choice([2, 2, 2, 3]),
@@ -66,7 +65,7 @@ def draw(seed):
         else rng.choice(["map", "pair", "features", "flat", "dataclass"]),
         precision=rng.choice(["32-true"] * 3 + ["bf16-mixed"]),
         plan=rng.choice(["fused"] * 4 + ["stock kernels", rng.randrange(1000), rng.randrange(1000)]),
-        convert_weights=stays_on and rng.random() < 0.2,
+        convert_weights=rng.random() < 0.15 and convertible,
         before=some(actions.BEFORE_TUNING, [0, 0, 1]),
         warm=rng.random() < 0.5,
         after=after,
@@ -216,7 +215,7 @@ def _check(scenario, seed):
 def _compare(patched, stock, exact):
     assert [what for what, *_ in patched.seen] == [what for what, *_ in stock.seen], "other things were seen"
     # A bias ahead of a norm has a gradient of zero, so gradients are judged against the largest of them.
-    gradients = [_size(t) for what, t, _ in stock.seen if what.startswith("gradient of") and t is not None]
+    gradients = [_size(t) for what, t, _ in stock.seen if "gradient" in what and t is not None]
     for index, (what, expected, same_form) in enumerate(stock.seen):
         found = patched.seen[index][1]
         if expected is None and isinstance(found, torch.Tensor) and not found.any():
