@@ -36,9 +36,12 @@ class AccuracyChecker:
         """
         self._sweep.check(queues, stage)
 
-    def check_model(self, plan: Plan) -> ModelFault | None:
+    def check_model(self, plan: Plan, stage: Stage | None = None) -> ModelFault | None:
         """Compare the whole patched model with stock. A plan that is right takes two or three steps."""
         plan = replace(plan, cuda_graphs=False)
         if plan.key not in self._faults:
-            self._faults[plan.key] = ModelComparison(self._replayer, self._placement, plan).fault()
+            comparison = ModelComparison(
+                self._replayer, self._placement, plan, lambda: stage is None or stage.budget.left > 0
+            )
+            self._faults[plan.key] = comparison.fault()
         return self._faults[plan.key]

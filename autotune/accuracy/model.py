@@ -59,8 +59,15 @@ class ModelComparison:
     data-dependent raises no alarm.
     """
 
-    def __init__(self, replayer: Replayer, placement: Placement, plan: Plan) -> None:
+    def __init__(
+        self,
+        replayer: Replayer,
+        placement: Placement,
+        plan: Plan,
+        has_time: Callable[[], bool] = lambda: True,
+    ) -> None:
         self._replayer, self._placement, self._plan = replayer, placement, plan
+        self._has_time = has_time  # Without time to find what is to blame, all that the plan changes is.
         layers = placement.trace.layers
         self._stock = {name: Choice(*layer.runs) for name, layer in layers.items()}
         precisions = {choice.precision for choice in (*plan.choices.values(), *self._stock.values())}
@@ -91,14 +98,14 @@ class ModelComparison:
     def _wrong_rewrites(self) -> frozenset[str]:
         """Those without which the plan is right. A kind that is wrong in one place is trusted nowhere."""
         plan, traced = self._plan, self._placement.trace.rewrites
-        if not plan.rewrites or self._mismatch(replace(plan, rewrites=frozenset())):
+        if not (plan.rewrites and self._has_time()) or self._mismatch(replace(plan, rewrites=frozenset())):
             return frozenset()
         kinds = defaultdict(set)
         for name in sorted(plan.rewrites & traced.keys()):
             kinds[traced[name].kind].add(name)
         kept: frozenset[str] = frozenset()
         for names in kinds.values():
-            if not self._mismatch(replace(plan, rewrites=kept | names)):
+            if self._has_time() and not self._mismatch(replace(plan, rewrites=kept | names)):
                 kept |= names
         return plan.rewrites - kept
 
@@ -106,6 +113,8 @@ class ModelComparison:
         """The layers around the places that differ, if the plan is right when they keep stock's choice."""
         blamed: frozenset[str] = frozenset()
         while more := (_layers_around(places, self._placement, self._replayer) & changed) - blamed:
+            if not self._has_time():
+                break
             blamed |= more
             choices = {**self._plan.choices, **{name: self._stock[name] for name in blamed}}
             mismatch = self._mismatch(replace(self._plan, choices=choices))

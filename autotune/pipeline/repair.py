@@ -23,7 +23,7 @@ def make_accurate(run: Tuning, name: str, plan: Plan, stage: Stage | None) -> Pl
             return plan
         if stage and run.budget.left <= 0:
             return None
-        fault = run.checker.check_model(plan)
+        fault = run.checker.check_model(plan, stage)
         if fault is None:
             return _with_safe_graphs(run, plan) if plan.cuda_graphs else plan
         log.info("%s is repaired: %s", name, fault.rejection)

@@ -10,6 +10,7 @@ from torch.utils._python_dispatch import TorchDispatchMode
 from torch.utils.checkpoint import checkpoint
 
 from autotune import rewrites
+from autotune.core.budget import Budget
 from autotune.kernels import KERNELS, Kernel
 from autotune.patch.convolutions import ConvPatch
 from autotune.patch.deferred import Work
@@ -122,6 +123,13 @@ def test_a_wrong_pool_is_found_in_one_of_four_branches():
     model = deep_net(Inception(), 4)
     with checking(model, images(4, 3, 12, 12), "bf16-mixed") as (checker, traced), WrongPoolBackward():
         assert "3.norm1" in checker.check_model(nhwc_plan(traced.graph.trace)).layers
+
+
+def test_past_the_budget_a_wrong_plan_is_rejected_whole_without_a_search_for_the_cause():
+    model, stage = deep_net(Inception(), 2), Budget(1e-9).stage("check", 0)
+    with checking(model, images(4, 3, 12, 12), "bf16-mixed") as (checker, traced), WrongPoolBackward():
+        plan = nhwc_plan(traced.graph.trace)
+        assert checker.check_model(plan, stage).layers == plan.choices.keys()
 
 
 def without_last_row(t):

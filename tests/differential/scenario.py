@@ -55,7 +55,6 @@ def draw(seed):
 
     loop = often_first(list(loops.LOOPS))
     after = some(actions.ACTIONS, [0, 1, 2, 2, 3])
-    convertible = "to_double" not in dict(after)  # Converted weights that are cast to fp64 give NHWC.
     return Scenario(
         blocks=tuple(block() for _ in range(rng.randint(1, 3))),
         rank=rng.choice([2, 2, 2, 3]),
@@ -65,7 +64,7 @@ def draw(seed):
         else rng.choice(["map", "pair", "features", "flat", "dataclass"]),
         precision=rng.choice(["32-true"] * 3 + ["bf16-mixed"]),
         plan=rng.choice(["fused"] * 4 + ["stock kernels", rng.randrange(1000), rng.randrange(1000)]),
-        convert_weights=rng.random() < 0.15 and convertible,
+        convert_weights=rng.random() < 0.15,
         before=some(actions.BEFORE_TUNING, [0, 0, 1]),
         warm=rng.random() < 0.5,
         after=after,

@@ -154,7 +154,7 @@ def test_layers_that_make_the_whole_model_wrong_keep_stocks_choice(plant, monkey
     monkeypatch.setattr(
         AccuracyChecker,
         "check_model",
-        lambda self, plan: fault if plan.choices["0"].layout == "nhwc" else None,
+        lambda self, plan, stage: fault if plan.choices["0"].layout == "nhwc" else None,
     )
     recipe = autotune.tune(small_net(), images())
     assert (recipe.sites["1"].layout, recipe.sites["4"].layout) == ("nchw", "nhwc")
@@ -164,7 +164,7 @@ def test_layers_that_make_the_whole_model_wrong_keep_stocks_choice(plant, monkey
 def test_a_plan_that_could_not_be_checked_is_no_verdict(plant, monkeypatch):
     plant(0.005)
     fault = ModelFault(Rejection("unchecked", "the comparison ran out of memory"))
-    monkeypatch.setattr(AccuracyChecker, "check_model", lambda self, plan: fault)
+    monkeypatch.setattr(AccuracyChecker, "check_model", lambda self, plan, stage: fault)
     evidence = autotune.tune(small_net(), images()).evidence
     assert evidence.status == "inconclusive" and "ran out of memory" in evidence.notes[-1]
 
