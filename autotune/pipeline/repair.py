@@ -21,7 +21,7 @@ def make_accurate(run: Tuning, name: str, plan: Plan, stage: Stage | None) -> Pl
         plan = run.with_rewrites(replace(plan, choices=_accurate_choices(run, plan, stage)), plan.rewrites)
         if plan == run.graph.stock:
             return plan
-        if stage and run.budget.left <= 0:
+        if stage and run.budget.left <= _model_check_seconds(run):
             return None
         fault = run.checker.check_model(plan, stage)
         if fault is None:
@@ -38,6 +38,12 @@ def make_accurate(run: Tuning, name: str, plan: Plan, stage: Stage | None) -> Pl
         ):
             plan = replace(plan, other_ops=None)
     return None
+
+
+def _model_check_seconds(run: Tuning) -> float:
+    """The comparison with stock cannot stop halfway, so it starts only if it has the time to end."""
+    steps = policy.GPU_MODEL_CHECK_STEPS if run.device.queues_work else policy.CPU_MODEL_CHECK_STEPS
+    return steps * min(run.history.fastest_warm_up, run.budget.seconds)
 
 
 def _with_safe_graphs(run: Tuning, plan: Plan) -> Plan:
