@@ -18,8 +18,8 @@ FIRST_PROOF_SHARE = 0.6
 TRIALS_SHARE = 0.5
 PICK_SHARE = 0.4
 PROOF_SAMPLES = 18  # The search leaves time for these, six rounds of three, since an unproven gain is lost.
-# Comparing a whole model with stock takes about as long as these steps. On a GPU most of that is Python.
-CPU_MODEL_CHECK_STEPS, GPU_MODEL_CHECK_STEPS = 3, 60
+# Comparing a whole model with stock takes about these steps, and this long for each layer's samples.
+MODEL_CHECK_STEPS, MODEL_CHECK_LAYER = 3, 0.02
 
 # First uses. On a GPU each new convolution, layout and dtype can take half a second.
 

@@ -42,8 +42,8 @@ def make_accurate(run: Tuning, name: str, plan: Plan, stage: Stage | None) -> Pl
 
 def _model_check_seconds(run: Tuning) -> float:
     """The comparison with stock cannot stop halfway, so it starts only if it has the time to end."""
-    steps = policy.GPU_MODEL_CHECK_STEPS if run.device.queues_work else policy.CPU_MODEL_CHECK_STEPS
-    return steps * min(run.history.fastest_warm_up, run.budget.seconds)
+    sampling = policy.MODEL_CHECK_LAYER * len(run.graph.trace.layers)
+    return policy.MODEL_CHECK_STEPS * run.history.fastest_warm_up + sampling
 
 
 def _with_safe_graphs(run: Tuning, plan: Plan) -> Plan:
