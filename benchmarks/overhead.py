@@ -16,7 +16,7 @@ from torch import Tensor, nn
 import autotune
 from autotune.core.budget import Budget
 from autotune.core.options import Options
-from autotune.pipeline.improve import measure, solved_plan
+from autotune.pipeline.improve import measure, plans_from
 from autotune.pipeline.session import session
 from autotune.pipeline.tuning import Tuning
 from benchmarks import machine
@@ -69,7 +69,7 @@ def _stage_costs(sites: int) -> dict[str, tuple[float, float]]:
     with session(model, x, options) as traced:
         run = Tuning.start(traced, options, Budget(60))
         table = measure(run, 60)
-        solving = _cost(lambda: solved_plan(run, table))
+        solving = _cost(lambda: plans_from(run, table))
     return {
         "trace": _cost(trace),
         "solve": solving,

@@ -1,9 +1,15 @@
+import gc
 import os
 
 # Test processes run side by side. With a thread pool each, they would spend their time spinning.
 os.environ.setdefault("OMP_NUM_THREADS", "1")
 
 import pytest
+
+
+def pytest_collection_finish():
+    """Tracing collects garbage. Going through all the imported libraries each time would take minutes."""
+    gc.freeze()
 
 
 @pytest.fixture(autouse=True)

@@ -7,7 +7,7 @@ import statistics
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from autotune.confirm.intervals import speedup
+from autotune.confirm.intervals import speedup, time_interval
 from autotune.core import policy
 from autotune.core.budget import Stage
 from autotune.core.timing import STOCK_RUN, Candidate, TimingHistory
@@ -81,16 +81,19 @@ def pick(history: TimingHistory, finalists: Sequence[Candidate], stage: Stage) -
     series: Series = {}
 
     def seconds(candidate: Candidate) -> float:
-        return statistics.median(series.get(candidate) or [history.seconds(candidate)])
+        return time_interval(series.get(candidate) or [history.seconds(candidate)]).value / 1000
 
-    for done in range(1, policy.PICK_ROUNDS + 1):
+    least_spare = (1 - policy.PICK_SHARE) * stage.budget.spare
+    for done in range(1, policy.MOST_ROUNDS + 1):
         if len(alive) == 1 or not _round(history, alive, series, stage):
             break
         leader = min(alive, key=seconds)
+        leads = {c: speedup(series[c], series[leader]) for c in alive if c is not leader}
         if done >= _PAIRED:
-            alive = [
-                c for c in alive if c is leader or speedup(series[c], series[leader]).low <= policy.LEAST_GAIN
-            ]
+            alive = [c for c in alive if c is leader or leads[c].low <= policy.LEAST_GAIN]
+        narrow = all(lead.high / lead.low < policy.NARROW for lead in leads.values())
+        if done >= policy.PICK_ROUNDS and (narrow or stage.budget.spare <= least_spare):
+            break
     log.debug("finalists: %s", ", ".join(f"{c.name} {1000 * seconds(c):.4g} ms" for c in finalists))
     return next(c for c in alive if seconds(c) <= policy.LEAST_GAIN * min(map(seconds, alive)))
 

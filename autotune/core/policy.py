@@ -52,7 +52,9 @@ LEAST_ROUNDS = 5  # Fewer rounds give an interval that one stall can decide.
 ROUNDS_GROWTH = 1.5  # A result is judged at rounds this far apart, since every look is a chance to err.
 MOST_ROUNDS = 24  # A decided comparison gets no more rounds than this, however wide its intervals are.
 FIRST_ROUNDS = 12  # If the first plan is still undecided after these, the time is better spent on the search.
-PICK_ROUNDS = 8  # Finalists that are still level after these are as good as each other.
+PICK_ROUNDS = (
+    8  # Finalists that are still level after these get more only if they are noisy and time is spare.
+)
 NARROW = 1.05  # An interval whose ends are this close needs no more rounds.
 FAR_BEHIND = 1.25  # What is this far behind cannot be the best, and gets few rounds or no trial.
 STALL = 2.0  # A sample this much slower than usual met another process, and is taken once more.

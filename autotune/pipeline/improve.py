@@ -31,14 +31,24 @@ def measure(run: Tuning, seconds: float) -> CostTable:
     return table
 
 
-def solved_plan(run: Tuning, table: CostTable) -> Plan:
-    """The solver's plan, before any plan has been timed."""
+def plans_from(run: Tuning, table: CostTable) -> list[Candidate]:
+    """The likeliest plans by the table, before any plan has been timed.
+
+    The table does not time rewrites, so where there are any it underrates the plan that uses them all.
+    """
     stock, other = run.graph.stock, other_autocast(run)
     model = _cost_model(run, table, STOCK_RUN)
     sooner = other and layer_seconds(run.graph, table, Form("nchw", other)) < layer_seconds(
         run.graph, table, None
     )
-    return _solved(run, model, replace(stock, other_ops=other if sooner else None))
+    plan = _solved(run, model, replace(stock, other_ops=other if sooner else None))
+    fused = _everywhere(run, model, plan, fused=True)
+    solved = [] if plan == stock else [Candidate("solver's plan", plan)]
+    return (
+        [Candidate("fused kernels", fused), *solved]
+        if fused.rewrites - plan.rewrites or not solved
+        else solved
+    )
 
 
 def search(

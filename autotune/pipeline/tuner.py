@@ -155,11 +155,10 @@ def _warm_up_baselines(run: Tuning, table: CostTable | None) -> Baselines:
 
 def _guesses(run: Tuning, baselines: Baselines, table: CostTable | None) -> list[Candidate]:
     """The likeliest plans, the simplest first."""
+    if table is not None:
+        return improve.plans_from(run, table)
     plan = nhwc_plan(run, fused=True)
     fused = run.candidate("fused kernels", plan)
-    if table is not None:
-        solved = run.candidate("solver's plan", improve.solved_plan(run, table))
-        return [fused if solved == STOCK_RUN else solved]
     if not (baselines.candidates and run.history.warm_up(fused, run.budget.left).completed):
         return [run.candidate("stock kernels", nhwc_plan(run, fused=False))]
     times = run.history.time_apart(fused)
