@@ -41,6 +41,10 @@ class Mismatch(Exception):
     """Why a module is not the norm that it was compared with."""
 
 
+class Disqualified(Mismatch):
+    """The forward does something that no norm does, whichever roles its tensors are given."""
+
+
 @dataclass(frozen=True)
 class Blueprint:
     """All that the result of a small module's forward can depend on, apart from its tensors' values."""
@@ -148,7 +152,7 @@ class Probe(TorchFunctionMode):
         kept = [(given, x), *((held[name].flatten(), tensors[name]) for name in held)]
         rebound = any(name not in before or before[name] is not value for name, value in vars(module).items())
         if rebound or not all(torch.equal(*pair) for pair in kept):
-            raise Mismatch("its forward changes its input or its own state")
+            raise Disqualified("its forward changes its input or its own state")
         if not isinstance(y, Tensor) or y.shape != x.shape or any(y is not t for _, t in self._called):
             raise Mismatch("it does not return one map of its input's shape")
         self.tails.add(tuple(name for name, _ in self._called))
@@ -171,5 +175,5 @@ class Probe(TorchFunctionMode):
             if self._called:
                 raise Mismatch(f"it goes on computing after its child {self._called[-1][0]}")
             if name not in _SMOOTH:
-                raise Mismatch(f"its forward calls {name}")
+                raise Disqualified(f"its forward calls {name}")
         return func(*args, **(kwargs or {}))

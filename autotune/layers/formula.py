@@ -8,7 +8,7 @@ import torch
 from torch import Tensor
 
 from autotune.kernels import NormCall
-from autotune.layers.blueprint import Blueprint, Mismatch, Probe, undisturbed
+from autotune.layers.blueprint import Blueprint, Disqualified, Mismatch, Probe, undisturbed
 from autotune.torch_utils.tensors import memory_format
 
 ROLES = ("weight", "bias", "running_mean", "running_var")  # As `NormCall` names and orders them.
@@ -33,7 +33,7 @@ class Match(NamedTuple):
 
 def match(blueprint: Blueprint, reference: Reference, role_sets: Sequence[Sequence[str]]) -> Match:
     """Compare outputs and gradients with `reference`, for each way to give the module's tensors roles."""
-    reasons = []
+    reasons: list[str] = []  # Those that say more than that the maths differs.
     tensors = [name for name, _ in blueprint.shapes]
     with undisturbed():
         for channels, roles, order in product(_channel_counts(blueprint), role_sets, permutations(tensors)):
@@ -46,11 +46,11 @@ def match(blueprint: Blueprint, reference: Reference, role_sets: Sequence[Sequen
                     eps = comparison.check(rank, eps)
                     ranks.append(rank)
                 except Mismatch as mismatch:
-                    reasons.append(str(mismatch))
+                    reasons += [str(mismatch)] if isinstance(mismatch, Disqualified) else []
             if eps is not None and len(comparison.probe.tails) == 1:
                 names = tuple(map(comparison.names.get, ROLES))
                 return Match(names, eps, channels, tuple(ranks), *comparison.probe.tails)
-    raise Mismatch(next((reason for reason in reasons if reason.startswith("its ")), OTHER_MATHS))
+    raise Mismatch(next(iter(reasons), OTHER_MATHS))
 
 
 def _channel_counts(blueprint: Blueprint) -> list[int | None]:

@@ -69,13 +69,13 @@ class ConvPatch(LayerPatch):
                 and module.padding_mode == "zeros"
                 and not are_transforms_active()
             ):
-                ambient = (
+                dtype = (
                     torch.get_autocast_dtype(device) if torch.is_autocast_enabled(device) else weight.dtype
                 )
-                if ambient is self.dtype:
+                if dtype is self.dtype:
                     _, channel, row, *_ = weight.stride()
                     if channel != 1 or row == 1:  # Otherwise it is stored in NHWC, and autocast casts it.
-                        weight = ops.nhwc_weight(weight, ambient)
+                        weight = ops.nhwc_weight(weight, dtype)
                     op, bias = _OPS[self.forward], parameters["bias"]
                     settings = (module.stride, module.padding, module.dilation, module.groups)
                     if self.scope is None or (frame := self.own_frame(self.switch.calls.frame)) is None:
