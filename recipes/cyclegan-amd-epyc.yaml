@@ -1,5 +1,5 @@
 # An autotune recipe. `autotune show FILE` explains it.
-format: 1
+format: 2
 model: Generator
 precision: bf16-mixed
 
@@ -9,88 +9,129 @@ precision: bf16-mixed
 sites:
   '2': {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
   '5': {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
-  '8': {layout: nhwc, precision: bf16, kernel: numba, fuse: true, norm_precision: fp32}
+  '8': {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
   10.body.2: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
-  10.body.6: {layout: nhwc, precision: bf16, kernel: numba, norm_precision: fp32}
+  10.body.6: {layout: nhwc, precision: bf16, kernel: numba}
   11.body.2: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
-  11.body.6: {layout: nhwc, precision: bf16, kernel: numba, norm_precision: fp32}
+  11.body.6: {layout: nhwc, precision: bf16, kernel: numba}
   12.body.2: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
-  12.body.6: {layout: nhwc, precision: bf16, kernel: numba, norm_precision: fp32}
+  12.body.6: {layout: nhwc, precision: bf16, kernel: numba}
   13.body.2: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
-  13.body.6: {layout: nhwc, precision: bf16, kernel: numba, norm_precision: fp32}
+  13.body.6: {layout: nhwc, precision: bf16, kernel: numba}
   14.body.2: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
-  14.body.6: {layout: nhwc, precision: bf16, kernel: numba, norm_precision: fp32}
+  14.body.6: {layout: nhwc, precision: bf16, kernel: numba}
   15.body.2: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
-  15.body.6: {layout: nhwc, precision: bf16, kernel: numba, norm_precision: fp32}
+  15.body.6: {layout: nhwc, precision: bf16, kernel: numba}
   '17': {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
   '20': {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
   '23': {layout: nhwc, precision: bf16}
 
+# Ops between sites that are fused or kept in NHWC. Delete a name to run those ops stock.
+rewrites:
+- residual 10
+- residual 11
+- residual 12
+- residual 13
+- residual 14
+- residual 15
+- bias
+- 'bias #2'
+- 'bias #3'
+- bias 10.body
+- 'bias 10.body #2'
+- bias 11.body
+- 'bias 11.body #2'
+- bias 12.body
+- 'bias 12.body #2'
+- bias 13.body
+- 'bias 13.body #2'
+- bias 14.body
+- 'bias 14.body #2'
+- bias 15.body
+- 'bias 15.body #2'
+- 'bias #4'
+- 'bias #5'
+- pad 10.body.0
+- pad 10.body.4
+- pad 11.body.0
+- pad 11.body.4
+- pad 12.body.0
+- pad 12.body.4
+- pad 13.body.0
+- pad 13.body.4
+- pad 14.body.0
+- pad 14.body.4
+- pad 15.body.0
+- pad 15.body.4
+- pad 22
+
 # Where it was measured.
 environment:
   device: cpu
-  device_name: AMD EPYC (family 25)
+  device_name: AMD EPYC (family 26)
   torch: 2.14.1+cu130
   threads: 2
   flags:
     instructions: AVX512
     mkldnn.enabled: 'True'
+    float32_matmul_precision: highest
+    deterministic_algorithms: 'False'
 
 # What was measured, before any edit. Times are in ms, intervals at 95%.
 evidence:
   status: tuned
-  gain_over_stock: {value: 1.109, low: 1.077, high: 1.143}
-  gain_over_best_uniform: {value: 1.109, low: 1.077, high: 1.143}
+  gain_over_stock: {value: 1.203, low: 1.177, high: 1.23}
+  gain_over_best_uniform: {value: 1.203, low: 1.177, high: 1.23}
   best_uniform: uniform nchw bf16
   timings:
-  - {name: stock, ms: {value: 134.9, low: 130.9, high: 138.9}, samples: 24, peak_mb: 65.5}
-  - {name: uniform nchw bf16, ms: {value: 134.9, low: 130.9, high: 138.9}, samples: 24, peak_mb: 65.5}
-  - {name: uniform nhwc bf16, ms: {value: 167.8, low: 163.0, high: 172.7}, samples: 9, peak_mb: 65.5}
-  - {name: uniform nchw fp32, ms: {value: 225.7, low: 196.5, high: 259.3}, samples: 2, peak_mb: 88.25}
-  - {name: uniform nhwc fp32, ms: {value: 262.2, low: 228.3, high: 301.2}, samples: 2, peak_mb: 88.25}
-  - {name: recipe, ms: {value: 123.4, low: 119.8, high: 127.2}, samples: 24, peak_mb: 63.54}
-  budget_seconds: 60.0
-  tuning_seconds: 51.6
-  trials: 19
+  - {name: stock, ms: {value: 92.12, low: 89.17, high: 95.16}, samples: 27, peak_mb: 65.5}
+  - {name: uniform nchw bf16, ms: {value: 92.12, low: 89.17, high: 95.16}, samples: 27, peak_mb: 65.5}
+  - {name: uniform nhwc bf16, ms: {value: 115.3, low: 112.0, high: 118.6}, samples: 17, peak_mb: 65.5}
+  - {name: uniform nchw fp32, ms: {value: 158.2, low: 148.1, high: 169.0}, samples: 3, peak_mb: 88.25}
+  - {name: uniform nhwc fp32, ms: {value: 169.9, low: 159.4, high: 181.1}, samples: 3, peak_mb: 88.25}
+  - {name: recipe, ms: {value: 76.18, low: 72.58, high: 79.96}, samples: 27, peak_mb: 40.26}
+  budget_seconds: 300.0
+  tuning_seconds: 30.8
+  trials: 14
   conversions:
     stock: 0
     recipe: 2
   alternatives:
-    '1': {nchw fp32 stock: 4.45, nhwc fp32 stock: 4.37, nchw bf16 stock: 3.64, nhwc bf16 stock: 3.09}
-    '2': {nchw fp32 stock: 'slow: about 2.31 ms, far behind the best choice', nchw fp32 group_norm: 'inaccurate: input gradient is off by 1.8e-05 at a mean of 100 deviations; the bound is 1.7e-05', nhwc fp32 stock: 'slow: about 3.86 ms, far behind the best choice', nhwc fp32 group_norm: 'slow: about 8.1 ms, far behind the best choice', nhwc fp32 numba: 0.838, nhwc fp32 numba fused: 0.866, nchw bf16 stock: 0.582, nchw bf16 group_norm: 0.447, nhwc bf16 stock: 1.04, nhwc bf16 group_norm: 'slow: about 17.5 ms, far behind the best choice', nhwc bf16 numba: 0.388, nhwc bf16 numba fused: 0.4}
-    '4': {nchw fp32 stock: 8.88, nhwc fp32 stock: 7.85, nchw bf16 stock: 6.13, nhwc bf16 stock: 3.78}
-    '5': {nchw fp32 stock: 0.969, nchw fp32 group_norm: 'inaccurate: input gradient is off by 7.3e-06 at a mean of 1000 deviations; the bound is 4.4e-06', nhwc fp32 stock: 1.27, nhwc fp32 group_norm: 'slow: about 3.73 ms, far behind the best choice', nhwc fp32 numba: 0.237, nhwc fp32 numba fused: 0.505, nchw bf16 stock: 0.409, nchw bf16 group_norm: 0.304, nhwc bf16 stock: 0.713, nhwc bf16 group_norm: 'slow: about 9.47 ms, far behind the best choice', nhwc bf16 numba: 0.373, nhwc bf16 numba fused: 0.364}
-    '7': {nchw fp32 stock: 6.97, nhwc fp32 stock: 6.26, nchw bf16 stock: 4.48, nhwc bf16 stock: 3.53}
-    '8': {nchw fp32 stock: 0.468, nchw fp32 group_norm: 0.231, nhwc fp32 stock: 0.551, nhwc fp32 group_norm: 1.43, nhwc fp32 numba: 0.226, nhwc fp32 numba fused: 0.197, nchw bf16 stock: 0.199, nchw bf16 group_norm: 0.183, nhwc bf16 stock: 0.38, nhwc bf16 group_norm: 'slow: about 3.62 ms, far behind the best choice', nhwc bf16 numba: 0.155, nhwc bf16 numba fused: 0.175}
-    10.body.1: {nchw fp32 stock: 11.8, nhwc fp32 stock: 12.2, nchw bf16 stock: 6.64, nhwc bf16 stock: 6.27}
-    10.body.2: {nchw fp32 stock: 0.468, nchw fp32 group_norm: 0.231, nhwc fp32 stock: 0.551, nhwc fp32 group_norm: 1.43, nhwc fp32 numba: 0.226, nhwc fp32 numba fused: 0.197, nchw bf16 stock: 0.199, nchw bf16 group_norm: 0.183, nhwc bf16 stock: 0.38, nhwc bf16 group_norm: 'slow: about 3.62 ms, far behind the best choice', nhwc bf16 numba: 0.155, nhwc bf16 numba fused: 0.175}
-    10.body.5: {nchw fp32 stock: 11.8, nhwc fp32 stock: 12.2, nchw bf16 stock: 6.64, nhwc bf16 stock: 6.27}
-    10.body.6: {nchw fp32 stock: 0.465, nchw fp32 group_norm: 'inaccurate: input gradient is off by 1.5e-05 at a mean of 1000 deviations; the bound is 9.5e-06', nhwc fp32 stock: 0.458, nhwc fp32 group_norm: 1.18, nhwc fp32 numba: 0.173, nchw bf16 stock: 0.199, nchw bf16 group_norm: 0.172, nhwc bf16 stock: 0.398, nhwc bf16 group_norm: 'slow: about 4.38 ms, far behind the best choice', nhwc bf16 numba: 0.259}
-    11.body.1: {nchw fp32 stock: 11.8, nhwc fp32 stock: 12.2, nchw bf16 stock: 6.64, nhwc bf16 stock: 6.27}
-    11.body.2: {nchw fp32 stock: 0.468, nchw fp32 group_norm: 0.231, nhwc fp32 stock: 0.551, nhwc fp32 group_norm: 1.43, nhwc fp32 numba: 0.226, nhwc fp32 numba fused: 0.197, nchw bf16 stock: 0.199, nchw bf16 group_norm: 0.183, nhwc bf16 stock: 0.38, nhwc bf16 group_norm: 'slow: about 3.62 ms, far behind the best choice', nhwc bf16 numba: 0.155, nhwc bf16 numba fused: 0.175}
-    11.body.5: {nchw fp32 stock: 11.8, nhwc fp32 stock: 12.2, nchw bf16 stock: 6.64, nhwc bf16 stock: 6.27}
-    11.body.6: {nchw fp32 stock: 0.465, nchw fp32 group_norm: 'inaccurate: input gradient is off by 1.5e-05 at a mean of 1000 deviations; the bound is 9.5e-06', nhwc fp32 stock: 0.458, nhwc fp32 group_norm: 1.18, nhwc fp32 numba: 0.173, nchw bf16 stock: 0.199, nchw bf16 group_norm: 0.172, nhwc bf16 stock: 0.398, nhwc bf16 group_norm: 'slow: about 4.38 ms, far behind the best choice', nhwc bf16 numba: 0.259}
-    12.body.1: {nchw fp32 stock: 11.8, nhwc fp32 stock: 12.2, nchw bf16 stock: 6.64, nhwc bf16 stock: 6.27}
-    12.body.2: {nchw fp32 stock: 0.468, nchw fp32 group_norm: 0.231, nhwc fp32 stock: 0.551, nhwc fp32 group_norm: 1.43, nhwc fp32 numba: 0.226, nhwc fp32 numba fused: 0.197, nchw bf16 stock: 0.199, nchw bf16 group_norm: 0.183, nhwc bf16 stock: 0.38, nhwc bf16 group_norm: 'slow: about 3.62 ms, far behind the best choice', nhwc bf16 numba: 0.155, nhwc bf16 numba fused: 0.175}
-    12.body.5: {nchw fp32 stock: 11.8, nhwc fp32 stock: 12.2, nchw bf16 stock: 6.64, nhwc bf16 stock: 6.27}
-    12.body.6: {nchw fp32 stock: 0.465, nchw fp32 group_norm: 'inaccurate: input gradient is off by 1.5e-05 at a mean of 1000 deviations; the bound is 9.5e-06', nhwc fp32 stock: 0.458, nhwc fp32 group_norm: 1.18, nhwc fp32 numba: 0.173, nchw bf16 stock: 0.199, nchw bf16 group_norm: 0.172, nhwc bf16 stock: 0.398, nhwc bf16 group_norm: 'slow: about 4.38 ms, far behind the best choice', nhwc bf16 numba: 0.259}
-    13.body.1: {nchw fp32 stock: 11.8, nhwc fp32 stock: 12.2, nchw bf16 stock: 6.64, nhwc bf16 stock: 6.27}
-    13.body.2: {nchw fp32 stock: 0.468, nchw fp32 group_norm: 0.231, nhwc fp32 stock: 0.551, nhwc fp32 group_norm: 1.43, nhwc fp32 numba: 0.226, nhwc fp32 numba fused: 0.197, nchw bf16 stock: 0.199, nchw bf16 group_norm: 0.183, nhwc bf16 stock: 0.38, nhwc bf16 group_norm: 'slow: about 3.62 ms, far behind the best choice', nhwc bf16 numba: 0.155, nhwc bf16 numba fused: 0.175}
-    13.body.5: {nchw fp32 stock: 11.8, nhwc fp32 stock: 12.2, nchw bf16 stock: 6.64, nhwc bf16 stock: 6.27}
-    13.body.6: {nchw fp32 stock: 0.465, nchw fp32 group_norm: 'inaccurate: input gradient is off by 1.5e-05 at a mean of 1000 deviations; the bound is 9.5e-06', nhwc fp32 stock: 0.458, nhwc fp32 group_norm: 1.18, nhwc fp32 numba: 0.173, nchw bf16 stock: 0.199, nchw bf16 group_norm: 0.172, nhwc bf16 stock: 0.398, nhwc bf16 group_norm: 'slow: about 4.38 ms, far behind the best choice', nhwc bf16 numba: 0.259}
-    14.body.1: {nchw fp32 stock: 11.8, nhwc fp32 stock: 12.2, nchw bf16 stock: 6.64, nhwc bf16 stock: 6.27}
-    14.body.2: {nchw fp32 stock: 0.468, nchw fp32 group_norm: 0.231, nhwc fp32 stock: 0.551, nhwc fp32 group_norm: 1.43, nhwc fp32 numba: 0.226, nhwc fp32 numba fused: 0.197, nchw bf16 stock: 0.199, nchw bf16 group_norm: 0.183, nhwc bf16 stock: 0.38, nhwc bf16 group_norm: 'slow: about 3.62 ms, far behind the best choice', nhwc bf16 numba: 0.155, nhwc bf16 numba fused: 0.175}
-    14.body.5: {nchw fp32 stock: 11.8, nhwc fp32 stock: 12.2, nchw bf16 stock: 6.64, nhwc bf16 stock: 6.27}
-    14.body.6: {nchw fp32 stock: 0.465, nchw fp32 group_norm: 'inaccurate: input gradient is off by 1.5e-05 at a mean of 1000 deviations; the bound is 9.5e-06', nhwc fp32 stock: 0.458, nhwc fp32 group_norm: 1.18, nhwc fp32 numba: 0.173, nchw bf16 stock: 0.199, nchw bf16 group_norm: 0.172, nhwc bf16 stock: 0.398, nhwc bf16 group_norm: 'slow: about 4.38 ms, far behind the best choice', nhwc bf16 numba: 0.259}
-    15.body.1: {nchw fp32 stock: 11.8, nhwc fp32 stock: 12.2, nchw bf16 stock: 6.64, nhwc bf16 stock: 6.27}
-    15.body.2: {nchw fp32 stock: 0.468, nchw fp32 group_norm: 0.231, nhwc fp32 stock: 0.551, nhwc fp32 group_norm: 1.43, nhwc fp32 numba: 0.226, nhwc fp32 numba fused: 0.197, nchw bf16 stock: 0.199, nchw bf16 group_norm: 0.183, nhwc bf16 stock: 0.38, nhwc bf16 group_norm: 'slow: about 3.62 ms, far behind the best choice', nhwc bf16 numba: 0.155, nhwc bf16 numba fused: 0.175}
-    15.body.5: {nchw fp32 stock: 11.8, nhwc fp32 stock: 12.2, nchw bf16 stock: 6.64, nhwc bf16 stock: 6.27}
-    15.body.6: {nchw fp32 stock: 0.465, nchw fp32 group_norm: 'inaccurate: input gradient is off by 1.5e-05 at a mean of 1000 deviations; the bound is 9.5e-06', nhwc fp32 stock: 0.458, nhwc fp32 group_norm: 1.18, nhwc fp32 numba: 0.173, nchw bf16 stock: 0.199, nchw bf16 group_norm: 0.172, nhwc bf16 stock: 0.398, nhwc bf16 group_norm: 'slow: about 4.38 ms, far behind the best choice', nhwc bf16 numba: 0.259}
-    '16': {nchw fp32 stock: 6.61, nhwc fp32 stock: 6.58, nchw bf16 stock: 5.17, nhwc bf16 stock: 4.39}
-    '17': {nchw fp32 stock: 0.969, nchw fp32 group_norm: 'inaccurate: input gradient is off by 7.3e-06 at a mean of 1000 deviations; the bound is 4.4e-06', nhwc fp32 stock: 1.27, nhwc fp32 group_norm: 'slow: about 3.73 ms, far behind the best choice', nhwc fp32 numba: 0.237, nhwc fp32 numba fused: 0.505, nchw bf16 stock: 0.409, nchw bf16 group_norm: 0.304, nhwc bf16 stock: 0.713, nhwc bf16 group_norm: 'slow: about 9.47 ms, far behind the best choice', nhwc bf16 numba: 0.373, nhwc bf16 numba fused: 0.364}
-    '19': {nchw fp32 stock: 8.19, nhwc fp32 stock: 8.11, nchw bf16 stock: 7.33, nhwc bf16 stock: 5.7}
-    '20': {nchw fp32 stock: 'slow: about 2.31 ms, far behind the best choice', nchw fp32 group_norm: 'inaccurate: input gradient is off by 1.8e-05 at a mean of 100 deviations; the bound is 1.7e-05', nhwc fp32 stock: 'slow: about 3.86 ms, far behind the best choice', nhwc fp32 group_norm: 'slow: about 8.1 ms, far behind the best choice', nhwc fp32 numba: 0.838, nhwc fp32 numba fused: 0.866, nchw bf16 stock: 0.582, nchw bf16 group_norm: 0.447, nhwc bf16 stock: 1.04, nhwc bf16 group_norm: 'slow: about 17.5 ms, far behind the best choice', nhwc bf16 numba: 0.388, nhwc bf16 numba fused: 0.4}
-    '23': {nchw fp32 stock: 27.5, nhwc fp32 stock: 19.0, nchw bf16 stock: 14.8, nhwc bf16 stock: 11.1}
+    '1': {nchw fp32 stock: 4.26, nhwc fp32 stock: 2.03, nchw bf16 stock: 1.75, nhwc bf16 stock: 1.37}
+    '2': {nchw fp32 group_norm: 0.316, nhwc fp32 numba fused: 1.34, nchw bf16 stock: 0.43, nchw bf16 group_norm: 0.386, nhwc bf16 stock: 0.927, nhwc bf16 numba fused: 0.421, nchw fp32 stock: 'slow: about 2.05 ms, far behind the best choice', nhwc fp32 stock: 'slow: about 3.21 ms, far behind the best choice', nhwc fp32 group_norm: 'slow: about 3.37 ms, far behind the best choice', nhwc bf16 group_norm: 'slow: about 14.1 ms, far behind the best choice'}
+    '4': {nchw fp32 stock: 3.49, nhwc fp32 stock: 2.66, nchw bf16 stock: 2.54, nhwc bf16 stock: 1.59}
+    '5': {nchw fp32 stock: 0.504, nchw fp32 group_norm: 0.189, nhwc fp32 stock: 0.75, nhwc fp32 group_norm: 1.18, nhwc fp32 numba fused: 0.192, nchw bf16 stock: 0.213, nchw bf16 group_norm: 0.195, nhwc bf16 stock: 0.384, nhwc bf16 numba fused: 0.152, nhwc bf16 group_norm: 'slow: about 7.23 ms, far behind the best choice'}
+    '7': {nchw fp32 stock: 3.04, nhwc fp32 stock: 2.64, nchw bf16 stock: 2.03, nhwc bf16 stock: 1.68}
+    '8': {nchw fp32 stock: 0.232, nchw fp32 group_norm: 0.078, nhwc fp32 stock: 0.374, nhwc fp32 group_norm: 0.385, nhwc fp32 numba fused: 0.124, nchw bf16 stock: 0.128, nchw bf16 group_norm: 0.106, nhwc bf16 stock: 0.226, nhwc bf16 numba fused: 0.118, nhwc bf16 group_norm: 'slow: about 2.96 ms, far behind the best choice'}
+    10.body.1: {nchw fp32 stock: 5.87, nhwc fp32 stock: 5.1, nchw bf16 stock: 3.26, nhwc bf16 stock: 3.24}
+    10.body.2: {nchw fp32 stock: 0.232, nchw fp32 group_norm: 0.078, nhwc fp32 stock: 0.374, nhwc fp32 group_norm: 0.385, nhwc fp32 numba fused: 0.124, nchw bf16 stock: 0.128, nchw bf16 group_norm: 0.106, nhwc bf16 stock: 0.226, nhwc bf16 numba fused: 0.118, nhwc bf16 group_norm: 'slow: about 2.96 ms, far behind the best choice'}
+    10.body.5: {nchw fp32 stock: 5.87, nhwc fp32 stock: 5.1, nchw bf16 stock: 3.26, nhwc bf16 stock: 3.24}
+    10.body.6: {nchw fp32 stock: 0.243, nchw fp32 group_norm: 0.0769, nhwc fp32 stock: 0.381, nhwc fp32 group_norm: 0.423, nhwc fp32 numba: 0.106, nchw bf16 stock: 0.139, nchw bf16 group_norm: 0.095, nhwc bf16 stock: 0.216, nhwc bf16 numba: 0.087, nhwc bf16 group_norm: 'slow: about 3.53 ms, far behind the best choice'}
+    11.body.1: {nchw fp32 stock: 5.87, nhwc fp32 stock: 5.1, nchw bf16 stock: 3.26, nhwc bf16 stock: 3.24}
+    11.body.2: {nchw fp32 stock: 0.232, nchw fp32 group_norm: 0.078, nhwc fp32 stock: 0.374, nhwc fp32 group_norm: 0.385, nhwc fp32 numba fused: 0.124, nchw bf16 stock: 0.128, nchw bf16 group_norm: 0.106, nhwc bf16 stock: 0.226, nhwc bf16 numba fused: 0.118, nhwc bf16 group_norm: 'slow: about 2.96 ms, far behind the best choice'}
+    11.body.5: {nchw fp32 stock: 5.87, nhwc fp32 stock: 5.1, nchw bf16 stock: 3.26, nhwc bf16 stock: 3.24}
+    11.body.6: {nchw fp32 stock: 0.243, nchw fp32 group_norm: 0.0769, nhwc fp32 stock: 0.381, nhwc fp32 group_norm: 0.423, nhwc fp32 numba: 0.106, nchw bf16 stock: 0.139, nchw bf16 group_norm: 0.095, nhwc bf16 stock: 0.216, nhwc bf16 numba: 0.087, nhwc bf16 group_norm: 'slow: about 3.53 ms, far behind the best choice'}
+    12.body.1: {nchw fp32 stock: 5.87, nhwc fp32 stock: 5.1, nchw bf16 stock: 3.26, nhwc bf16 stock: 3.24}
+    12.body.2: {nchw fp32 stock: 0.232, nchw fp32 group_norm: 0.078, nhwc fp32 stock: 0.374, nhwc fp32 group_norm: 0.385, nhwc fp32 numba fused: 0.124, nchw bf16 stock: 0.128, nchw bf16 group_norm: 0.106, nhwc bf16 stock: 0.226, nhwc bf16 numba fused: 0.118, nhwc bf16 group_norm: 'slow: about 2.96 ms, far behind the best choice'}
+    12.body.5: {nchw fp32 stock: 5.87, nhwc fp32 stock: 5.1, nchw bf16 stock: 3.26, nhwc bf16 stock: 3.24}
+    12.body.6: {nchw fp32 stock: 0.243, nchw fp32 group_norm: 0.0769, nhwc fp32 stock: 0.381, nhwc fp32 group_norm: 0.423, nhwc fp32 numba: 0.106, nchw bf16 stock: 0.139, nchw bf16 group_norm: 0.095, nhwc bf16 stock: 0.216, nhwc bf16 numba: 0.087, nhwc bf16 group_norm: 'slow: about 3.53 ms, far behind the best choice'}
+    13.body.1: {nchw fp32 stock: 5.87, nhwc fp32 stock: 5.1, nchw bf16 stock: 3.26, nhwc bf16 stock: 3.24}
+    13.body.2: {nchw fp32 stock: 0.232, nchw fp32 group_norm: 0.078, nhwc fp32 stock: 0.374, nhwc fp32 group_norm: 0.385, nhwc fp32 numba fused: 0.124, nchw bf16 stock: 0.128, nchw bf16 group_norm: 0.106, nhwc bf16 stock: 0.226, nhwc bf16 numba fused: 0.118, nhwc bf16 group_norm: 'slow: about 2.96 ms, far behind the best choice'}
+    13.body.5: {nchw fp32 stock: 5.87, nhwc fp32 stock: 5.1, nchw bf16 stock: 3.26, nhwc bf16 stock: 3.24}
+    13.body.6: {nchw fp32 stock: 0.243, nchw fp32 group_norm: 0.0769, nhwc fp32 stock: 0.381, nhwc fp32 group_norm: 0.423, nhwc fp32 numba: 0.106, nchw bf16 stock: 0.139, nchw bf16 group_norm: 0.095, nhwc bf16 stock: 0.216, nhwc bf16 numba: 0.087, nhwc bf16 group_norm: 'slow: about 3.53 ms, far behind the best choice'}
+    14.body.1: {nchw fp32 stock: 5.87, nhwc fp32 stock: 5.1, nchw bf16 stock: 3.26, nhwc bf16 stock: 3.24}
+    14.body.2: {nchw fp32 stock: 0.232, nchw fp32 group_norm: 0.078, nhwc fp32 stock: 0.374, nhwc fp32 group_norm: 0.385, nhwc fp32 numba fused: 0.124, nchw bf16 stock: 0.128, nchw bf16 group_norm: 0.106, nhwc bf16 stock: 0.226, nhwc bf16 numba fused: 0.118, nhwc bf16 group_norm: 'slow: about 2.96 ms, far behind the best choice'}
+    14.body.5: {nchw fp32 stock: 5.87, nhwc fp32 stock: 5.1, nchw bf16 stock: 3.26, nhwc bf16 stock: 3.24}
+    14.body.6: {nchw fp32 stock: 0.243, nchw fp32 group_norm: 0.0769, nhwc fp32 stock: 0.381, nhwc fp32 group_norm: 0.423, nhwc fp32 numba: 0.106, nchw bf16 stock: 0.139, nchw bf16 group_norm: 0.095, nhwc bf16 stock: 0.216, nhwc bf16 numba: 0.087, nhwc bf16 group_norm: 'slow: about 3.53 ms, far behind the best choice'}
+    15.body.1: {nchw fp32 stock: 5.87, nhwc fp32 stock: 5.1, nchw bf16 stock: 3.26, nhwc bf16 stock: 3.24}
+    15.body.2: {nchw fp32 stock: 0.232, nchw fp32 group_norm: 0.078, nhwc fp32 stock: 0.374, nhwc fp32 group_norm: 0.385, nhwc fp32 numba fused: 0.124, nchw bf16 stock: 0.128, nchw bf16 group_norm: 0.106, nhwc bf16 stock: 0.226, nhwc bf16 numba fused: 0.118, nhwc bf16 group_norm: 'slow: about 2.96 ms, far behind the best choice'}
+    15.body.5: {nchw fp32 stock: 5.87, nhwc fp32 stock: 5.1, nchw bf16 stock: 3.26, nhwc bf16 stock: 3.24}
+    15.body.6: {nchw fp32 stock: 0.243, nchw fp32 group_norm: 0.0769, nhwc fp32 stock: 0.381, nhwc fp32 group_norm: 0.423, nhwc fp32 numba: 0.106, nchw bf16 stock: 0.139, nchw bf16 group_norm: 0.095, nhwc bf16 stock: 0.216, nhwc bf16 numba: 0.087, nhwc bf16 group_norm: 'slow: about 3.53 ms, far behind the best choice'}
+    '16': {nchw fp32 stock: 2.98, nhwc fp32 stock: 2.93, nchw bf16 stock: 2.33, nhwc bf16 stock: 2.58}
+    '17': {nchw fp32 stock: 0.504, nchw fp32 group_norm: 0.189, nhwc fp32 stock: 0.75, nhwc fp32 group_norm: 1.18, nhwc fp32 numba fused: 0.192, nchw bf16 stock: 0.213, nchw bf16 group_norm: 0.195, nhwc bf16 stock: 0.384, nhwc bf16 numba fused: 0.152, nhwc bf16 group_norm: 'slow: about 7.23 ms, far behind the best choice'}
+    '19': {nchw fp32 stock: 9.34, nhwc fp32 stock: 3.28, nchw bf16 stock: 3.98, nhwc bf16 stock: 3.44}
+    '20': {nchw fp32 group_norm: 0.316, nhwc fp32 numba fused: 1.34, nchw bf16 stock: 0.43, nchw bf16 group_norm: 0.386, nhwc bf16 stock: 0.927, nhwc bf16 numba fused: 0.421, nchw fp32 stock: 'slow: about 2.05 ms, far behind the best choice', nhwc fp32 stock: 'slow: about 3.21 ms, far behind the best choice', nhwc fp32 group_norm: 'slow: about 3.37 ms, far behind the best choice', nhwc bf16 group_norm: 'slow: about 14.1 ms, far behind the best choice'}
+    '23': {nchw fp32 stock: 16.7, nhwc fp32 stock: 10.2, nchw bf16 stock: 8.69, nhwc bf16 stock: 6.04}
 
 # What was seen of the model. Not for editing.
 trace:
@@ -144,6 +185,43 @@ trace:
   - {module: 14.body, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [4], weights: fp32, inputs: [2x128x32x32], inner: true}
   - {module: '15', training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [4], weights: fp32, inputs: [2x128x32x32], inner: true}
   - {module: 15.body, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [4], weights: fp32, inputs: [2x128x32x32], inner: true}
+  rewrites:
+    residual 10: {kind: residual, module: '10', layers: [10.body.6]}
+    residual 11: {kind: residual, module: '11', layers: [11.body.6]}
+    residual 12: {kind: residual, module: '12', layers: [12.body.6]}
+    residual 13: {kind: residual, module: '13', layers: [13.body.6]}
+    residual 14: {kind: residual, module: '14', layers: [14.body.6]}
+    residual 15: {kind: residual, module: '15', layers: [15.body.6]}
+    bias: {kind: bias, module: '', layers: ['1', '2']}
+    'bias #2': {kind: bias, module: '', layers: ['4', '5']}
+    'bias #3': {kind: bias, module: '', layers: ['7', '8']}
+    bias 10.body: {kind: bias, module: 10.body, layers: [10.body.1, 10.body.2]}
+    'bias 10.body #2': {kind: bias, module: 10.body, layers: [10.body.5, 10.body.6]}
+    bias 11.body: {kind: bias, module: 11.body, layers: [11.body.1, 11.body.2]}
+    'bias 11.body #2': {kind: bias, module: 11.body, layers: [11.body.5, 11.body.6]}
+    bias 12.body: {kind: bias, module: 12.body, layers: [12.body.1, 12.body.2]}
+    'bias 12.body #2': {kind: bias, module: 12.body, layers: [12.body.5, 12.body.6]}
+    bias 13.body: {kind: bias, module: 13.body, layers: [13.body.1, 13.body.2]}
+    'bias 13.body #2': {kind: bias, module: 13.body, layers: [13.body.5, 13.body.6]}
+    bias 14.body: {kind: bias, module: 14.body, layers: [14.body.1, 14.body.2]}
+    'bias 14.body #2': {kind: bias, module: 14.body, layers: [14.body.5, 14.body.6]}
+    bias 15.body: {kind: bias, module: 15.body, layers: [15.body.1, 15.body.2]}
+    'bias 15.body #2': {kind: bias, module: 15.body, layers: [15.body.5, 15.body.6]}
+    'bias #4': {kind: bias, module: '', layers: ['16', '17']}
+    'bias #5': {kind: bias, module: '', layers: ['19', '20']}
+    pad 10.body.0: {kind: pad, module: 10.body.0, layers: ['8', 10.body.1], settings: {channels: [128], narrows: 1}}
+    pad 10.body.4: {kind: pad, module: 10.body.4, layers: [10.body.2, 10.body.5], settings: {channels: [128], narrows: 1}}
+    pad 11.body.0: {kind: pad, module: 11.body.0, layers: [10.body.6, 11.body.1], settings: {channels: [128], narrows: 1}}
+    pad 11.body.4: {kind: pad, module: 11.body.4, layers: [11.body.2, 11.body.5], settings: {channels: [128], narrows: 1}}
+    pad 12.body.0: {kind: pad, module: 12.body.0, layers: [11.body.6, 12.body.1], settings: {channels: [128], narrows: 1}}
+    pad 12.body.4: {kind: pad, module: 12.body.4, layers: [12.body.2, 12.body.5], settings: {channels: [128], narrows: 1}}
+    pad 13.body.0: {kind: pad, module: 13.body.0, layers: [12.body.6, 13.body.1], settings: {channels: [128], narrows: 1}}
+    pad 13.body.4: {kind: pad, module: 13.body.4, layers: [13.body.2, 13.body.5], settings: {channels: [128], narrows: 1}}
+    pad 14.body.0: {kind: pad, module: 14.body.0, layers: [13.body.6, 14.body.1], settings: {channels: [128], narrows: 1}}
+    pad 14.body.4: {kind: pad, module: 14.body.4, layers: [14.body.2, 14.body.5], settings: {channels: [128], narrows: 1}}
+    pad 15.body.0: {kind: pad, module: 15.body.0, layers: [14.body.6, 15.body.1], settings: {channels: [128], narrows: 1}}
+    pad 15.body.4: {kind: pad, module: 15.body.4, layers: [15.body.2, 15.body.5], settings: {channels: [128], narrows: 1}}
+    pad 22: {kind: pad, module: '22', layers: ['20', '23'], settings: {channels: [32], narrows: 1}}
 
 # Shows that the file is whole.
 end: true

@@ -1,5 +1,5 @@
 # An autotune recipe. `autotune show FILE` explains it.
-format: 1
+format: 2
 model: DynUNet
 precision: bf16-mixed
 
@@ -11,13 +11,13 @@ sites:
   input_block.norm2: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
   downsamples.0.norm1: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
   downsamples.0.norm2: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
-  downsamples.1.norm1: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
-  downsamples.1.norm2: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
-  bottleneck.norm1: {layout: nhwc, precision: bf16}
-  bottleneck.norm2: {layout: nchw, precision: bf16, kernel: numba, fuse: true, norm_layout: nhwc}
-  upsamples.0.transp_conv.conv: {layout: nhwc, precision: bf16}
-  upsamples.0.conv_block.norm1: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
-  upsamples.0.conv_block.norm2: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
+  downsamples.1.norm1: {layout: nhwc, precision: bf16}
+  downsamples.1.norm2: {layout: nchw, precision: bf16, kernel: group_norm}
+  bottleneck.norm1: {layout: nchw, precision: bf16, kernel: group_norm}
+  bottleneck.norm2: {layout: nchw, precision: bf16, kernel: group_norm}
+  upsamples.0.transp_conv.conv: {layout: nchw, precision: bf16}
+  upsamples.0.conv_block.norm1: {layout: nchw, precision: bf16, kernel: group_norm}
+  upsamples.0.conv_block.norm2: {layout: nchw, precision: bf16, kernel: group_norm}
   upsamples.1.transp_conv.conv: {layout: nhwc, precision: bf16}
   upsamples.1.conv_block.norm1: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
   upsamples.1.conv_block.norm2: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
@@ -29,65 +29,67 @@ sites:
 # Where it was measured.
 environment:
   device: cpu
-  device_name: AMD EPYC (family 25)
+  device_name: AMD EPYC (family 26)
   torch: 2.14.1+cu130
   threads: 2
   flags:
     instructions: AVX512
     mkldnn.enabled: 'True'
+    float32_matmul_precision: highest
+    deterministic_algorithms: 'False'
 
 # What was measured, before any edit. Times are in ms, intervals at 95%.
 evidence:
   status: tuned
-  gain_over_stock: {value: 1.265, low: 1.227, high: 1.304}
-  gain_over_best_uniform: {value: 1.265, low: 1.227, high: 1.304}
+  gain_over_stock: {value: 1.29, low: 1.25, high: 1.331}
+  gain_over_best_uniform: {value: 1.29, low: 1.25, high: 1.331}
   best_uniform: uniform nchw bf16
   timings:
-  - {name: stock, ms: {value: 360.5, low: 313.9, high: 413.9}, samples: 11, peak_mb: 127.0}
-  - {name: uniform nchw bf16, ms: {value: 360.5, low: 313.9, high: 413.9}, samples: 11, peak_mb: 127.0}
-  - {name: uniform nhwc bf16, ms: {value: 414.7, low: 357.6, high: 480.8}, samples: 11, peak_mb: 127.0}
-  - {name: uniform nchw fp32, ms: {value: 577.1, low: 577.1, high: 577.1}, samples: 0, abandoned: true}
-  - {name: uniform nhwc fp32, ms: {value: 735.5, low: 542.0, high: 998.2}, samples: 2, peak_mb: 243.3}
-  - {name: recipe, ms: {value: 287.6, low: 251.8, high: 328.4}, samples: 11, peak_mb: 108.02}
-  budget_seconds: 60.0
-  tuning_seconds: 58.5
-  trials: 16
+  - {name: stock, ms: {value: 206.1, low: 193.0, high: 220.1}, samples: 18, peak_mb: 127.0}
+  - {name: uniform nchw bf16, ms: {value: 206.1, low: 193.0, high: 220.1}, samples: 18, peak_mb: 127.0}
+  - {name: uniform nhwc bf16, ms: {value: 215.4, low: 202.5, high: 229.1}, samples: 18, peak_mb: 127.0}
+  - {name: uniform nchw fp32, ms: {value: 404.2, low: 404.2, high: 404.2}, samples: 0, abandoned: true}
+  - {name: uniform nhwc fp32, ms: {value: 374.5, low: 271.5, high: 516.6}, samples: 3, peak_mb: 243.3}
+  - {name: recipe, ms: {value: 161.1, low: 152.7, high: 170.0}, samples: 18, peak_mb: 108.44}
+  budget_seconds: 300.0
+  tuning_seconds: 54.0
+  trials: 13
   conversions:
     stock: 0
     recipe: 4
   alternatives:
-    input_block.conv1.conv: {nchw fp32 stock: 5.85, nhwc fp32 stock: 4.28, nchw bf16 stock: 5.42, nhwc bf16 stock: 3.21}
-    input_block.norm1: {nchw fp32 stock: 6.62, nchw fp32 group_norm: 'inaccurate: input gradient is off by 7.3e-05 at a mean of 100 deviations; the bound is 4.1e-05', nhwc fp32 stock: 'slow: about 8.62 ms, far behind the best choice', nhwc fp32 group_norm: 'slow: about 33 ms, far behind the best choice', nhwc fp32 numba: 4.23, nhwc fp32 numba fused: 2.88, nchw bf16 stock: 1.98, nchw bf16 group_norm: 1.54, nhwc bf16 stock: 3.36, nhwc bf16 group_norm: 'slow: about 57.7 ms, far behind the best choice', nhwc bf16 numba: 1.53, nhwc bf16 numba fused: 1.74}
-    input_block.conv2.conv: {nchw fp32 stock: 60.4, nhwc fp32 stock: 46.0, nchw bf16 stock: 36.1, nhwc bf16 stock: 26.7}
-    input_block.norm2: {nchw fp32 stock: 6.62, nchw fp32 group_norm: 'inaccurate: input gradient is off by 7.3e-05 at a mean of 100 deviations; the bound is 4.1e-05', nhwc fp32 stock: 'slow: about 8.62 ms, far behind the best choice', nhwc fp32 group_norm: 'slow: about 33 ms, far behind the best choice', nhwc fp32 numba: 4.23, nhwc fp32 numba fused: 2.88, nchw bf16 stock: 1.98, nchw bf16 group_norm: 1.54, nhwc bf16 stock: 3.36, nhwc bf16 group_norm: 'slow: about 57.7 ms, far behind the best choice', nhwc bf16 numba: 1.53, nhwc bf16 numba fused: 1.74}
-    downsamples.0.conv1.conv: {nchw fp32 stock: 23.6, nhwc fp32 stock: 19.0, nchw bf16 stock: 18.8, nhwc bf16 stock: 12.4}
-    downsamples.0.norm1: {nchw fp32 stock: 1.49, nchw fp32 group_norm: 'inaccurate: input gradient is off by 4.4e-05 at a mean of 100 deviations; the bound is 2.8e-05', nhwc fp32 stock: 'slow: about 2.27 ms, far behind the best choice', nhwc fp32 group_norm: 'slow: about 5.21 ms, far behind the best choice', nhwc fp32 numba: 0.607, nhwc fp32 numba fused: 0.6, nchw bf16 stock: 0.529, nchw bf16 group_norm: 0.425, nhwc bf16 stock: 0.996, nhwc bf16 group_norm: 'slow: about 14.4 ms, far behind the best choice', nhwc bf16 numba: 0.37, nhwc bf16 numba fused: 0.4}
-    downsamples.0.conv2.conv: {nchw fp32 stock: 24.6, nhwc fp32 stock: 23.9, nchw bf16 stock: 14.8, nhwc bf16 stock: 13.1}
-    downsamples.0.norm2: {nchw fp32 stock: 1.49, nchw fp32 group_norm: 'inaccurate: input gradient is off by 4.4e-05 at a mean of 100 deviations; the bound is 2.8e-05', nhwc fp32 stock: 'slow: about 2.27 ms, far behind the best choice', nhwc fp32 group_norm: 'slow: about 5.21 ms, far behind the best choice', nhwc fp32 numba: 0.607, nhwc fp32 numba fused: 0.6, nchw bf16 stock: 0.529, nchw bf16 group_norm: 0.425, nhwc bf16 stock: 0.996, nhwc bf16 group_norm: 'slow: about 14.4 ms, far behind the best choice', nhwc bf16 numba: 0.37, nhwc bf16 numba fused: 0.4}
-    downsamples.1.conv1.conv: {nchw fp32 stock: 9.85, nhwc fp32 stock: 9.12, nchw bf16 stock: 7.43, nhwc bf16 stock: 6.8}
-    downsamples.1.norm1: {nchw fp32 stock: 0.415, nchw fp32 group_norm: 'inaccurate: input gradient is off by 8.7e-06 at a mean of 1000 deviations; the bound is 6.4e-06', nhwc fp32 stock: 0.539, nhwc fp32 group_norm: 1.19, nhwc fp32 numba: 0.163, nhwc fp32 numba fused: 0.184, nchw bf16 stock: 0.288, nchw bf16 group_norm: 0.161, nhwc bf16 stock: 0.372, nhwc bf16 group_norm: 'slow: about 3.19 ms, far behind the best choice', nhwc bf16 numba: 0.147, nhwc bf16 numba fused: 0.163}
-    downsamples.1.conv2.conv: {nchw fp32 stock: 12.5, nhwc fp32 stock: 13.5, nchw bf16 stock: 7.26, nhwc bf16 stock: 7.19}
-    downsamples.1.norm2: {nchw fp32 stock: 0.415, nchw fp32 group_norm: 'inaccurate: input gradient is off by 8.7e-06 at a mean of 1000 deviations; the bound is 6.4e-06', nhwc fp32 stock: 0.539, nhwc fp32 group_norm: 1.19, nhwc fp32 numba: 0.163, nhwc fp32 numba fused: 0.184, nchw bf16 stock: 0.288, nchw bf16 group_norm: 0.161, nhwc bf16 stock: 0.372, nhwc bf16 group_norm: 'slow: about 3.19 ms, far behind the best choice', nhwc bf16 numba: 0.147, nhwc bf16 numba fused: 0.163}
-    bottleneck.conv1.conv: {nchw fp32 stock: 4.46, nhwc fp32 stock: 4.31, nchw bf16 stock: 2.85, nhwc bf16 stock: 3.06}
-    bottleneck.norm1: {nchw fp32 stock: 0.203, nchw fp32 group_norm: 0.0665, nhwc fp32 stock: 0.229, nhwc fp32 group_norm: 0.697, nhwc fp32 numba: 0.0906, nhwc fp32 numba fused: 0.123, nchw bf16 stock: 0.202, nchw bf16 group_norm: 0.0777, nhwc bf16 stock: 0.227, nhwc bf16 group_norm: 'slow: about 0.901 ms, far behind the best choice', nhwc bf16 numba: 0.126, nhwc bf16 numba fused: 0.101}
-    bottleneck.conv2.conv: {nchw fp32 stock: 7.01, nhwc fp32 stock: 8.52, nchw bf16 stock: 5.03, nhwc bf16 stock: 6.36}
-    bottleneck.norm2: {nchw fp32 stock: 0.203, nchw fp32 group_norm: 0.0665, nhwc fp32 stock: 0.229, nhwc fp32 group_norm: 0.697, nhwc fp32 numba: 0.0906, nhwc fp32 numba fused: 0.123, nchw bf16 stock: 0.202, nchw bf16 group_norm: 0.0777, nhwc bf16 stock: 0.227, nhwc bf16 group_norm: 'slow: about 0.901 ms, far behind the best choice', nhwc bf16 numba: 0.126, nhwc bf16 numba fused: 0.101}
-    upsamples.0.transp_conv.conv: {nchw fp32 stock: 2.57, nhwc fp32 stock: 2.01, nchw bf16 stock: 2.3, nhwc bf16 stock: 2.03}
-    upsamples.0.conv_block.conv1.conv: {nchw fp32 stock: 22.7, nhwc fp32 stock: 27.1, nchw bf16 stock: 12.9, nhwc bf16 stock: 12.8}
-    upsamples.0.conv_block.norm1: {nchw fp32 stock: 0.415, nchw fp32 group_norm: 'inaccurate: input gradient is off by 8.7e-06 at a mean of 1000 deviations; the bound is 6.4e-06', nhwc fp32 stock: 0.539, nhwc fp32 group_norm: 1.19, nhwc fp32 numba: 0.163, nhwc fp32 numba fused: 0.184, nchw bf16 stock: 0.288, nchw bf16 group_norm: 0.161, nhwc bf16 stock: 0.372, nhwc bf16 group_norm: 'slow: about 3.19 ms, far behind the best choice', nhwc bf16 numba: 0.147, nhwc bf16 numba fused: 0.163}
-    upsamples.0.conv_block.conv2.conv: {nchw fp32 stock: 12.5, nhwc fp32 stock: 13.5, nchw bf16 stock: 7.26, nhwc bf16 stock: 7.19}
-    upsamples.0.conv_block.norm2: {nchw fp32 stock: 0.415, nchw fp32 group_norm: 'inaccurate: input gradient is off by 8.7e-06 at a mean of 1000 deviations; the bound is 6.4e-06', nhwc fp32 stock: 0.539, nhwc fp32 group_norm: 1.19, nhwc fp32 numba: 0.163, nhwc fp32 numba fused: 0.184, nchw bf16 stock: 0.288, nchw bf16 group_norm: 0.161, nhwc bf16 stock: 0.372, nhwc bf16 group_norm: 'slow: about 3.19 ms, far behind the best choice', nhwc bf16 numba: 0.147, nhwc bf16 numba fused: 0.163}
-    upsamples.1.transp_conv.conv: {nchw fp32 stock: 4.07, nhwc fp32 stock: 3.68, nchw bf16 stock: 5.0, nhwc bf16 stock: 3.63}
-    upsamples.1.conv_block.conv1.conv: {nchw fp32 stock: 48.8, nhwc fp32 stock: 44.0, nchw bf16 stock: 26.5, nhwc bf16 stock: 24.0}
-    upsamples.1.conv_block.norm1: {nchw fp32 stock: 1.49, nchw fp32 group_norm: 'inaccurate: input gradient is off by 4.4e-05 at a mean of 100 deviations; the bound is 2.8e-05', nhwc fp32 stock: 'slow: about 2.27 ms, far behind the best choice', nhwc fp32 group_norm: 'slow: about 5.21 ms, far behind the best choice', nhwc fp32 numba: 0.607, nhwc fp32 numba fused: 0.6, nchw bf16 stock: 0.529, nchw bf16 group_norm: 0.425, nhwc bf16 stock: 0.996, nhwc bf16 group_norm: 'slow: about 14.4 ms, far behind the best choice', nhwc bf16 numba: 0.37, nhwc bf16 numba fused: 0.4}
-    upsamples.1.conv_block.conv2.conv: {nchw fp32 stock: 24.6, nhwc fp32 stock: 23.9, nchw bf16 stock: 14.8, nhwc bf16 stock: 13.1}
-    upsamples.1.conv_block.norm2: {nchw fp32 stock: 1.49, nchw fp32 group_norm: 'inaccurate: input gradient is off by 4.4e-05 at a mean of 100 deviations; the bound is 2.8e-05', nhwc fp32 stock: 'slow: about 2.27 ms, far behind the best choice', nhwc fp32 group_norm: 'slow: about 5.21 ms, far behind the best choice', nhwc fp32 numba: 0.607, nhwc fp32 numba fused: 0.6, nchw bf16 stock: 0.529, nchw bf16 group_norm: 0.425, nhwc bf16 stock: 0.996, nhwc bf16 group_norm: 'slow: about 14.4 ms, far behind the best choice', nhwc bf16 numba: 0.37, nhwc bf16 numba fused: 0.4}
-    upsamples.2.transp_conv.conv: {nchw fp32 stock: 16.1, nhwc fp32 stock: 9.66, nchw bf16 stock: 14.9, nhwc bf16 stock: 6.87}
-    upsamples.2.conv_block.conv1.conv: {nchw fp32 stock: 117.0, nhwc fp32 stock: 102.0, nchw bf16 stock: 66.1, nhwc bf16 stock: 50.8}
-    upsamples.2.conv_block.norm1: {nchw fp32 stock: 6.62, nchw fp32 group_norm: 'inaccurate: input gradient is off by 7.3e-05 at a mean of 100 deviations; the bound is 4.1e-05', nhwc fp32 stock: 'slow: about 8.62 ms, far behind the best choice', nhwc fp32 group_norm: 'slow: about 33 ms, far behind the best choice', nhwc fp32 numba: 4.23, nhwc fp32 numba fused: 2.88, nchw bf16 stock: 1.98, nchw bf16 group_norm: 1.54, nhwc bf16 stock: 3.36, nhwc bf16 group_norm: 'slow: about 57.7 ms, far behind the best choice', nhwc bf16 numba: 1.53, nhwc bf16 numba fused: 1.74}
-    upsamples.2.conv_block.conv2.conv: {nchw fp32 stock: 60.4, nhwc fp32 stock: 46.0, nchw bf16 stock: 36.1, nhwc bf16 stock: 26.7}
-    upsamples.2.conv_block.norm2: {nchw fp32 stock: 6.62, nchw fp32 group_norm: 'inaccurate: input gradient is off by 7.3e-05 at a mean of 100 deviations; the bound is 4.1e-05', nhwc fp32 stock: 'slow: about 8.62 ms, far behind the best choice', nhwc fp32 group_norm: 'slow: about 33 ms, far behind the best choice', nhwc fp32 numba: 4.23, nhwc fp32 numba fused: 2.88, nchw bf16 stock: 1.98, nchw bf16 group_norm: 1.54, nhwc bf16 stock: 3.36, nhwc bf16 group_norm: 'slow: about 57.7 ms, far behind the best choice', nhwc bf16 numba: 1.53, nhwc bf16 numba fused: 1.74}
-    output_block.conv.conv: {nchw fp32 stock: 10.5, nhwc fp32 stock: 4.02, nchw bf16 stock: 10.4, nhwc bf16 stock: 2.39, nhwc fp32 matmul: 8.22, nhwc bf16 matmul: 4.46}
+    input_block.conv1.conv: {nchw fp32 stock: 5.25, nhwc fp32 stock: 3.01, nchw bf16 stock: 5.58, nhwc bf16 stock: 1.81}
+    input_block.norm1: {nchw fp32 stock: 5.35, nchw fp32 group_norm: 3.15, nhwc fp32 numba fused: 2.98, nchw bf16 stock: 1.71, nchw bf16 group_norm: 1.43, nhwc bf16 stock: 3.27, nhwc bf16 numba fused: 1.45, nhwc fp32 stock: 'slow: about 7.72 ms, far behind the best choice', nhwc fp32 group_norm: 'slow: about 16.9 ms, far behind the best choice', nhwc bf16 group_norm: 'slow: about 58.8 ms, far behind the best choice'}
+    input_block.conv2.conv: {nchw fp32 stock: 54.0, nhwc fp32 stock: 30.0, nchw bf16 stock: 22.8, nhwc bf16 stock: 17.7}
+    input_block.norm2: {nchw fp32 stock: 5.35, nchw fp32 group_norm: 3.15, nhwc fp32 numba fused: 2.98, nchw bf16 stock: 1.71, nchw bf16 group_norm: 1.43, nhwc bf16 stock: 3.27, nhwc bf16 numba fused: 1.45, nhwc fp32 stock: 'slow: about 7.72 ms, far behind the best choice', nhwc fp32 group_norm: 'slow: about 16.9 ms, far behind the best choice', nhwc bf16 group_norm: 'slow: about 58.8 ms, far behind the best choice'}
+    downsamples.0.conv1.conv: {nchw fp32 stock: 21.1, nhwc fp32 stock: 14.0, nchw bf16 stock: 12.7, nhwc bf16 stock: 8.54}
+    downsamples.0.norm1: {nchw fp32 stock: 1.07, nchw fp32 group_norm: 0.371, nhwc fp32 stock: 1.61, nhwc fp32 numba fused: 0.434, nchw bf16 stock: 0.508, nchw bf16 group_norm: 0.365, nhwc bf16 stock: 0.924, nhwc bf16 numba fused: 0.432, nhwc fp32 group_norm: 'slow: about 3.69 ms, far behind the best choice', nhwc bf16 group_norm: 'slow: about 14.9 ms, far behind the best choice'}
+    downsamples.0.conv2.conv: {nchw fp32 stock: 12.7, nhwc fp32 stock: 13.3, nchw bf16 stock: 7.98, nhwc bf16 stock: 6.69}
+    downsamples.0.norm2: {nchw fp32 stock: 1.07, nchw fp32 group_norm: 0.371, nhwc fp32 stock: 1.61, nhwc fp32 numba fused: 0.434, nchw bf16 stock: 0.508, nchw bf16 group_norm: 0.365, nhwc bf16 stock: 0.924, nhwc bf16 numba fused: 0.432, nhwc fp32 group_norm: 'slow: about 3.69 ms, far behind the best choice', nhwc bf16 group_norm: 'slow: about 14.9 ms, far behind the best choice'}
+    downsamples.1.conv1.conv: {nchw fp32 stock: 8.79, nhwc fp32 stock: 3.89, nchw bf16 stock: 4.28, nhwc bf16 stock: 3.15}
+    downsamples.1.norm1: {nchw fp32 stock: 0.363, nchw fp32 group_norm: 0.101, nhwc fp32 stock: 0.761, nhwc fp32 group_norm: 0.535, nhwc fp32 numba fused: 0.188, nchw bf16 stock: 0.266, nchw bf16 group_norm: 0.114, nhwc bf16 stock: 0.31, nhwc bf16 numba fused: 0.287, nhwc bf16 group_norm: 'slow: about 3.27 ms, far behind the best choice'}
+    downsamples.1.conv2.conv: {nchw fp32 stock: 10.8, nhwc fp32 stock: 9.86, nchw bf16 stock: 4.22, nhwc bf16 stock: 4.29}
+    downsamples.1.norm2: {nchw fp32 stock: 0.363, nchw fp32 group_norm: 0.101, nhwc fp32 stock: 0.761, nhwc fp32 group_norm: 0.535, nhwc fp32 numba fused: 0.188, nchw bf16 stock: 0.266, nchw bf16 group_norm: 0.114, nhwc bf16 stock: 0.31, nhwc bf16 numba fused: 0.287, nhwc bf16 group_norm: 'slow: about 3.27 ms, far behind the best choice'}
+    bottleneck.conv1.conv: {nchw fp32 stock: 1.93, nhwc fp32 stock: 2.18, nchw bf16 stock: 1.49, nhwc bf16 stock: 1.46}
+    bottleneck.norm1: {nchw fp32 stock: 0.176, nchw fp32 group_norm: 0.0605, nhwc fp32 stock: 0.205, nhwc fp32 group_norm: 0.29, nhwc fp32 numba fused: 0.101, nchw bf16 stock: 0.215, nchw bf16 group_norm: 0.0714, nhwc bf16 stock: 0.227, nhwc bf16 numba fused: 0.166, nhwc bf16 group_norm: 'slow: about 0.918 ms, far behind the best choice'}
+    bottleneck.conv2.conv: {nchw fp32 stock: 5.87, nhwc fp32 stock: 5.93, nchw bf16 stock: 1.81, nhwc bf16 stock: 2.33}
+    bottleneck.norm2: {nchw fp32 stock: 0.176, nchw fp32 group_norm: 0.0605, nhwc fp32 stock: 0.205, nhwc fp32 group_norm: 0.29, nhwc fp32 numba fused: 0.101, nchw bf16 stock: 0.215, nchw bf16 group_norm: 0.0714, nhwc bf16 stock: 0.227, nhwc bf16 numba fused: 0.166, nhwc bf16 group_norm: 'slow: about 0.918 ms, far behind the best choice'}
+    upsamples.0.transp_conv.conv: {nchw fp32 stock: 1.11, nhwc fp32 stock: 0.998, nchw bf16 stock: 1.03, nhwc bf16 stock: 0.89}
+    upsamples.0.conv_block.conv1.conv: {nchw fp32 stock: 13.0, nhwc fp32 stock: 12.5, nchw bf16 stock: 6.83, nhwc bf16 stock: 6.71}
+    upsamples.0.conv_block.norm1: {nchw fp32 stock: 0.363, nchw fp32 group_norm: 0.101, nhwc fp32 stock: 0.761, nhwc fp32 group_norm: 0.535, nhwc fp32 numba fused: 0.188, nchw bf16 stock: 0.266, nchw bf16 group_norm: 0.114, nhwc bf16 stock: 0.31, nhwc bf16 numba fused: 0.287, nhwc bf16 group_norm: 'slow: about 3.27 ms, far behind the best choice'}
+    upsamples.0.conv_block.conv2.conv: {nchw fp32 stock: 10.8, nhwc fp32 stock: 9.86, nchw bf16 stock: 4.22, nhwc bf16 stock: 4.29}
+    upsamples.0.conv_block.norm2: {nchw fp32 stock: 0.363, nchw fp32 group_norm: 0.101, nhwc fp32 stock: 0.761, nhwc fp32 group_norm: 0.535, nhwc fp32 numba fused: 0.188, nchw bf16 stock: 0.266, nchw bf16 group_norm: 0.114, nhwc bf16 stock: 0.31, nhwc bf16 numba fused: 0.287, nhwc bf16 group_norm: 'slow: about 3.27 ms, far behind the best choice'}
+    upsamples.1.transp_conv.conv: {nchw fp32 stock: 4.14, nhwc fp32 stock: 2.07, nchw bf16 stock: 1.82, nhwc bf16 stock: 0.936}
+    upsamples.1.conv_block.conv1.conv: {nchw fp32 stock: 29.1, nhwc fp32 stock: 25.9, nchw bf16 stock: 15.0, nhwc bf16 stock: 13.2}
+    upsamples.1.conv_block.norm1: {nchw fp32 stock: 1.07, nchw fp32 group_norm: 0.371, nhwc fp32 stock: 1.61, nhwc fp32 numba fused: 0.434, nchw bf16 stock: 0.508, nchw bf16 group_norm: 0.365, nhwc bf16 stock: 0.924, nhwc bf16 numba fused: 0.432, nhwc fp32 group_norm: 'slow: about 3.69 ms, far behind the best choice', nhwc bf16 group_norm: 'slow: about 14.9 ms, far behind the best choice'}
+    upsamples.1.conv_block.conv2.conv: {nchw fp32 stock: 12.7, nhwc fp32 stock: 13.3, nchw bf16 stock: 7.98, nhwc bf16 stock: 6.69}
+    upsamples.1.conv_block.norm2: {nchw fp32 stock: 1.07, nchw fp32 group_norm: 0.371, nhwc fp32 stock: 1.61, nhwc fp32 numba fused: 0.434, nchw bf16 stock: 0.508, nchw bf16 group_norm: 0.365, nhwc bf16 stock: 0.924, nhwc bf16 numba fused: 0.432, nhwc fp32 group_norm: 'slow: about 3.69 ms, far behind the best choice', nhwc bf16 group_norm: 'slow: about 14.9 ms, far behind the best choice'}
+    upsamples.2.transp_conv.conv: {nchw fp32 stock: 14.7, nhwc fp32 stock: 5.44, nchw bf16 stock: 12.2, nhwc bf16 stock: 3.79}
+    upsamples.2.conv_block.conv1.conv: {nchw fp32 stock: 87.9, nhwc fp32 stock: 54.7, nchw bf16 stock: 42.1, nhwc bf16 stock: 31.8}
+    upsamples.2.conv_block.norm1: {nchw fp32 stock: 5.35, nchw fp32 group_norm: 3.15, nhwc fp32 numba fused: 2.98, nchw bf16 stock: 1.71, nchw bf16 group_norm: 1.43, nhwc bf16 stock: 3.27, nhwc bf16 numba fused: 1.45, nhwc fp32 stock: 'slow: about 7.72 ms, far behind the best choice', nhwc fp32 group_norm: 'slow: about 16.9 ms, far behind the best choice', nhwc bf16 group_norm: 'slow: about 58.8 ms, far behind the best choice'}
+    upsamples.2.conv_block.conv2.conv: {nchw fp32 stock: 54.0, nhwc fp32 stock: 30.0, nchw bf16 stock: 22.8, nhwc bf16 stock: 17.7}
+    upsamples.2.conv_block.norm2: {nchw fp32 stock: 5.35, nchw fp32 group_norm: 3.15, nhwc fp32 numba fused: 2.98, nchw bf16 stock: 1.71, nchw bf16 group_norm: 1.43, nhwc bf16 stock: 3.27, nhwc bf16 numba fused: 1.45, nhwc fp32 stock: 'slow: about 7.72 ms, far behind the best choice', nhwc fp32 group_norm: 'slow: about 16.9 ms, far behind the best choice', nhwc bf16 group_norm: 'slow: about 58.8 ms, far behind the best choice'}
+    output_block.conv.conv: {nhwc fp32 stock: 5.13, nhwc fp32 matmul: 6.67, nchw bf16 stock: 9.59, nhwc bf16 stock: 1.95, nhwc bf16 matmul: 4.66, nchw fp32 stock: 'slow: about 19.1 ms, far behind the best choice'}
 
 # What was seen of the model. Not for editing.
 trace:

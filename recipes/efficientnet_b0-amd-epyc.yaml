@@ -1,5 +1,5 @@
 # An autotune recipe. `autotune show FILE` explains it.
-format: 1
+format: 2
 model: EfficientNet
 precision: bf16-mixed
 
@@ -9,7 +9,7 @@ precision: bf16-mixed
 sites:
   features.0.1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true, norm_precision: bf16}
   features.1.0.block.0.1: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
-  features.1.0.block.1.fc1: {layout: nhwc, precision: bf16, conv_kernel: matmul}
+  features.1.0.block.1.fc1: {layout: nhwc, precision: fp32, conv_kernel: matmul}
   features.1.0.block.1.fc2: {layout: nhwc, precision: bf16, conv_kernel: matmul}
   features.1.0.block.2.1: {layout: nhwc, precision: bf16, kernel: numba}
   features.2.0.block.0.1: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
@@ -20,235 +20,237 @@ sites:
   features.2.1.block.0.1: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
   features.2.1.block.1.1: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
   features.2.1.block.2.fc1: {layout: nhwc, precision: fp32, conv_kernel: matmul}
-  features.2.1.block.2.fc2: {layout: nhwc, precision: bf16}
+  features.2.1.block.2.fc2: {layout: nhwc, precision: bf16, conv_kernel: matmul}
   features.2.1.block.3.1: {layout: nhwc, precision: bf16, kernel: numba}
   features.3.0.block.0.1: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
   features.3.0.block.1.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: depthwise, fuse: true}
   features.3.0.block.2.fc1: {layout: nhwc, precision: fp32, conv_kernel: matmul}
-  features.3.0.block.2.fc2: {layout: nhwc, precision: bf16}
+  features.3.0.block.2.fc2: {layout: nhwc, precision: bf16, conv_kernel: matmul}
   features.3.0.block.3.1: {layout: nhwc, precision: bf16, kernel: numba}
   features.3.1.block.0.1: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
   features.3.1.block.1.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: depthwise, fuse: true}
   features.3.1.block.2.fc1: {layout: nhwc, precision: fp32, conv_kernel: matmul}
-  features.3.1.block.2.fc2: {layout: nchw, precision: bf16}
-  features.3.1.block.3.1: {layout: nhwc, precision: bf16, kernel: numba}
+  features.3.1.block.2.fc2: {layout: nhwc, precision: bf16, conv_kernel: matmul}
+  features.3.1.block.3.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: matmul}
   features.4.0.block.0.1: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
   features.4.0.block.1.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: depthwise, fuse: true}
   features.4.0.block.2.fc1: {layout: nhwc, precision: fp32, conv_kernel: matmul}
-  features.4.0.block.2.fc2: {layout: nhwc, precision: fp32, conv_kernel: matmul}
-  features.4.0.block.3.1: {layout: nhwc, precision: bf16, kernel: numba}
+  features.4.0.block.2.fc2: {layout: nhwc, precision: bf16, conv_kernel: matmul}
+  features.4.0.block.3.1: {layout: nhwc, precision: bf16, conv_kernel: matmul}
   features.4.1.block.0.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: matmul, fuse: true}
   features.4.1.block.1.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: depthwise, fuse: true}
   features.4.1.block.2.fc1: {layout: nhwc, precision: fp32, conv_kernel: matmul}
   features.4.1.block.2.fc2: {layout: nhwc, precision: bf16, conv_kernel: matmul}
-  features.4.1.block.3.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: matmul}
+  features.4.1.block.3.1: {layout: nhwc, precision: bf16, conv_kernel: matmul}
   features.4.2.block.0.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: matmul, fuse: true}
   features.4.2.block.1.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: depthwise, fuse: true}
   features.4.2.block.2.fc1: {layout: nhwc, precision: fp32, conv_kernel: matmul}
   features.4.2.block.2.fc2: {layout: nhwc, precision: bf16, conv_kernel: matmul}
-  features.4.2.block.3.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: matmul}
+  features.4.2.block.3.1: {layout: nhwc, precision: bf16, conv_kernel: matmul}
   features.5.0.block.0.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: matmul, fuse: true}
   features.5.0.block.1.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: depthwise, fuse: true}
   features.5.0.block.2.fc1: {layout: nhwc, precision: fp32, conv_kernel: matmul}
   features.5.0.block.2.fc2: {layout: nhwc, precision: bf16, conv_kernel: matmul}
-  features.5.0.block.3.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: matmul}
+  features.5.0.block.3.1: {layout: nhwc, precision: bf16, conv_kernel: matmul}
   features.5.1.block.0.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: matmul, fuse: true}
   features.5.1.block.1.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: depthwise, fuse: true}
   features.5.1.block.2.fc1: {layout: nhwc, precision: fp32, conv_kernel: matmul}
   features.5.1.block.2.fc2: {layout: nhwc, precision: bf16, conv_kernel: matmul}
-  features.5.1.block.3.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: matmul}
+  features.5.1.block.3.1: {layout: nhwc, precision: bf16, conv_kernel: matmul}
   features.5.2.block.0.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: matmul, fuse: true}
   features.5.2.block.1.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: depthwise, fuse: true}
   features.5.2.block.2.fc1: {layout: nhwc, precision: fp32, conv_kernel: matmul}
   features.5.2.block.2.fc2: {layout: nhwc, precision: bf16, conv_kernel: matmul}
-  features.5.2.block.3.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: matmul}
+  features.5.2.block.3.1: {layout: nhwc, precision: bf16, conv_kernel: matmul}
   features.6.0.block.0.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: matmul, fuse: true}
-  features.6.0.block.1.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: depthwise, norm_precision: fp32}
+  features.6.0.block.1.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: depthwise, fuse: true, norm_precision: fp32}
   features.6.0.block.2.fc1: {layout: nhwc, precision: fp32, conv_kernel: matmul}
   features.6.0.block.2.fc2: {layout: nhwc, precision: fp32, conv_kernel: matmul}
-  features.6.0.block.3.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: matmul}
+  features.6.0.block.3.1: {layout: nhwc, precision: bf16, conv_kernel: matmul}
   features.6.1.block.0.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: matmul, fuse: true}
-  features.6.1.block.1.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: depthwise, norm_precision: fp32}
-  features.6.1.block.2.fc1: {layout: nhwc, precision: bf16, conv_kernel: matmul}
+  features.6.1.block.1.1: {layout: nhwc, precision: fp32, kernel: numba, conv_kernel: depthwise, fuse: true}
+  features.6.1.block.2.fc1: {layout: nhwc, precision: fp32, conv_kernel: matmul}
   features.6.1.block.2.fc2: {layout: nhwc, precision: fp32, conv_kernel: matmul}
-  features.6.1.block.3.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: matmul}
+  features.6.1.block.3.1: {layout: nhwc, precision: bf16, conv_kernel: matmul}
   features.6.2.block.0.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: matmul, fuse: true}
-  features.6.2.block.1.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: depthwise, norm_precision: fp32}
-  features.6.2.block.2.fc1: {layout: nhwc, precision: bf16, conv_kernel: matmul}
+  features.6.2.block.1.1: {layout: nhwc, precision: fp32, kernel: numba, conv_kernel: depthwise, fuse: true}
+  features.6.2.block.2.fc1: {layout: nhwc, precision: fp32, conv_kernel: matmul}
   features.6.2.block.2.fc2: {layout: nhwc, precision: fp32, conv_kernel: matmul}
-  features.6.2.block.3.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: matmul}
+  features.6.2.block.3.1: {layout: nhwc, precision: bf16, conv_kernel: matmul}
   features.6.3.block.0.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: matmul, fuse: true}
-  features.6.3.block.1.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: depthwise, norm_precision: fp32}
-  features.6.3.block.2.fc1: {layout: nhwc, precision: bf16, conv_kernel: matmul}
+  features.6.3.block.1.1: {layout: nhwc, precision: fp32, kernel: numba, conv_kernel: depthwise, fuse: true}
+  features.6.3.block.2.fc1: {layout: nhwc, precision: fp32, conv_kernel: matmul}
   features.6.3.block.2.fc2: {layout: nhwc, precision: fp32, conv_kernel: matmul}
-  features.6.3.block.3.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: matmul}
+  features.6.3.block.3.1: {layout: nhwc, precision: bf16, conv_kernel: matmul}
   features.7.0.block.0.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: matmul, fuse: true}
-  features.7.0.block.1.1: {layout: nhwc, precision: fp32, kernel: numba}
-  features.7.0.block.2.fc1: {layout: nhwc, precision: bf16, conv_kernel: matmul}
+  features.7.0.block.1.1: {layout: nhwc, precision: fp32, kernel: numba, fuse: true}
+  features.7.0.block.2.fc1: {layout: nhwc, precision: fp32, conv_kernel: matmul}
   features.7.0.block.2.fc2: {layout: nhwc, precision: fp32, conv_kernel: matmul}
-  features.7.0.block.3.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: matmul}
-  features.8.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: matmul, fuse: true}
+  features.7.0.block.3.1: {layout: nhwc, precision: bf16, conv_kernel: matmul}
+  features.8.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: matmul, fuse: true, norm_precision: fp32}
 
 # Where it was measured.
 environment:
   device: cpu
-  device_name: AMD EPYC (family 25)
+  device_name: AMD EPYC (family 26)
   torch: 2.14.1+cu130
   threads: 2
   flags:
     instructions: AVX512
     mkldnn.enabled: 'True'
+    float32_matmul_precision: highest
+    deterministic_algorithms: 'False'
 
 # What was measured, before any edit. Times are in ms, intervals at 95%.
 evidence:
   status: tuned
-  gain_over_stock: {value: 2.604, low: 2.346, high: 2.89}
-  gain_over_best_uniform: {value: 1.495, low: 1.431, high: 1.562}
+  gain_over_stock: {value: 2.643, low: 2.411, high: 2.896}
+  gain_over_best_uniform: {value: 2.007, low: 1.749, high: 2.304}
   best_uniform: uniform nhwc fp32
   timings:
-  - {name: stock, ms: {value: 570.6, low: 496.8, high: 655.4}, samples: 2, peak_mb: 255.58}
-  - {name: uniform nchw bf16, ms: {value: 570.6, low: 496.8, high: 655.4}, samples: 2, peak_mb: 255.58}
-  - {name: uniform nhwc bf16, ms: {value: 537.3, low: 467.7, high: 617.1}, samples: 2, peak_mb: 255.58}
-  - {name: uniform nchw fp32, ms: {value: 486.0, low: 423.1, high: 558.3}, samples: 2, peak_mb: 468.14}
-  - {name: uniform nhwc fp32, ms: {value: 325.2, low: 314.3, high: 336.5}, samples: 13, peak_mb: 468.14}
-  - {name: recipe, ms: {value: 219.1, low: 209.3, high: 229.5}, samples: 13, peak_mb: 207.28}
-  budget_seconds: 60.0
-  tuning_seconds: 57.9
-  trials: 16
+  - {name: stock, ms: {value: 332.6, low: 315.3, high: 350.8}, samples: 12, peak_mb: 255.58}
+  - {name: uniform nchw bf16, ms: {value: 332.6, low: 315.3, high: 350.8}, samples: 12, peak_mb: 255.58}
+  - {name: uniform nhwc bf16, ms: {value: 308.0, low: 219.2, high: 432.8}, samples: 3, peak_mb: 255.58}
+  - {name: uniform nchw fp32, ms: {value: 606.9, low: 606.9, high: 606.9}, samples: 0, abandoned: true}
+  - {name: uniform nhwc fp32, ms: {value: 256.0, low: 230.8, high: 283.9}, samples: 12, peak_mb: 468.14}
+  - {name: recipe, ms: {value: 126.1, low: 117.6, high: 135.2}, samples: 12, peak_mb: 203.55}
+  budget_seconds: 300.0
+  tuning_seconds: 52.6
+  trials: 14
   conversions:
     stock: 0
     recipe: 1
   alternatives:
-    features.0.0: {nchw fp32 stock: 2.53, nhwc fp32 stock: 2.53, nchw bf16 stock: 3.29, nhwc bf16 stock: 2.6}
-    features.0.1: {nchw fp32 stock: 'slow: about 3.63 ms, far behind the best choice', nhwc fp32 stock: 'inaccurate: output is off by 2.2e-04 at a mean of 100 deviations; the bound is 3.6e-05', nhwc fp32 numba: 1.14, nhwc fp32 numba fused: 1.6, nchw bf16 stock: 1.22, nhwc bf16 stock: 1.64, nhwc bf16 numba: 0.659, nhwc bf16 numba fused: 1.49}
-    features.1.0.block.0.0: {nchw fp32 stock: 6.31, nhwc fp32 stock: 2.65, nchw bf16 stock: 6.81, nhwc bf16 stock: 2.06, nhwc fp32 depthwise: 5.04, nhwc bf16 depthwise: 3.28}
-    features.1.0.block.0.1: {nchw fp32 stock: 'slow: about 3.63 ms, far behind the best choice', nhwc fp32 stock: 'inaccurate: output is off by 2.2e-04 at a mean of 100 deviations; the bound is 3.6e-05', nhwc fp32 numba: 1.14, nhwc fp32 numba fused: 1.6, nchw bf16 stock: 1.22, nhwc bf16 stock: 1.64, nhwc bf16 numba: 0.659, nhwc bf16 numba fused: 1.49}
-    features.1.0.block.1.fc1: {nchw fp32 stock: 0.64, nhwc fp32 stock: 0.464, nchw bf16 stock: 0.633, nhwc bf16 stock: 0.625, nhwc fp32 matmul: 0.342, nhwc bf16 matmul: 0.339}
-    features.1.0.block.1.fc2: {nchw fp32 stock: 0.747, nhwc fp32 stock: 0.384, nchw bf16 stock: 0.754, nhwc bf16 stock: 0.468, nhwc fp32 matmul: 0.322, nhwc bf16 matmul: 0.41}
-    features.1.0.block.2.0: {nchw fp32 stock: 3.31, nhwc fp32 stock: 1.76, nchw bf16 stock: 4.72, nhwc bf16 stock: 1.1, nhwc fp32 matmul: 3.9, nhwc bf16 matmul: 1.89}
-    features.1.0.block.2.1: {nchw fp32 stock: 1.48, nhwc fp32 stock: 'inaccurate: output is off by 1.8e-04 at a mean of 100 deviations; the bound is 3.9e-05', nhwc fp32 numba: 0.479, nchw bf16 stock: 0.549, nhwc bf16 stock: 0.915, nhwc bf16 numba: 0.453}
-    features.2.0.block.0.0: {nchw fp32 stock: 12.2, nhwc fp32 stock: 7.93, nchw bf16 stock: 11.1, nhwc bf16 stock: 3.99, nhwc fp32 matmul: 12.4, nhwc bf16 matmul: 6.18}
-    features.2.0.block.0.1: {nchw fp32 stock: 10.9, nhwc fp32 stock: 'inaccurate: output is off by 1.6e-04 at a mean of 100 deviations; the bound is 2.3e-05', nhwc fp32 numba: 6.59, nhwc fp32 numba fused: 6.27, nchw bf16 stock: 4.05, nhwc bf16 stock: 4.92, nhwc bf16 numba: 2.64, nhwc bf16 numba fused: 5.18}
-    features.2.0.block.1.0: {nchw fp32 stock: 12.4, nhwc fp32 stock: 7.27, nchw bf16 stock: 'slow: about 71.9 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 55.5 ms, far behind the best choice', nhwc fp32 depthwise: 7.77, nhwc bf16 depthwise: 5.13}
-    features.2.0.block.1.1: {nchw fp32 stock: 2.38, nhwc fp32 stock: 'inaccurate: output is off by 7.5e-05 at a mean of 100 deviations; the bound is 5.4e-05', nhwc fp32 numba: 0.728, nhwc fp32 numba fused: 1.05, nchw bf16 stock: 0.766, nhwc bf16 stock: 0.902, nhwc bf16 numba: 0.582, nhwc bf16 numba fused: 0.963}
-    features.2.0.block.2.fc1: {nchw fp32 stock: 0.52, nhwc fp32 stock: 0.435, nchw bf16 stock: 0.595, nhwc bf16 stock: 0.494, nhwc fp32 matmul: 0.303, nhwc bf16 matmul: 0.644}
-    features.2.0.block.2.fc2: {nchw fp32 stock: 0.555, nhwc fp32 stock: 0.481, nchw bf16 stock: 0.638, nhwc bf16 stock: 0.527, nhwc fp32 matmul: 0.331, nhwc bf16 matmul: 0.57}
-    features.2.0.block.3.0: {nchw fp32 stock: 3.6, nhwc fp32 stock: 1.98, nchw bf16 stock: 2.13, nhwc bf16 stock: 1.23, nhwc fp32 matmul: 3.49, nhwc bf16 matmul: 1.52}
-    features.2.0.block.3.1: {nchw fp32 stock: 0.698, nhwc fp32 stock: 'inaccurate: output is off by 9.3e-05 at a mean of 100 deviations; the bound is 3.5e-05', nhwc fp32 numba: 0.288, nchw bf16 stock: 0.321, nhwc bf16 stock: 1.17, nhwc bf16 numba: 0.206}
-    features.2.1.block.0.0: {nchw fp32 stock: 5.62, nhwc fp32 stock: 4.05, nchw bf16 stock: 3.49, nhwc bf16 stock: 1.7, nhwc fp32 matmul: 5.41, nhwc bf16 matmul: 2.82}
-    features.2.1.block.0.1: {nchw fp32 stock: 3.67, nhwc fp32 stock: 'inaccurate: output is off by 8.6e-05 at a mean of 100 deviations; the bound is 3.5e-05', nhwc fp32 numba: 1.18, nhwc fp32 numba fused: 1.68, nchw bf16 stock: 1.6, nhwc bf16 stock: 1.81, nhwc bf16 numba: 1.16, nhwc bf16 numba fused: 1.77}
-    features.2.1.block.1.0: {nchw fp32 stock: 7.61, nhwc fp32 stock: 4.23, nchw bf16 stock: 5.38, nhwc bf16 stock: 2.06, nhwc fp32 depthwise: 5.73, nhwc bf16 depthwise: 3.81}
-    features.2.1.block.1.1: {nchw fp32 stock: 3.67, nhwc fp32 stock: 'inaccurate: output is off by 8.6e-05 at a mean of 100 deviations; the bound is 3.5e-05', nhwc fp32 numba: 1.18, nhwc fp32 numba fused: 1.68, nchw bf16 stock: 1.6, nhwc bf16 stock: 1.81, nhwc bf16 numba: 1.16, nhwc bf16 numba fused: 1.77}
-    features.2.1.block.2.fc1: {nchw fp32 stock: 0.524, nhwc fp32 stock: 0.467, nchw bf16 stock: 0.58, nhwc bf16 stock: 0.438, nhwc fp32 matmul: 0.306, nhwc bf16 matmul: 0.542}
-    features.2.1.block.2.fc2: {nchw fp32 stock: 0.538, nhwc fp32 stock: 0.528, nchw bf16 stock: 0.6, nhwc bf16 stock: 0.458, nhwc fp32 matmul: 0.307, nhwc bf16 matmul: 0.572}
-    features.2.1.block.3.0: {nchw fp32 stock: 5.43, nhwc fp32 stock: 3.71, nchw bf16 stock: 3.48, nhwc bf16 stock: 1.96, nhwc fp32 matmul: 5.9, nhwc bf16 matmul: 3.01}
-    features.2.1.block.3.1: {nchw fp32 stock: 0.698, nhwc fp32 stock: 'inaccurate: output is off by 9.3e-05 at a mean of 100 deviations; the bound is 3.5e-05', nhwc fp32 numba: 0.288, nchw bf16 stock: 0.321, nhwc bf16 stock: 1.17, nhwc bf16 numba: 0.206}
-    features.3.0.block.0.0: {nchw fp32 stock: 5.62, nhwc fp32 stock: 4.05, nchw bf16 stock: 3.49, nhwc bf16 stock: 1.7, nhwc fp32 matmul: 5.41, nhwc bf16 matmul: 2.82}
-    features.3.0.block.0.1: {nchw fp32 stock: 3.67, nhwc fp32 stock: 'inaccurate: output is off by 8.6e-05 at a mean of 100 deviations; the bound is 3.5e-05', nhwc fp32 numba: 1.18, nhwc fp32 numba fused: 1.68, nchw bf16 stock: 1.6, nhwc bf16 stock: 1.81, nhwc bf16 numba: 1.16, nhwc bf16 numba fused: 1.77}
-    features.3.0.block.1.0: {nchw fp32 stock: 'slow: about 17.3 ms, far behind the best choice', nhwc fp32 stock: 6.56, nchw bf16 stock: 'slow: about 76 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 87.3 ms, far behind the best choice', nhwc fp32 depthwise: 4.01, nhwc bf16 depthwise: 2.8}
-    features.3.0.block.1.1: {nchw fp32 stock: 1.06, nhwc fp32 stock: 'inaccurate: weight gradient is off by 7.3e-05 at a mean of 100 deviations; the bound is 6.2e-05', nhwc fp32 numba: 0.387, nhwc fp32 numba fused: 0.544, nchw bf16 stock: 0.391, nhwc bf16 stock: 0.411, nhwc bf16 numba: 0.302, nhwc bf16 numba fused: 0.608}
-    features.3.0.block.2.fc1: {nchw fp32 stock: 0.524, nhwc fp32 stock: 0.467, nchw bf16 stock: 0.58, nhwc bf16 stock: 0.438, nhwc fp32 matmul: 0.306, nhwc bf16 matmul: 0.542}
-    features.3.0.block.2.fc2: {nchw fp32 stock: 0.538, nhwc fp32 stock: 0.528, nchw bf16 stock: 0.6, nhwc bf16 stock: 0.458, nhwc fp32 matmul: 0.307, nhwc bf16 matmul: 0.572}
-    features.3.0.block.3.0: {nchw fp32 stock: 1.79, nhwc fp32 stock: 1.52, nchw bf16 stock: 1.38, nhwc bf16 stock: 1.05, nhwc fp32 matmul: 1.68, nhwc bf16 matmul: 1.24}
-    features.3.0.block.3.1: {nchw fp32 stock: 0.421, nhwc fp32 stock: 'inaccurate: output is off by 8.3e-05 at a mean of 100 deviations; the bound is 5.3e-05', nhwc fp32 numba: 0.25, nchw bf16 stock: 0.19, nhwc bf16 stock: 0.71, nhwc bf16 numba: 0.185}
-    features.3.1.block.0.0: {nchw fp32 stock: 2.9, nhwc fp32 stock: 1.86, nchw bf16 stock: 1.91, nhwc bf16 stock: 1.25, nhwc fp32 matmul: 2.43, nhwc bf16 matmul: 1.58}
-    features.3.1.block.0.1: {nchw fp32 stock: 1.53, nhwc fp32 stock: 'inaccurate: output is off by 4.6e-05 at a mean of 100 deviations; the bound is 3.2e-05', nhwc fp32 numba: 0.484, nhwc fp32 numba fused: 0.658, nchw bf16 stock: 0.543, nhwc bf16 stock: 0.547, nhwc bf16 numba: 0.399, nhwc bf16 numba fused: 0.644}
-    features.3.1.block.1.0: {nchw fp32 stock: 14.0, nhwc fp32 stock: 7.01, nchw bf16 stock: 'slow: about 20.6 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 17.7 ms, far behind the best choice', nhwc fp32 depthwise: 3.81, nhwc bf16 depthwise: 3.25}
-    features.3.1.block.1.1: {nchw fp32 stock: 1.53, nhwc fp32 stock: 'inaccurate: output is off by 4.6e-05 at a mean of 100 deviations; the bound is 3.2e-05', nhwc fp32 numba: 0.484, nhwc fp32 numba fused: 0.658, nchw bf16 stock: 0.543, nhwc bf16 stock: 0.547, nhwc bf16 numba: 0.399, nhwc bf16 numba fused: 0.644}
-    features.3.1.block.2.fc1: {nchw fp32 stock: 0.597, nhwc fp32 stock: 0.401, nchw bf16 stock: 0.665, nhwc bf16 stock: 0.481, nhwc fp32 matmul: 0.243, nhwc bf16 matmul: 0.429}
-    features.3.1.block.2.fc2: {nchw fp32 stock: 'slow: about 3.3 ms, far behind the best choice', nhwc fp32 stock: 0.406, nchw bf16 stock: 0.655, nhwc bf16 stock: 0.587, nhwc fp32 matmul: 0.256, nhwc bf16 matmul: 0.608}
-    features.3.1.block.3.0: {nchw fp32 stock: 3.08, nhwc fp32 stock: 2.08, nchw bf16 stock: 2.03, nhwc bf16 stock: 1.19, nhwc fp32 matmul: 3.0, nhwc bf16 matmul: 1.3}
-    features.3.1.block.3.1: {nchw fp32 stock: 0.421, nhwc fp32 stock: 'inaccurate: output is off by 8.3e-05 at a mean of 100 deviations; the bound is 5.3e-05', nhwc fp32 numba: 0.25, nchw bf16 stock: 0.19, nhwc bf16 stock: 0.71, nhwc bf16 numba: 0.185}
-    features.4.0.block.0.0: {nchw fp32 stock: 2.9, nhwc fp32 stock: 1.86, nchw bf16 stock: 1.91, nhwc bf16 stock: 1.25, nhwc fp32 matmul: 2.43, nhwc bf16 matmul: 1.58}
-    features.4.0.block.0.1: {nchw fp32 stock: 1.53, nhwc fp32 stock: 'inaccurate: output is off by 4.6e-05 at a mean of 100 deviations; the bound is 3.2e-05', nhwc fp32 numba: 0.484, nhwc fp32 numba fused: 0.658, nchw bf16 stock: 0.543, nhwc bf16 stock: 0.547, nhwc bf16 numba: 0.399, nhwc bf16 numba fused: 0.644}
-    features.4.0.block.1.0: {nchw fp32 stock: 1.79, nhwc fp32 stock: 0.66, nchw bf16 stock: 'slow: about 2.8 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 2.1 ms, far behind the best choice', nhwc fp32 depthwise: 0.959, nhwc bf16 depthwise: 1.01}
-    features.4.0.block.1.1: {nchw fp32 stock: 0.441, nhwc fp32 stock: 'inaccurate: weight gradient is off by 4.9e-04 at a mean of 1000 deviations; the bound is 2.4e-04', nhwc fp32 numba: 0.241, nhwc fp32 numba fused: 0.369, nchw bf16 stock: 0.292, nhwc bf16 stock: 'inaccurate: running variance is off by 4.7e-06 at a mean of 1000 deviations; the bound is 1.2e-06', nhwc bf16 numba: 0.217, nhwc bf16 numba fused: 0.35}
-    features.4.0.block.2.fc1: {nchw fp32 stock: 0.597, nhwc fp32 stock: 0.401, nchw bf16 stock: 0.665, nhwc bf16 stock: 0.481, nhwc fp32 matmul: 0.243, nhwc bf16 matmul: 0.429}
-    features.4.0.block.2.fc2: {nchw fp32 stock: 'slow: about 3.3 ms, far behind the best choice', nhwc fp32 stock: 0.406, nchw bf16 stock: 0.655, nhwc bf16 stock: 0.587, nhwc fp32 matmul: 0.256, nhwc bf16 matmul: 0.608}
-    features.4.0.block.3.0: {nchw fp32 stock: 1.74, nhwc fp32 stock: 1.26, nchw bf16 stock: 1.25, nhwc bf16 stock: 0.884, nhwc fp32 matmul: 1.43, nhwc bf16 matmul: 0.893}
-    features.4.0.block.3.1: {nchw fp32 stock: 0.185, nhwc fp32 stock: 'inaccurate: weight gradient is off by 1.4e-03 at a mean of 100 deviations; the bound is 1.4e-03', nhwc fp32 numba: 0.244, nchw bf16 stock: 0.184, nhwc bf16 stock: 'inaccurate: running variance is off by 4.0e-06 at a mean of 1000 deviations; the bound is 1.2e-06', nhwc bf16 numba: 0.202}
-    features.4.1.block.0.0: {nchw fp32 stock: 2.39, nhwc fp32 stock: 2.17, nchw bf16 stock: 1.65, nhwc bf16 stock: 1.3, nhwc fp32 matmul: 2.4, nhwc bf16 matmul: 1.26}
-    features.4.1.block.0.1: {nchw fp32 stock: 0.885, nhwc fp32 stock: 'inaccurate: weight gradient is off by 2.9e-05 at a mean of 100 deviations; the bound is 2.8e-05', nhwc fp32 numba: 0.274, nhwc fp32 numba fused: 0.642, nchw bf16 stock: 0.38, nhwc bf16 stock: 'inaccurate: running variance is off by 4.0e-06 at a mean of 1000 deviations; the bound is 1.2e-06', nhwc bf16 numba: 0.259, nhwc bf16 numba fused: 0.601}
-    features.4.1.block.1.0: {nchw fp32 stock: 1.83, nhwc fp32 stock: 0.792, nchw bf16 stock: 'slow: about 5.59 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 4.19 ms, far behind the best choice', nhwc fp32 depthwise: 1.07, nhwc bf16 depthwise: 1.05}
-    features.4.1.block.1.1: {nchw fp32 stock: 0.885, nhwc fp32 stock: 'inaccurate: weight gradient is off by 2.9e-05 at a mean of 100 deviations; the bound is 2.8e-05', nhwc fp32 numba: 0.274, nhwc fp32 numba fused: 0.642, nchw bf16 stock: 0.38, nhwc bf16 stock: 'inaccurate: running variance is off by 4.0e-06 at a mean of 1000 deviations; the bound is 1.2e-06', nhwc bf16 numba: 0.259, nhwc bf16 numba fused: 0.601}
-    features.4.1.block.2.fc1: {nchw fp32 stock: 0.643, nhwc fp32 stock: 0.55, nchw bf16 stock: 0.669, nhwc bf16 stock: 0.681, nhwc fp32 matmul: 0.31, nhwc bf16 matmul: 0.682}
-    features.4.1.block.2.fc2: {nchw fp32 stock: 0.719, nhwc fp32 stock: 0.539, nchw bf16 stock: 0.759, nhwc bf16 stock: 0.653, nhwc fp32 matmul: 0.271, nhwc bf16 matmul: 0.474}
-    features.4.1.block.3.0: {nchw fp32 stock: 2.24, nhwc fp32 stock: 1.96, nchw bf16 stock: 1.84, nhwc bf16 stock: 1.5, nhwc fp32 matmul: 2.13, nhwc bf16 matmul: 1.11}
-    features.4.1.block.3.1: {nchw fp32 stock: 0.185, nhwc fp32 stock: 'inaccurate: weight gradient is off by 1.4e-03 at a mean of 100 deviations; the bound is 1.4e-03', nhwc fp32 numba: 0.244, nchw bf16 stock: 0.184, nhwc bf16 stock: 'inaccurate: running variance is off by 4.0e-06 at a mean of 1000 deviations; the bound is 1.2e-06', nhwc bf16 numba: 0.202}
-    features.4.2.block.0.0: {nchw fp32 stock: 2.39, nhwc fp32 stock: 2.17, nchw bf16 stock: 1.65, nhwc bf16 stock: 1.3, nhwc fp32 matmul: 2.4, nhwc bf16 matmul: 1.26}
-    features.4.2.block.0.1: {nchw fp32 stock: 0.885, nhwc fp32 stock: 'inaccurate: weight gradient is off by 2.9e-05 at a mean of 100 deviations; the bound is 2.8e-05', nhwc fp32 numba: 0.274, nhwc fp32 numba fused: 0.642, nchw bf16 stock: 0.38, nhwc bf16 stock: 'inaccurate: running variance is off by 4.0e-06 at a mean of 1000 deviations; the bound is 1.2e-06', nhwc bf16 numba: 0.259, nhwc bf16 numba fused: 0.601}
-    features.4.2.block.1.0: {nchw fp32 stock: 1.83, nhwc fp32 stock: 0.792, nchw bf16 stock: 'slow: about 5.59 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 4.19 ms, far behind the best choice', nhwc fp32 depthwise: 1.07, nhwc bf16 depthwise: 1.05}
-    features.4.2.block.1.1: {nchw fp32 stock: 0.885, nhwc fp32 stock: 'inaccurate: weight gradient is off by 2.9e-05 at a mean of 100 deviations; the bound is 2.8e-05', nhwc fp32 numba: 0.274, nhwc fp32 numba fused: 0.642, nchw bf16 stock: 0.38, nhwc bf16 stock: 'inaccurate: running variance is off by 4.0e-06 at a mean of 1000 deviations; the bound is 1.2e-06', nhwc bf16 numba: 0.259, nhwc bf16 numba fused: 0.601}
-    features.4.2.block.2.fc1: {nchw fp32 stock: 0.643, nhwc fp32 stock: 0.55, nchw bf16 stock: 0.669, nhwc bf16 stock: 0.681, nhwc fp32 matmul: 0.31, nhwc bf16 matmul: 0.682}
-    features.4.2.block.2.fc2: {nchw fp32 stock: 0.719, nhwc fp32 stock: 0.539, nchw bf16 stock: 0.759, nhwc bf16 stock: 0.653, nhwc fp32 matmul: 0.271, nhwc bf16 matmul: 0.474}
-    features.4.2.block.3.0: {nchw fp32 stock: 2.24, nhwc fp32 stock: 1.96, nchw bf16 stock: 1.84, nhwc bf16 stock: 1.5, nhwc fp32 matmul: 2.13, nhwc bf16 matmul: 1.11}
-    features.4.2.block.3.1: {nchw fp32 stock: 0.185, nhwc fp32 stock: 'inaccurate: weight gradient is off by 1.4e-03 at a mean of 100 deviations; the bound is 1.4e-03', nhwc fp32 numba: 0.244, nchw bf16 stock: 0.184, nhwc bf16 stock: 'inaccurate: running variance is off by 4.0e-06 at a mean of 1000 deviations; the bound is 1.2e-06', nhwc bf16 numba: 0.202}
-    features.5.0.block.0.0: {nchw fp32 stock: 2.39, nhwc fp32 stock: 2.17, nchw bf16 stock: 1.65, nhwc bf16 stock: 1.3, nhwc fp32 matmul: 2.4, nhwc bf16 matmul: 1.26}
-    features.5.0.block.0.1: {nchw fp32 stock: 0.885, nhwc fp32 stock: 'inaccurate: weight gradient is off by 2.9e-05 at a mean of 100 deviations; the bound is 2.8e-05', nhwc fp32 numba: 0.274, nhwc fp32 numba fused: 0.642, nchw bf16 stock: 0.38, nhwc bf16 stock: 'inaccurate: running variance is off by 4.0e-06 at a mean of 1000 deviations; the bound is 1.2e-06', nhwc bf16 numba: 0.259, nhwc bf16 numba fused: 0.601}
-    features.5.0.block.1.0: {nchw fp32 stock: 'slow: about 13.7 ms, far behind the best choice', nhwc fp32 stock: 4.59, nchw bf16 stock: 'slow: about 15.5 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 11.6 ms, far behind the best choice', nhwc fp32 depthwise: 2.29, nhwc bf16 depthwise: 1.95}
-    features.5.0.block.1.1: {nchw fp32 stock: 0.885, nhwc fp32 stock: 'inaccurate: weight gradient is off by 2.9e-05 at a mean of 100 deviations; the bound is 2.8e-05', nhwc fp32 numba: 0.274, nhwc fp32 numba fused: 0.642, nchw bf16 stock: 0.38, nhwc bf16 stock: 'inaccurate: running variance is off by 4.0e-06 at a mean of 1000 deviations; the bound is 1.2e-06', nhwc bf16 numba: 0.259, nhwc bf16 numba fused: 0.601}
-    features.5.0.block.2.fc1: {nchw fp32 stock: 0.643, nhwc fp32 stock: 0.55, nchw bf16 stock: 0.669, nhwc bf16 stock: 0.681, nhwc fp32 matmul: 0.31, nhwc bf16 matmul: 0.682}
-    features.5.0.block.2.fc2: {nchw fp32 stock: 0.719, nhwc fp32 stock: 0.539, nchw bf16 stock: 0.759, nhwc bf16 stock: 0.653, nhwc fp32 matmul: 0.271, nhwc bf16 matmul: 0.474}
-    features.5.0.block.3.0: {nchw fp32 stock: 3.14, nhwc fp32 stock: 2.76, nchw bf16 stock: 2.15, nhwc bf16 stock: 1.71, nhwc fp32 matmul: 2.87, nhwc bf16 matmul: 1.53}
-    features.5.0.block.3.1: {nchw fp32 stock: 0.287, nhwc fp32 stock: 'inaccurate: output is off by 3.1e-05 at a mean of 100 deviations; the bound is 2.7e-05', nhwc fp32 numba: 0.266, nchw bf16 stock: 0.229, nhwc bf16 stock: 'inaccurate: running variance is off by 4.0e-06 at a mean of 1000 deviations; the bound is 1.3e-06', nhwc bf16 numba: 0.265}
-    features.5.1.block.0.0: {nchw fp32 stock: 4.28, nhwc fp32 stock: 3.56, nchw bf16 stock: 2.68, nhwc bf16 stock: 2.12, nhwc fp32 matmul: 3.65, nhwc bf16 matmul: 2.07}
-    features.5.1.block.0.1: {nchw fp32 stock: 0.958, nhwc fp32 stock: 'inaccurate: output is off by 3.7e-05 at a mean of 100 deviations; the bound is 2.9e-05', nhwc fp32 numba: 0.367, nhwc fp32 numba fused: 0.555, nchw bf16 stock: 0.514, nhwc bf16 stock: 'inaccurate: running variance is off by 5.8e-06 at a mean of 1000 deviations; the bound is 1.2e-06', nhwc bf16 numba: 0.282, nhwc bf16 numba fused: 0.568}
-    features.5.1.block.1.0: {nchw fp32 stock: 'slow: about 18.8 ms, far behind the best choice', nhwc fp32 stock: 6.47, nchw bf16 stock: 'slow: about 21.8 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 16.3 ms, far behind the best choice', nhwc fp32 depthwise: 2.55, nhwc bf16 depthwise: 2.56}
-    features.5.1.block.1.1: {nchw fp32 stock: 0.958, nhwc fp32 stock: 'inaccurate: output is off by 3.7e-05 at a mean of 100 deviations; the bound is 2.9e-05', nhwc fp32 numba: 0.367, nhwc fp32 numba fused: 0.555, nchw bf16 stock: 0.514, nhwc bf16 stock: 'inaccurate: running variance is off by 5.8e-06 at a mean of 1000 deviations; the bound is 1.2e-06', nhwc bf16 numba: 0.282, nhwc bf16 numba fused: 0.568}
-    features.5.1.block.2.fc1: {nchw fp32 stock: 0.763, nhwc fp32 stock: 0.579, nchw bf16 stock: 0.815, nhwc bf16 stock: 1.09, nhwc fp32 matmul: 0.409, nhwc bf16 matmul: 0.546}
-    features.5.1.block.2.fc2: {nchw fp32 stock: 0.757, nhwc fp32 stock: 0.707, nchw bf16 stock: 0.868, nhwc bf16 stock: 0.78, nhwc fp32 matmul: 0.392, nhwc bf16 matmul: 0.653}
-    features.5.1.block.3.0: {nchw fp32 stock: 3.87, nhwc fp32 stock: 4.08, nchw bf16 stock: 2.81, nhwc bf16 stock: 2.28, nhwc fp32 matmul: 4.08, nhwc bf16 matmul: 2.16}
-    features.5.1.block.3.1: {nchw fp32 stock: 0.287, nhwc fp32 stock: 'inaccurate: output is off by 3.1e-05 at a mean of 100 deviations; the bound is 2.7e-05', nhwc fp32 numba: 0.266, nchw bf16 stock: 0.229, nhwc bf16 stock: 'inaccurate: running variance is off by 4.0e-06 at a mean of 1000 deviations; the bound is 1.3e-06', nhwc bf16 numba: 0.265}
-    features.5.2.block.0.0: {nchw fp32 stock: 4.28, nhwc fp32 stock: 3.56, nchw bf16 stock: 2.68, nhwc bf16 stock: 2.12, nhwc fp32 matmul: 3.65, nhwc bf16 matmul: 2.07}
-    features.5.2.block.0.1: {nchw fp32 stock: 0.958, nhwc fp32 stock: 'inaccurate: output is off by 3.7e-05 at a mean of 100 deviations; the bound is 2.9e-05', nhwc fp32 numba: 0.367, nhwc fp32 numba fused: 0.555, nchw bf16 stock: 0.514, nhwc bf16 stock: 'inaccurate: running variance is off by 5.8e-06 at a mean of 1000 deviations; the bound is 1.2e-06', nhwc bf16 numba: 0.282, nhwc bf16 numba fused: 0.568}
-    features.5.2.block.1.0: {nchw fp32 stock: 'slow: about 18.8 ms, far behind the best choice', nhwc fp32 stock: 6.47, nchw bf16 stock: 'slow: about 21.8 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 16.3 ms, far behind the best choice', nhwc fp32 depthwise: 2.55, nhwc bf16 depthwise: 2.56}
-    features.5.2.block.1.1: {nchw fp32 stock: 0.958, nhwc fp32 stock: 'inaccurate: output is off by 3.7e-05 at a mean of 100 deviations; the bound is 2.9e-05', nhwc fp32 numba: 0.367, nhwc fp32 numba fused: 0.555, nchw bf16 stock: 0.514, nhwc bf16 stock: 'inaccurate: running variance is off by 5.8e-06 at a mean of 1000 deviations; the bound is 1.2e-06', nhwc bf16 numba: 0.282, nhwc bf16 numba fused: 0.568}
-    features.5.2.block.2.fc1: {nchw fp32 stock: 0.763, nhwc fp32 stock: 0.579, nchw bf16 stock: 0.815, nhwc bf16 stock: 1.09, nhwc fp32 matmul: 0.409, nhwc bf16 matmul: 0.546}
-    features.5.2.block.2.fc2: {nchw fp32 stock: 0.757, nhwc fp32 stock: 0.707, nchw bf16 stock: 0.868, nhwc bf16 stock: 0.78, nhwc fp32 matmul: 0.392, nhwc bf16 matmul: 0.653}
-    features.5.2.block.3.0: {nchw fp32 stock: 3.87, nhwc fp32 stock: 4.08, nchw bf16 stock: 2.81, nhwc bf16 stock: 2.28, nhwc fp32 matmul: 4.08, nhwc bf16 matmul: 2.16}
-    features.5.2.block.3.1: {nchw fp32 stock: 0.287, nhwc fp32 stock: 'inaccurate: output is off by 3.1e-05 at a mean of 100 deviations; the bound is 2.7e-05', nhwc fp32 numba: 0.266, nchw bf16 stock: 0.229, nhwc bf16 stock: 'inaccurate: running variance is off by 4.0e-06 at a mean of 1000 deviations; the bound is 1.3e-06', nhwc bf16 numba: 0.265}
-    features.6.0.block.0.0: {nchw fp32 stock: 4.28, nhwc fp32 stock: 3.56, nchw bf16 stock: 2.68, nhwc bf16 stock: 2.12, nhwc fp32 matmul: 3.65, nhwc bf16 matmul: 2.07}
-    features.6.0.block.0.1: {nchw fp32 stock: 0.958, nhwc fp32 stock: 'inaccurate: output is off by 3.7e-05 at a mean of 100 deviations; the bound is 2.9e-05', nhwc fp32 numba: 0.367, nhwc fp32 numba fused: 0.555, nchw bf16 stock: 0.514, nhwc bf16 stock: 'inaccurate: running variance is off by 5.8e-06 at a mean of 1000 deviations; the bound is 1.2e-06', nhwc bf16 numba: 0.282, nhwc bf16 numba fused: 0.568}
-    features.6.0.block.1.0: {nchw fp32 stock: 'slow: about 10.5 ms, far behind the best choice', nhwc fp32 stock: 2.97, nchw bf16 stock: 'slow: about 5.44 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 4.08 ms, far behind the best choice', nhwc fp32 depthwise: 1.44, nhwc bf16 depthwise: 1.21}
-    features.6.0.block.1.1: {nchw fp32 stock: 0.521, nhwc fp32 stock: 0.259, nhwc fp32 numba: 0.23, nhwc fp32 numba fused: 0.492, nchw bf16 stock: 0.304, nhwc bf16 stock: 0.277, nhwc bf16 numba: 0.2, nhwc bf16 numba fused: 0.284}
-    features.6.0.block.2.fc1: {nchw fp32 stock: 0.763, nhwc fp32 stock: 0.579, nchw bf16 stock: 0.815, nhwc bf16 stock: 1.09, nhwc fp32 matmul: 0.409, nhwc bf16 matmul: 0.546}
-    features.6.0.block.2.fc2: {nchw fp32 stock: 0.757, nhwc fp32 stock: 0.707, nchw bf16 stock: 0.868, nhwc bf16 stock: 0.78, nhwc fp32 matmul: 0.392, nhwc bf16 matmul: 0.653}
-    features.6.0.block.3.0: {nchw fp32 stock: 2.14, nhwc fp32 stock: 1.92, nchw bf16 stock: 1.66, nhwc bf16 stock: 1.48, nhwc fp32 matmul: 2.12, nhwc bf16 matmul: 1.13}
-    features.6.0.block.3.1: {nchw fp32 stock: 0.13, nhwc fp32 stock: 0.107, nhwc fp32 numba: 0.126, nchw bf16 stock: 0.133, nhwc bf16 stock: 'inaccurate: running variance is off by 1.2e-06 at a mean of 100 deviations; the bound is 1.2e-06', nhwc bf16 numba: 0.117}
-    features.6.1.block.0.0: {nchw fp32 stock: 3.41, nhwc fp32 stock: 3.47, nchw bf16 stock: 2.6, nhwc bf16 stock: 2.37, nhwc fp32 matmul: 3.35, nhwc bf16 matmul: 1.95}
-    features.6.1.block.0.1: {nchw fp32 stock: 0.659, nhwc fp32 stock: 0.457, nhwc fp32 numba: 0.276, nhwc fp32 numba fused: 0.584, nchw bf16 stock: 0.644, nhwc bf16 stock: 0.479, nhwc bf16 numba: 0.341, nhwc bf16 numba fused: 0.552}
-    features.6.1.block.1.0: {nchw fp32 stock: 'slow: about 25 ms, far behind the best choice', nhwc fp32 stock: 4.15, nchw bf16 stock: 'slow: about 9.32 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 6.99 ms, far behind the best choice', nhwc fp32 depthwise: 1.64, nhwc bf16 depthwise: 1.59}
-    features.6.1.block.1.1: {nchw fp32 stock: 0.659, nhwc fp32 stock: 0.457, nhwc fp32 numba: 0.276, nhwc fp32 numba fused: 0.584, nchw bf16 stock: 0.644, nhwc bf16 stock: 0.479, nhwc bf16 numba: 0.341, nhwc bf16 numba fused: 0.552}
-    features.6.1.block.2.fc1: {nchw fp32 stock: 0.809, nhwc fp32 stock: 1.14, nchw bf16 stock: 0.802, nhwc bf16 stock: 0.735, nhwc fp32 matmul: 1.06, nhwc bf16 matmul: 0.616}
-    features.6.1.block.2.fc2: {nchw fp32 stock: 1.12, nhwc fp32 stock: 0.744, nchw bf16 stock: 0.904, nhwc bf16 stock: 0.848, nhwc fp32 matmul: 0.324, nhwc bf16 matmul: 0.567}
-    features.6.1.block.3.0: {nchw fp32 stock: 3.39, nhwc fp32 stock: 3.44, nchw bf16 stock: 2.69, nhwc bf16 stock: 2.46, nhwc fp32 matmul: 3.63, nhwc bf16 matmul: 1.71}
-    features.6.1.block.3.1: {nchw fp32 stock: 0.13, nhwc fp32 stock: 0.107, nhwc fp32 numba: 0.126, nchw bf16 stock: 0.133, nhwc bf16 stock: 'inaccurate: running variance is off by 1.2e-06 at a mean of 100 deviations; the bound is 1.2e-06', nhwc bf16 numba: 0.117}
-    features.6.2.block.0.0: {nchw fp32 stock: 3.41, nhwc fp32 stock: 3.47, nchw bf16 stock: 2.6, nhwc bf16 stock: 2.37, nhwc fp32 matmul: 3.35, nhwc bf16 matmul: 1.95}
-    features.6.2.block.0.1: {nchw fp32 stock: 0.659, nhwc fp32 stock: 0.457, nhwc fp32 numba: 0.276, nhwc fp32 numba fused: 0.584, nchw bf16 stock: 0.644, nhwc bf16 stock: 0.479, nhwc bf16 numba: 0.341, nhwc bf16 numba fused: 0.552}
-    features.6.2.block.1.0: {nchw fp32 stock: 'slow: about 25 ms, far behind the best choice', nhwc fp32 stock: 4.15, nchw bf16 stock: 'slow: about 9.32 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 6.99 ms, far behind the best choice', nhwc fp32 depthwise: 1.64, nhwc bf16 depthwise: 1.59}
-    features.6.2.block.1.1: {nchw fp32 stock: 0.659, nhwc fp32 stock: 0.457, nhwc fp32 numba: 0.276, nhwc fp32 numba fused: 0.584, nchw bf16 stock: 0.644, nhwc bf16 stock: 0.479, nhwc bf16 numba: 0.341, nhwc bf16 numba fused: 0.552}
-    features.6.2.block.2.fc1: {nchw fp32 stock: 0.809, nhwc fp32 stock: 1.14, nchw bf16 stock: 0.802, nhwc bf16 stock: 0.735, nhwc fp32 matmul: 1.06, nhwc bf16 matmul: 0.616}
-    features.6.2.block.2.fc2: {nchw fp32 stock: 1.12, nhwc fp32 stock: 0.744, nchw bf16 stock: 0.904, nhwc bf16 stock: 0.848, nhwc fp32 matmul: 0.324, nhwc bf16 matmul: 0.567}
-    features.6.2.block.3.0: {nchw fp32 stock: 3.39, nhwc fp32 stock: 3.44, nchw bf16 stock: 2.69, nhwc bf16 stock: 2.46, nhwc fp32 matmul: 3.63, nhwc bf16 matmul: 1.71}
-    features.6.2.block.3.1: {nchw fp32 stock: 0.13, nhwc fp32 stock: 0.107, nhwc fp32 numba: 0.126, nchw bf16 stock: 0.133, nhwc bf16 stock: 'inaccurate: running variance is off by 1.2e-06 at a mean of 100 deviations; the bound is 1.2e-06', nhwc bf16 numba: 0.117}
-    features.6.3.block.0.0: {nchw fp32 stock: 3.41, nhwc fp32 stock: 3.47, nchw bf16 stock: 2.6, nhwc bf16 stock: 2.37, nhwc fp32 matmul: 3.35, nhwc bf16 matmul: 1.95}
-    features.6.3.block.0.1: {nchw fp32 stock: 0.659, nhwc fp32 stock: 0.457, nhwc fp32 numba: 0.276, nhwc fp32 numba fused: 0.584, nchw bf16 stock: 0.644, nhwc bf16 stock: 0.479, nhwc bf16 numba: 0.341, nhwc bf16 numba fused: 0.552}
-    features.6.3.block.1.0: {nchw fp32 stock: 'slow: about 25 ms, far behind the best choice', nhwc fp32 stock: 4.15, nchw bf16 stock: 'slow: about 9.32 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 6.99 ms, far behind the best choice', nhwc fp32 depthwise: 1.64, nhwc bf16 depthwise: 1.59}
-    features.6.3.block.1.1: {nchw fp32 stock: 0.659, nhwc fp32 stock: 0.457, nhwc fp32 numba: 0.276, nhwc fp32 numba fused: 0.584, nchw bf16 stock: 0.644, nhwc bf16 stock: 0.479, nhwc bf16 numba: 0.341, nhwc bf16 numba fused: 0.552}
-    features.6.3.block.2.fc1: {nchw fp32 stock: 0.809, nhwc fp32 stock: 1.14, nchw bf16 stock: 0.802, nhwc bf16 stock: 0.735, nhwc fp32 matmul: 1.06, nhwc bf16 matmul: 0.616}
-    features.6.3.block.2.fc2: {nchw fp32 stock: 1.12, nhwc fp32 stock: 0.744, nchw bf16 stock: 0.904, nhwc bf16 stock: 0.848, nhwc fp32 matmul: 0.324, nhwc bf16 matmul: 0.567}
-    features.6.3.block.3.0: {nchw fp32 stock: 3.39, nhwc fp32 stock: 3.44, nchw bf16 stock: 2.69, nhwc bf16 stock: 2.46, nhwc fp32 matmul: 3.63, nhwc bf16 matmul: 1.71}
-    features.6.3.block.3.1: {nchw fp32 stock: 0.13, nhwc fp32 stock: 0.107, nhwc fp32 numba: 0.126, nchw bf16 stock: 0.133, nhwc bf16 stock: 'inaccurate: running variance is off by 1.2e-06 at a mean of 100 deviations; the bound is 1.2e-06', nhwc bf16 numba: 0.117}
-    features.7.0.block.0.0: {nchw fp32 stock: 3.41, nhwc fp32 stock: 3.47, nchw bf16 stock: 2.6, nhwc bf16 stock: 2.37, nhwc fp32 matmul: 3.35, nhwc bf16 matmul: 1.95}
-    features.7.0.block.0.1: {nchw fp32 stock: 0.659, nhwc fp32 stock: 0.457, nhwc fp32 numba: 0.276, nhwc fp32 numba fused: 0.584, nchw bf16 stock: 0.644, nhwc bf16 stock: 0.479, nhwc bf16 numba: 0.341, nhwc bf16 numba fused: 0.552}
-    features.7.0.block.1.0: {nchw fp32 stock: 1.25, nhwc fp32 stock: 0.527, nchw bf16 stock: 'slow: about 3.36 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 2.52 ms, far behind the best choice', nhwc fp32 depthwise: 1.16, nhwc bf16 depthwise: 0.916}
-    features.7.0.block.1.1: {nchw fp32 stock: 0.659, nhwc fp32 stock: 0.457, nhwc fp32 numba: 0.276, nhwc fp32 numba fused: 0.584, nchw bf16 stock: 0.644, nhwc bf16 stock: 0.479, nhwc bf16 numba: 0.341, nhwc bf16 numba fused: 0.552}
-    features.7.0.block.2.fc1: {nchw fp32 stock: 0.809, nhwc fp32 stock: 1.14, nchw bf16 stock: 0.802, nhwc bf16 stock: 0.735, nhwc fp32 matmul: 1.06, nhwc bf16 matmul: 0.616}
-    features.7.0.block.2.fc2: {nchw fp32 stock: 1.12, nhwc fp32 stock: 0.744, nchw bf16 stock: 0.904, nhwc bf16 stock: 0.848, nhwc fp32 matmul: 0.324, nhwc bf16 matmul: 0.567}
-    features.7.0.block.3.0: {nchw fp32 stock: 5.37, nhwc fp32 stock: 5.35, nchw bf16 stock: 4.06, nhwc bf16 stock: 4.46, nhwc fp32 matmul: 5.53, nhwc bf16 matmul: 2.64}
-    features.7.0.block.3.1: {nchw fp32 stock: 0.22, nhwc fp32 stock: 0.151, nhwc fp32 numba: 0.155, nchw bf16 stock: 0.185, nhwc bf16 stock: 'inaccurate: running variance is off by 1.4e-06 at a mean of 100 deviations; the bound is 1.2e-06', nhwc bf16 numba: 0.253}
-    features.8.0: {nchw fp32 stock: 5.68, nhwc fp32 stock: 6.23, nchw bf16 stock: 4.46, nhwc bf16 stock: 4.48, nhwc fp32 matmul: 5.72, nhwc bf16 matmul: 2.97}
-    features.8.1: {nchw fp32 stock: 0.797, nhwc fp32 stock: 0.58, nhwc fp32 numba: 0.338, nhwc fp32 numba fused: 0.569, nchw bf16 stock: 0.581, nhwc bf16 stock: 'inaccurate: running variance is off by 1.5e-06 at a mean of 100 deviations; the bound is 1.2e-06', nhwc bf16 numba: 0.294, nhwc bf16 numba fused: 0.418}
+    features.0.0: {nchw fp32 stock: 1.47, nhwc fp32 stock: 1.12, nchw bf16 stock: 1.51, nhwc bf16 stock: 1.04}
+    features.0.1: {nchw fp32 stock: 2.17, nhwc fp32 stock: 1.16, nhwc fp32 numba fused: 0.986, nchw bf16 stock: 0.83, nhwc bf16 stock: 1.07, nhwc bf16 numba fused: 0.857}
+    features.1.0.block.0.0: {nchw fp32 stock: 3.73, nhwc fp32 stock: 1.33, nhwc fp32 depthwise: 2.46, nchw bf16 stock: 3.42, nhwc bf16 stock: 1.18, nhwc bf16 depthwise: 1.7}
+    features.1.0.block.0.1: {nchw fp32 stock: 2.17, nhwc fp32 stock: 1.16, nhwc fp32 numba fused: 0.986, nchw bf16 stock: 0.83, nhwc bf16 stock: 1.07, nhwc bf16 numba fused: 0.857}
+    features.1.0.block.1.fc1: {nchw fp32 stock: 0.266, nhwc fp32 stock: 0.161, nhwc fp32 matmul: 0.085, nchw bf16 stock: 0.206, nhwc bf16 stock: 0.179, nhwc bf16 matmul: 0.095}
+    features.1.0.block.1.fc2: {nchw fp32 stock: 0.188, nhwc fp32 stock: 0.174, nhwc fp32 matmul: 0.0967, nchw bf16 stock: 0.227, nhwc bf16 stock: 0.226, nhwc bf16 matmul: 0.097}
+    features.1.0.block.2.0: {nchw fp32 stock: 2.01, nhwc fp32 stock: 0.883, nhwc fp32 matmul: 2.27, nchw bf16 stock: 2.38, nhwc bf16 stock: 0.626, nhwc bf16 matmul: 0.779}
+    features.1.0.block.2.1: {nchw fp32 stock: 0.987, nhwc fp32 stock: 0.704, nhwc fp32 numba: 0.352, nchw bf16 stock: 0.396, nhwc bf16 stock: 0.688, nhwc bf16 numba: 0.291}
+    features.2.0.block.0.0: {nhwc fp32 stock: 3.5, nhwc fp32 matmul: 7.71, nchw bf16 stock: 8.41, nhwc bf16 stock: 1.89, nhwc bf16 matmul: 2.65, nchw fp32 stock: 'slow: about 74.7 ms, far behind the best choice'}
+    features.2.0.block.0.1: {nhwc fp32 stock: 4.34, nhwc fp32 numba fused: 4.66, nchw bf16 stock: 3.14, nhwc bf16 stock: 3.64, nhwc bf16 numba fused: 2.97, nchw fp32 stock: 'slow: about 40.2 ms, far behind the best choice'}
+    features.2.0.block.1.0: {nhwc fp32 depthwise: 4.41, nhwc bf16 depthwise: 2.82, nchw fp32 stock: 'slow: about 76.6 ms, far behind the best choice', nhwc fp32 stock: 'slow: about 33.9 ms, far behind the best choice', nchw bf16 stock: 'slow: about 35.7 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 45.3 ms, far behind the best choice'}
+    features.2.0.block.1.1: {nchw fp32 stock: 1.59, nhwc fp32 stock: 0.692, nhwc fp32 numba fused: 0.757, nchw bf16 stock: 0.592, nhwc bf16 stock: 0.71, nhwc bf16 numba fused: 0.698}
+    features.2.0.block.2.fc1: {nchw fp32 stock: 0.19, nhwc fp32 stock: 0.164, nhwc fp32 matmul: 0.0837, nchw bf16 stock: 0.203, nhwc bf16 stock: 0.194, nhwc bf16 matmul: 0.167}
+    features.2.0.block.2.fc2: {nchw fp32 stock: 0.201, nhwc fp32 stock: 0.159, nhwc fp32 matmul: 0.0935, nchw bf16 stock: 0.215, nhwc bf16 stock: 0.184, nhwc bf16 matmul: 0.185}
+    features.2.0.block.3.0: {nchw fp32 stock: 1.84, nhwc fp32 stock: 0.973, nhwc fp32 matmul: 2.25, nchw bf16 stock: 1.6, nhwc bf16 stock: 0.599, nhwc bf16 matmul: 0.737}
+    features.2.0.block.3.1: {nchw fp32 stock: 0.386, nhwc fp32 stock: 0.616, nhwc fp32 numba: 0.182, nchw bf16 stock: 0.172, nhwc bf16 stock: 0.632, nhwc bf16 numba: 0.155}
+    features.2.1.block.0.0: {nchw fp32 stock: 3.44, nhwc fp32 stock: 2.46, nhwc fp32 matmul: 4.03, nchw bf16 stock: 2.85, nhwc bf16 stock: 0.936, nhwc bf16 matmul: 1.32}
+    features.2.1.block.0.1: {nchw fp32 stock: 2.76, nhwc fp32 stock: 1.13, nhwc fp32 numba fused: 1.33, nchw bf16 stock: 1.09, nhwc bf16 stock: 1.14, nhwc bf16 numba fused: 1.12}
+    features.2.1.block.1.0: {nchw fp32 stock: 4.17, nhwc fp32 stock: 1.81, nhwc fp32 depthwise: 2.59, nhwc bf16 stock: 0.884, nhwc bf16 depthwise: 2.16, nchw bf16 stock: 'slow: about 35.9 ms, far behind the best choice'}
+    features.2.1.block.1.1: {nchw fp32 stock: 2.76, nhwc fp32 stock: 1.13, nhwc fp32 numba fused: 1.33, nchw bf16 stock: 1.09, nhwc bf16 stock: 1.14, nhwc bf16 numba fused: 1.12}
+    features.2.1.block.2.fc1: {nchw fp32 stock: 0.186, nhwc fp32 stock: 0.183, nhwc fp32 matmul: 0.0914, nchw bf16 stock: 0.213, nhwc bf16 stock: 0.198, nhwc bf16 matmul: 0.166}
+    features.2.1.block.2.fc2: {nchw fp32 stock: 0.188, nhwc fp32 stock: 0.16, nhwc fp32 matmul: 0.0897, nchw bf16 stock: 0.231, nhwc bf16 stock: 0.209, nhwc bf16 matmul: 0.168}
+    features.2.1.block.3.0: {nchw fp32 stock: 2.74, nhwc fp32 stock: 1.65, nhwc fp32 matmul: 3.28, nchw bf16 stock: 2.13, nhwc bf16 stock: 1.02, nhwc bf16 matmul: 1.74}
+    features.2.1.block.3.1: {nchw fp32 stock: 0.386, nhwc fp32 stock: 0.616, nhwc fp32 numba: 0.182, nchw bf16 stock: 0.172, nhwc bf16 stock: 0.632, nhwc bf16 numba: 0.155}
+    features.3.0.block.0.0: {nchw fp32 stock: 3.44, nhwc fp32 stock: 2.46, nhwc fp32 matmul: 4.03, nchw bf16 stock: 2.85, nhwc bf16 stock: 0.936, nhwc bf16 matmul: 1.32}
+    features.3.0.block.0.1: {nchw fp32 stock: 2.76, nhwc fp32 stock: 1.13, nhwc fp32 numba fused: 1.33, nchw bf16 stock: 1.09, nhwc bf16 stock: 1.14, nhwc bf16 numba fused: 1.12}
+    features.3.0.block.1.0: {nchw fp32 stock: 8.63, nhwc fp32 stock: 4.12, nhwc fp32 depthwise: 2.16, nhwc bf16 depthwise: 1.76, nchw bf16 stock: 'slow: about 40.4 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 44 ms, far behind the best choice'}
+    features.3.0.block.1.1: {nchw fp32 stock: 0.573, nhwc fp32 stock: 0.283, nhwc fp32 numba fused: 0.303, nchw bf16 stock: 0.25, nhwc bf16 stock: 0.312, nhwc bf16 numba fused: 0.311}
+    features.3.0.block.2.fc1: {nchw fp32 stock: 0.186, nhwc fp32 stock: 0.183, nhwc fp32 matmul: 0.0914, nchw bf16 stock: 0.213, nhwc bf16 stock: 0.198, nhwc bf16 matmul: 0.166}
+    features.3.0.block.2.fc2: {nchw fp32 stock: 0.188, nhwc fp32 stock: 0.16, nhwc fp32 matmul: 0.0897, nchw bf16 stock: 0.231, nhwc bf16 stock: 0.209, nhwc bf16 matmul: 0.168}
+    features.3.0.block.3.0: {nchw fp32 stock: 0.847, nhwc fp32 stock: 0.597, nhwc fp32 matmul: 1.04, nchw bf16 stock: 0.818, nhwc bf16 stock: 0.437, nhwc bf16 matmul: 0.515}
+    features.3.0.block.3.1: {nchw fp32 stock: 0.171, nhwc fp32 stock: 0.2, nhwc fp32 numba: 0.104, nchw bf16 stock: 0.0865, nhwc bf16 stock: 0.204, nhwc bf16 numba: 0.0931}
+    features.3.1.block.0.0: {nchw fp32 stock: 1.27, nhwc fp32 stock: 0.814, nhwc fp32 matmul: 1.69, nchw bf16 stock: 1.17, nhwc bf16 stock: 0.577, nhwc bf16 matmul: 0.618}
+    features.3.1.block.0.1: {nchw fp32 stock: 0.911, nhwc fp32 stock: 0.457, nhwc fp32 numba fused: 0.436, nchw bf16 stock: 0.389, nhwc bf16 stock: 0.713, nhwc bf16 numba fused: 0.445}
+    features.3.1.block.1.0: {nchw fp32 stock: 7.67, nhwc fp32 stock: 3.6, nhwc fp32 depthwise: 2.05, nhwc bf16 stock: 7.54, nhwc bf16 depthwise: 1.63, nchw bf16 stock: 'slow: about 9.54 ms, far behind the best choice'}
+    features.3.1.block.1.1: {nchw fp32 stock: 0.911, nhwc fp32 stock: 0.457, nhwc fp32 numba fused: 0.436, nchw bf16 stock: 0.389, nhwc bf16 stock: 0.713, nhwc bf16 numba fused: 0.445}
+    features.3.1.block.2.fc1: {nchw fp32 stock: 0.205, nhwc fp32 stock: 0.21, nhwc fp32 matmul: 0.0875, nchw bf16 stock: 0.223, nhwc bf16 stock: 0.196, nhwc bf16 matmul: 0.17}
+    features.3.1.block.2.fc2: {nchw fp32 stock: 0.19, nhwc fp32 stock: 0.203, nhwc fp32 matmul: 0.0875, nchw bf16 stock: 0.215, nhwc bf16 stock: 0.199, nhwc bf16 matmul: 0.169}
+    features.3.1.block.3.0: {nchw fp32 stock: 1.29, nhwc fp32 stock: 0.902, nhwc fp32 matmul: 2.03, nchw bf16 stock: 1.26, nhwc bf16 stock: 0.669, nhwc bf16 matmul: 0.665}
+    features.3.1.block.3.1: {nchw fp32 stock: 0.171, nhwc fp32 stock: 0.2, nhwc fp32 numba: 0.104, nchw bf16 stock: 0.0865, nhwc bf16 stock: 0.204, nhwc bf16 numba: 0.0931}
+    features.4.0.block.0.0: {nchw fp32 stock: 1.27, nhwc fp32 stock: 0.814, nhwc fp32 matmul: 1.69, nchw bf16 stock: 1.17, nhwc bf16 stock: 0.577, nhwc bf16 matmul: 0.618}
+    features.4.0.block.0.1: {nchw fp32 stock: 0.911, nhwc fp32 stock: 0.457, nhwc fp32 numba fused: 0.436, nchw bf16 stock: 0.389, nhwc bf16 stock: 0.713, nhwc bf16 numba fused: 0.445}
+    features.4.0.block.1.0: {nchw fp32 stock: 0.654, nhwc fp32 stock: 0.465, nhwc fp32 depthwise: 0.467, nhwc bf16 depthwise: 0.549, nchw bf16 stock: 'slow: about 3.74 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 1 ms, far behind the best choice'}
+    features.4.0.block.1.1: {nchw fp32 stock: 0.245, nhwc fp32 stock: 0.137, nhwc fp32 numba fused: 0.154, nchw bf16 stock: 0.145, nhwc bf16 stock: 0.144, nhwc bf16 numba fused: 0.162}
+    features.4.0.block.2.fc1: {nchw fp32 stock: 0.205, nhwc fp32 stock: 0.21, nhwc fp32 matmul: 0.0875, nchw bf16 stock: 0.223, nhwc bf16 stock: 0.196, nhwc bf16 matmul: 0.17}
+    features.4.0.block.2.fc2: {nchw fp32 stock: 0.19, nhwc fp32 stock: 0.203, nhwc fp32 matmul: 0.0875, nchw bf16 stock: 0.215, nhwc bf16 stock: 0.199, nhwc bf16 matmul: 0.169}
+    features.4.0.block.3.0: {nchw fp32 stock: 0.727, nhwc fp32 stock: 0.509, nhwc fp32 matmul: 0.847, nchw bf16 stock: 0.594, nhwc bf16 stock: 0.482, nhwc bf16 matmul: 0.381}
+    features.4.0.block.3.1: {nchw fp32 stock: 0.0962, nhwc fp32 stock: 0.0689, nhwc fp32 numba: 0.0782, nchw bf16 stock: 0.0703, nhwc bf16 stock: 0.0642, nhwc bf16 numba: 0.0718}
+    features.4.1.block.0.0: {nchw fp32 stock: 1.06, nhwc fp32 stock: 1.08, nhwc fp32 matmul: 1.51, nchw bf16 stock: 0.992, nhwc bf16 stock: 0.841, nhwc bf16 matmul: 0.789}
+    features.4.1.block.0.1: {nchw fp32 stock: 0.474, nhwc fp32 stock: 0.233, nhwc fp32 numba fused: 0.268, nchw bf16 stock: 0.248, nhwc bf16 stock: 0.424, nhwc bf16 numba fused: 0.26}
+    features.4.1.block.1.0: {nchw fp32 stock: 0.57, nhwc fp32 stock: 0.407, nhwc fp32 depthwise: 0.696, nhwc bf16 depthwise: 0.541, nchw bf16 stock: 'slow: about 7.47 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 2 ms, far behind the best choice'}
+    features.4.1.block.1.1: {nchw fp32 stock: 0.474, nhwc fp32 stock: 0.233, nhwc fp32 numba fused: 0.268, nchw bf16 stock: 0.248, nhwc bf16 stock: 0.424, nhwc bf16 numba fused: 0.26}
+    features.4.1.block.2.fc1: {nchw fp32 stock: 0.22, nhwc fp32 stock: 0.187, nhwc fp32 matmul: 0.0964, nchw bf16 stock: 0.282, nhwc bf16 stock: 0.229, nhwc bf16 matmul: 0.191}
+    features.4.1.block.2.fc2: {nchw fp32 stock: 0.213, nhwc fp32 stock: 0.211, nhwc fp32 matmul: 0.0958, nchw bf16 stock: 0.252, nhwc bf16 stock: 0.22, nhwc bf16 matmul: 0.183}
+    features.4.1.block.3.0: {nchw fp32 stock: 1.04, nhwc fp32 stock: 0.896, nhwc fp32 matmul: 1.5, nchw bf16 stock: 0.995, nhwc bf16 stock: 0.701, nhwc bf16 matmul: 0.608}
+    features.4.1.block.3.1: {nchw fp32 stock: 0.0962, nhwc fp32 stock: 0.0689, nhwc fp32 numba: 0.0782, nchw bf16 stock: 0.0703, nhwc bf16 stock: 0.0642, nhwc bf16 numba: 0.0718}
+    features.4.2.block.0.0: {nchw fp32 stock: 1.06, nhwc fp32 stock: 1.08, nhwc fp32 matmul: 1.51, nchw bf16 stock: 0.992, nhwc bf16 stock: 0.841, nhwc bf16 matmul: 0.789}
+    features.4.2.block.0.1: {nchw fp32 stock: 0.474, nhwc fp32 stock: 0.233, nhwc fp32 numba fused: 0.268, nchw bf16 stock: 0.248, nhwc bf16 stock: 0.424, nhwc bf16 numba fused: 0.26}
+    features.4.2.block.1.0: {nchw fp32 stock: 0.57, nhwc fp32 stock: 0.407, nhwc fp32 depthwise: 0.696, nhwc bf16 depthwise: 0.541, nchw bf16 stock: 'slow: about 7.47 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 2 ms, far behind the best choice'}
+    features.4.2.block.1.1: {nchw fp32 stock: 0.474, nhwc fp32 stock: 0.233, nhwc fp32 numba fused: 0.268, nchw bf16 stock: 0.248, nhwc bf16 stock: 0.424, nhwc bf16 numba fused: 0.26}
+    features.4.2.block.2.fc1: {nchw fp32 stock: 0.22, nhwc fp32 stock: 0.187, nhwc fp32 matmul: 0.0964, nchw bf16 stock: 0.282, nhwc bf16 stock: 0.229, nhwc bf16 matmul: 0.191}
+    features.4.2.block.2.fc2: {nchw fp32 stock: 0.213, nhwc fp32 stock: 0.211, nhwc fp32 matmul: 0.0958, nchw bf16 stock: 0.252, nhwc bf16 stock: 0.22, nhwc bf16 matmul: 0.183}
+    features.4.2.block.3.0: {nchw fp32 stock: 1.04, nhwc fp32 stock: 0.896, nhwc fp32 matmul: 1.5, nchw bf16 stock: 0.995, nhwc bf16 stock: 0.701, nhwc bf16 matmul: 0.608}
+    features.4.2.block.3.1: {nchw fp32 stock: 0.0962, nhwc fp32 stock: 0.0689, nhwc fp32 numba: 0.0782, nchw bf16 stock: 0.0703, nhwc bf16 stock: 0.0642, nhwc bf16 numba: 0.0718}
+    features.5.0.block.0.0: {nchw fp32 stock: 1.06, nhwc fp32 stock: 1.08, nhwc fp32 matmul: 1.51, nchw bf16 stock: 0.992, nhwc bf16 stock: 0.841, nhwc bf16 matmul: 0.789}
+    features.5.0.block.0.1: {nchw fp32 stock: 0.474, nhwc fp32 stock: 0.233, nhwc fp32 numba fused: 0.268, nchw bf16 stock: 0.248, nhwc bf16 stock: 0.424, nhwc bf16 numba fused: 0.26}
+    features.5.0.block.1.0: {nchw fp32 stock: 4.2, nhwc fp32 stock: 1.88, nhwc fp32 depthwise: 0.998, nhwc bf16 depthwise: 0.966, nchw bf16 stock: 'slow: about 20.8 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 5.57 ms, far behind the best choice'}
+    features.5.0.block.1.1: {nchw fp32 stock: 0.474, nhwc fp32 stock: 0.233, nhwc fp32 numba fused: 0.268, nchw bf16 stock: 0.248, nhwc bf16 stock: 0.424, nhwc bf16 numba fused: 0.26}
+    features.5.0.block.2.fc1: {nchw fp32 stock: 0.22, nhwc fp32 stock: 0.187, nhwc fp32 matmul: 0.0964, nchw bf16 stock: 0.282, nhwc bf16 stock: 0.229, nhwc bf16 matmul: 0.191}
+    features.5.0.block.2.fc2: {nchw fp32 stock: 0.213, nhwc fp32 stock: 0.211, nhwc fp32 matmul: 0.0958, nchw bf16 stock: 0.252, nhwc bf16 stock: 0.22, nhwc bf16 matmul: 0.183}
+    features.5.0.block.3.0: {nchw fp32 stock: 1.27, nhwc fp32 stock: 1.1, nhwc fp32 matmul: 2.07, nchw bf16 stock: 1.08, nhwc bf16 stock: 0.806, nhwc bf16 matmul: 0.728}
+    features.5.0.block.3.1: {nchw fp32 stock: 0.125, nhwc fp32 stock: 0.0802, nhwc fp32 numba: 0.102, nchw bf16 stock: 0.0753, nhwc bf16 stock: 0.0783, nhwc bf16 numba: 0.0829}
+    features.5.1.block.0.0: {nchw fp32 stock: 2.03, nhwc fp32 stock: 2.07, nhwc fp32 matmul: 3.11, nchw bf16 stock: 1.67, nhwc bf16 stock: 1.14, nhwc bf16 matmul: 0.934}
+    features.5.1.block.0.1: {nchw fp32 stock: 0.64, nhwc fp32 stock: 0.321, nhwc fp32 numba fused: 0.334, nchw bf16 stock: 0.343, nhwc bf16 stock: 0.432, nhwc bf16 numba fused: 0.342}
+    features.5.1.block.1.0: {nhwc fp32 stock: 3.83, nhwc fp32 depthwise: 1.58, nhwc bf16 depthwise: 1.44, nchw fp32 stock: 'slow: about 7.94 ms, far behind the best choice', nchw bf16 stock: 'slow: about 8.99 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 7.79 ms, far behind the best choice'}
+    features.5.1.block.1.1: {nchw fp32 stock: 0.64, nhwc fp32 stock: 0.321, nhwc fp32 numba fused: 0.334, nchw bf16 stock: 0.343, nhwc bf16 stock: 0.432, nhwc bf16 numba fused: 0.342}
+    features.5.1.block.2.fc1: {nchw fp32 stock: 0.265, nhwc fp32 stock: 0.23, nhwc fp32 matmul: 0.106, nchw bf16 stock: 0.292, nhwc bf16 stock: 0.255, nhwc bf16 matmul: 0.207}
+    features.5.1.block.2.fc2: {nchw fp32 stock: 0.242, nhwc fp32 stock: 0.212, nhwc fp32 matmul: 0.106, nchw bf16 stock: 0.254, nhwc bf16 stock: 0.237, nhwc bf16 matmul: 0.184}
+    features.5.1.block.3.0: {nchw fp32 stock: 2.64, nhwc fp32 stock: 2.11, nhwc fp32 matmul: 3.27, nchw bf16 stock: 1.55, nhwc bf16 stock: 1.14, nhwc bf16 matmul: 1.08}
+    features.5.1.block.3.1: {nchw fp32 stock: 0.125, nhwc fp32 stock: 0.0802, nhwc fp32 numba: 0.102, nchw bf16 stock: 0.0753, nhwc bf16 stock: 0.0783, nhwc bf16 numba: 0.0829}
+    features.5.2.block.0.0: {nchw fp32 stock: 2.03, nhwc fp32 stock: 2.07, nhwc fp32 matmul: 3.11, nchw bf16 stock: 1.67, nhwc bf16 stock: 1.14, nhwc bf16 matmul: 0.934}
+    features.5.2.block.0.1: {nchw fp32 stock: 0.64, nhwc fp32 stock: 0.321, nhwc fp32 numba fused: 0.334, nchw bf16 stock: 0.343, nhwc bf16 stock: 0.432, nhwc bf16 numba fused: 0.342}
+    features.5.2.block.1.0: {nhwc fp32 stock: 3.83, nhwc fp32 depthwise: 1.58, nhwc bf16 depthwise: 1.44, nchw fp32 stock: 'slow: about 7.94 ms, far behind the best choice', nchw bf16 stock: 'slow: about 8.99 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 7.79 ms, far behind the best choice'}
+    features.5.2.block.1.1: {nchw fp32 stock: 0.64, nhwc fp32 stock: 0.321, nhwc fp32 numba fused: 0.334, nchw bf16 stock: 0.343, nhwc bf16 stock: 0.432, nhwc bf16 numba fused: 0.342}
+    features.5.2.block.2.fc1: {nchw fp32 stock: 0.265, nhwc fp32 stock: 0.23, nhwc fp32 matmul: 0.106, nchw bf16 stock: 0.292, nhwc bf16 stock: 0.255, nhwc bf16 matmul: 0.207}
+    features.5.2.block.2.fc2: {nchw fp32 stock: 0.242, nhwc fp32 stock: 0.212, nhwc fp32 matmul: 0.106, nchw bf16 stock: 0.254, nhwc bf16 stock: 0.237, nhwc bf16 matmul: 0.184}
+    features.5.2.block.3.0: {nchw fp32 stock: 2.64, nhwc fp32 stock: 2.11, nhwc fp32 matmul: 3.27, nchw bf16 stock: 1.55, nhwc bf16 stock: 1.14, nhwc bf16 matmul: 1.08}
+    features.5.2.block.3.1: {nchw fp32 stock: 0.125, nhwc fp32 stock: 0.0802, nhwc fp32 numba: 0.102, nchw bf16 stock: 0.0753, nhwc bf16 stock: 0.0783, nhwc bf16 numba: 0.0829}
+    features.6.0.block.0.0: {nchw fp32 stock: 2.03, nhwc fp32 stock: 2.07, nhwc fp32 matmul: 3.11, nchw bf16 stock: 1.67, nhwc bf16 stock: 1.14, nhwc bf16 matmul: 0.934}
+    features.6.0.block.0.1: {nchw fp32 stock: 0.64, nhwc fp32 stock: 0.321, nhwc fp32 numba fused: 0.334, nchw bf16 stock: 0.343, nhwc bf16 stock: 0.432, nhwc bf16 numba fused: 0.342}
+    features.6.0.block.1.0: {nhwc fp32 stock: 1.45, nhwc fp32 depthwise: 0.644, nhwc bf16 depthwise: 0.614, nchw fp32 stock: 'slow: about 3.38 ms, far behind the best choice', nchw bf16 stock: 'slow: about 7.26 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 1.95 ms, far behind the best choice'}
+    features.6.0.block.1.1: {nchw fp32 stock: 0.228, nhwc fp32 stock: 0.113, nhwc fp32 numba fused: 0.136, nchw bf16 stock: 0.149, nhwc bf16 stock: 0.135, nhwc bf16 numba fused: 0.131}
+    features.6.0.block.2.fc1: {nchw fp32 stock: 0.265, nhwc fp32 stock: 0.23, nhwc fp32 matmul: 0.106, nchw bf16 stock: 0.292, nhwc bf16 stock: 0.255, nhwc bf16 matmul: 0.207}
+    features.6.0.block.2.fc2: {nchw fp32 stock: 0.242, nhwc fp32 stock: 0.212, nhwc fp32 matmul: 0.106, nchw bf16 stock: 0.254, nhwc bf16 stock: 0.237, nhwc bf16 matmul: 0.184}
+    features.6.0.block.3.0: {nchw fp32 stock: 0.928, nhwc fp32 stock: 0.87, nhwc fp32 matmul: 1.32, nchw bf16 stock: 0.928, nhwc bf16 stock: 0.884, nhwc bf16 matmul: 0.584}
+    features.6.0.block.3.1: {nchw fp32 stock: 0.0793, nhwc fp32 stock: 0.0482, nhwc fp32 numba: 0.0727, nchw bf16 stock: 0.0592, nhwc bf16 stock: 0.0596, nhwc bf16 numba: 0.069}
+    features.6.1.block.0.0: {nchw fp32 stock: 1.38, nhwc fp32 stock: 1.31, nhwc fp32 matmul: 2.16, nchw bf16 stock: 1.09, nhwc bf16 stock: 1.13, nhwc bf16 matmul: 0.756}
+    features.6.1.block.0.1: {nchw fp32 stock: 0.329, nhwc fp32 stock: 0.184, nhwc fp32 numba fused: 0.197, nchw bf16 stock: 0.249, nhwc bf16 stock: 0.178, nhwc bf16 numba fused: 0.188}
+    features.6.1.block.1.0: {nhwc fp32 stock: 2.99, nhwc fp32 depthwise: 0.792, nhwc bf16 depthwise: 0.804, nchw fp32 stock: 'slow: about 4.81 ms, far behind the best choice', nchw bf16 stock: 'slow: about 12.5 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 3.34 ms, far behind the best choice'}
+    features.6.1.block.1.1: {nchw fp32 stock: 0.329, nhwc fp32 stock: 0.184, nhwc fp32 numba fused: 0.197, nchw bf16 stock: 0.249, nhwc bf16 stock: 0.178, nhwc bf16 numba fused: 0.188}
+    features.6.1.block.2.fc1: {nchw fp32 stock: 0.267, nhwc fp32 stock: 0.261, nhwc fp32 matmul: 0.185, nchw bf16 stock: 0.34, nhwc bf16 stock: 0.327, nhwc bf16 matmul: 0.21}
+    features.6.1.block.2.fc2: {nchw fp32 stock: 0.259, nhwc fp32 stock: 0.283, nhwc fp32 matmul: 0.134, nchw bf16 stock: 0.315, nhwc bf16 stock: 0.358, nhwc bf16 matmul: 0.205}
+    features.6.1.block.3.0: {nchw fp32 stock: 1.46, nhwc fp32 stock: 1.32, nhwc fp32 matmul: 2.3, nchw bf16 stock: 1.37, nhwc bf16 stock: 1.1, nhwc bf16 matmul: 0.695}
+    features.6.1.block.3.1: {nchw fp32 stock: 0.0793, nhwc fp32 stock: 0.0482, nhwc fp32 numba: 0.0727, nchw bf16 stock: 0.0592, nhwc bf16 stock: 0.0596, nhwc bf16 numba: 0.069}
+    features.6.2.block.0.0: {nchw fp32 stock: 1.38, nhwc fp32 stock: 1.31, nhwc fp32 matmul: 2.16, nchw bf16 stock: 1.09, nhwc bf16 stock: 1.13, nhwc bf16 matmul: 0.756}
+    features.6.2.block.0.1: {nchw fp32 stock: 0.329, nhwc fp32 stock: 0.184, nhwc fp32 numba fused: 0.197, nchw bf16 stock: 0.249, nhwc bf16 stock: 0.178, nhwc bf16 numba fused: 0.188}
+    features.6.2.block.1.0: {nhwc fp32 stock: 2.99, nhwc fp32 depthwise: 0.792, nhwc bf16 depthwise: 0.804, nchw fp32 stock: 'slow: about 4.81 ms, far behind the best choice', nchw bf16 stock: 'slow: about 12.5 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 3.34 ms, far behind the best choice'}
+    features.6.2.block.1.1: {nchw fp32 stock: 0.329, nhwc fp32 stock: 0.184, nhwc fp32 numba fused: 0.197, nchw bf16 stock: 0.249, nhwc bf16 stock: 0.178, nhwc bf16 numba fused: 0.188}
+    features.6.2.block.2.fc1: {nchw fp32 stock: 0.267, nhwc fp32 stock: 0.261, nhwc fp32 matmul: 0.185, nchw bf16 stock: 0.34, nhwc bf16 stock: 0.327, nhwc bf16 matmul: 0.21}
+    features.6.2.block.2.fc2: {nchw fp32 stock: 0.259, nhwc fp32 stock: 0.283, nhwc fp32 matmul: 0.134, nchw bf16 stock: 0.315, nhwc bf16 stock: 0.358, nhwc bf16 matmul: 0.205}
+    features.6.2.block.3.0: {nchw fp32 stock: 1.46, nhwc fp32 stock: 1.32, nhwc fp32 matmul: 2.3, nchw bf16 stock: 1.37, nhwc bf16 stock: 1.1, nhwc bf16 matmul: 0.695}
+    features.6.2.block.3.1: {nchw fp32 stock: 0.0793, nhwc fp32 stock: 0.0482, nhwc fp32 numba: 0.0727, nchw bf16 stock: 0.0592, nhwc bf16 stock: 0.0596, nhwc bf16 numba: 0.069}
+    features.6.3.block.0.0: {nchw fp32 stock: 1.38, nhwc fp32 stock: 1.31, nhwc fp32 matmul: 2.16, nchw bf16 stock: 1.09, nhwc bf16 stock: 1.13, nhwc bf16 matmul: 0.756}
+    features.6.3.block.0.1: {nchw fp32 stock: 0.329, nhwc fp32 stock: 0.184, nhwc fp32 numba fused: 0.197, nchw bf16 stock: 0.249, nhwc bf16 stock: 0.178, nhwc bf16 numba fused: 0.188}
+    features.6.3.block.1.0: {nhwc fp32 stock: 2.99, nhwc fp32 depthwise: 0.792, nhwc bf16 depthwise: 0.804, nchw fp32 stock: 'slow: about 4.81 ms, far behind the best choice', nchw bf16 stock: 'slow: about 12.5 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 3.34 ms, far behind the best choice'}
+    features.6.3.block.1.1: {nchw fp32 stock: 0.329, nhwc fp32 stock: 0.184, nhwc fp32 numba fused: 0.197, nchw bf16 stock: 0.249, nhwc bf16 stock: 0.178, nhwc bf16 numba fused: 0.188}
+    features.6.3.block.2.fc1: {nchw fp32 stock: 0.267, nhwc fp32 stock: 0.261, nhwc fp32 matmul: 0.185, nchw bf16 stock: 0.34, nhwc bf16 stock: 0.327, nhwc bf16 matmul: 0.21}
+    features.6.3.block.2.fc2: {nchw fp32 stock: 0.259, nhwc fp32 stock: 0.283, nhwc fp32 matmul: 0.134, nchw bf16 stock: 0.315, nhwc bf16 stock: 0.358, nhwc bf16 matmul: 0.205}
+    features.6.3.block.3.0: {nchw fp32 stock: 1.46, nhwc fp32 stock: 1.32, nhwc fp32 matmul: 2.3, nchw bf16 stock: 1.37, nhwc bf16 stock: 1.1, nhwc bf16 matmul: 0.695}
+    features.6.3.block.3.1: {nchw fp32 stock: 0.0793, nhwc fp32 stock: 0.0482, nhwc fp32 numba: 0.0727, nchw bf16 stock: 0.0592, nhwc bf16 stock: 0.0596, nhwc bf16 numba: 0.069}
+    features.7.0.block.0.0: {nchw fp32 stock: 1.38, nhwc fp32 stock: 1.31, nhwc fp32 matmul: 2.16, nchw bf16 stock: 1.09, nhwc bf16 stock: 1.13, nhwc bf16 matmul: 0.756}
+    features.7.0.block.0.1: {nchw fp32 stock: 0.329, nhwc fp32 stock: 0.184, nhwc fp32 numba fused: 0.197, nchw bf16 stock: 0.249, nhwc bf16 stock: 0.178, nhwc bf16 numba fused: 0.188}
+    features.7.0.block.1.0: {nchw fp32 stock: 0.431, nhwc fp32 stock: 0.316, nhwc fp32 depthwise: 0.47, nhwc bf16 depthwise: 0.525, nchw bf16 stock: 'slow: about 4.48 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 1.2 ms, far behind the best choice'}
+    features.7.0.block.1.1: {nchw fp32 stock: 0.329, nhwc fp32 stock: 0.184, nhwc fp32 numba fused: 0.197, nchw bf16 stock: 0.249, nhwc bf16 stock: 0.178, nhwc bf16 numba fused: 0.188}
+    features.7.0.block.2.fc1: {nchw fp32 stock: 0.267, nhwc fp32 stock: 0.261, nhwc fp32 matmul: 0.185, nchw bf16 stock: 0.34, nhwc bf16 stock: 0.327, nhwc bf16 matmul: 0.21}
+    features.7.0.block.2.fc2: {nchw fp32 stock: 0.259, nhwc fp32 stock: 0.283, nhwc fp32 matmul: 0.134, nchw bf16 stock: 0.315, nhwc bf16 stock: 0.358, nhwc bf16 matmul: 0.205}
+    features.7.0.block.3.0: {nchw fp32 stock: 2.24, nhwc fp32 stock: 2.54, nhwc fp32 matmul: 3.75, nchw bf16 stock: 2.17, nhwc bf16 stock: 2.09, nhwc bf16 matmul: 1.32}
+    features.7.0.block.3.1: {nchw fp32 stock: 0.111, nhwc fp32 stock: 0.0659, nhwc fp32 numba: 0.0845, nchw bf16 stock: 0.085, nhwc bf16 stock: 0.0725, nhwc bf16 numba: 0.0759}
+    features.8.0: {nchw fp32 stock: 2.39, nhwc fp32 stock: 2.49, nhwc fp32 matmul: 4.33, nchw bf16 stock: 1.73, nhwc bf16 stock: 1.87, nhwc bf16 matmul: 1.22}
+    features.8.1: {nchw fp32 stock: 0.361, nhwc fp32 stock: 0.186, nhwc fp32 numba fused: 0.244, nchw bf16 stock: 0.277, nhwc bf16 stock: 0.249, nhwc bf16 numba fused: 0.205}
 
 # What was seen of the model. Not for editing.
 trace:

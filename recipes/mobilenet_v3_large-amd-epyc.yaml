@@ -1,5 +1,5 @@
 # An autotune recipe. `autotune show FILE` explains it.
-format: 1
+format: 2
 model: MobileNetV3
 precision: bf16-mixed
 
@@ -12,202 +12,215 @@ sites:
   features.1.block.1.1: {layout: nhwc, precision: bf16, kernel: numba}
   features.2.block.0.1: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
   features.2.block.1.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: depthwise, fuse: true}
-  features.2.block.2.1: {layout: nhwc, precision: bf16, kernel: numba}
-  features.3.block.0.1: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
+  features.2.block.2.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: matmul}
+  features.3.block.0.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: matmul, fuse: true}
   features.3.block.1.1: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
-  features.3.block.2.1: {layout: nhwc, precision: bf16, kernel: numba}
-  features.4.block.0.1: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
+  features.3.block.2.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: matmul}
+  features.4.block.0.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: matmul, fuse: true}
   features.4.block.1.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: depthwise, fuse: true}
-  features.4.block.2.fc1: {layout: nhwc, precision: fp32, conv_kernel: matmul}
-  features.4.block.2.fc2: {layout: nhwc, precision: fp32, conv_kernel: matmul}
-  features.4.block.3.1: {layout: nhwc, precision: bf16, kernel: numba}
-  features.5.block.0.1: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
+  features.4.block.2.fc1: {layout: nhwc, precision: bf16, conv_kernel: matmul}
+  features.4.block.2.fc2: {layout: nhwc, precision: bf16, conv_kernel: matmul}
+  features.4.block.3.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: matmul}
+  features.5.block.0.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: matmul, fuse: true}
   features.5.block.1.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: depthwise, fuse: true}
   features.5.block.2.fc1: {layout: nhwc, precision: fp32, conv_kernel: matmul}
   features.5.block.2.fc2: {layout: nhwc, precision: bf16, conv_kernel: matmul}
-  features.5.block.3.1: {layout: nhwc, precision: bf16, kernel: numba}
-  features.6.block.0.1: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
+  features.5.block.3.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: matmul}
+  features.6.block.0.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: matmul, fuse: true}
   features.6.block.1.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: depthwise, fuse: true}
   features.6.block.2.fc1: {layout: nhwc, precision: fp32, conv_kernel: matmul}
   features.6.block.2.fc2: {layout: nhwc, precision: bf16, conv_kernel: matmul}
-  features.6.block.3.1: {layout: nhwc, precision: bf16, kernel: numba}
-  features.7.block.0.1: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
+  features.6.block.3.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: matmul}
+  features.7.block.0.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: matmul, fuse: true}
   features.7.block.1.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: depthwise, fuse: true}
-  features.7.block.2.1: {layout: nhwc, precision: bf16, kernel: numba}
-  features.8.block.0.1: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
+  features.7.block.2.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: matmul}
+  features.8.block.0.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: matmul, fuse: true}
   features.8.block.1.1: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
-  features.8.block.2.1: {layout: nhwc, precision: bf16, kernel: numba}
-  features.9.block.0.1: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
+  features.8.block.2.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: matmul}
+  features.9.block.0.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: matmul, fuse: true}
   features.9.block.1.1: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
-  features.9.block.2.1: {layout: nhwc, precision: bf16, kernel: numba}
-  features.10.block.0.1: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
+  features.9.block.2.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: matmul}
+  features.10.block.0.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: matmul, fuse: true}
   features.10.block.1.1: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
-  features.10.block.2.1: {layout: nhwc, precision: bf16, kernel: numba}
-  features.11.block.0.1: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
+  features.10.block.2.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: matmul}
+  features.11.block.0.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: matmul, fuse: true}
   features.11.block.1.1: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
-  features.11.block.2.fc1: {layout: nhwc, precision: fp32, conv_kernel: matmul}
-  features.11.block.2.fc2: {layout: nchw, precision: bf16}
-  features.11.block.3.1: {layout: nhwc, precision: bf16, kernel: numba}
-  features.12.block.0.1: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
+  features.11.block.2.fc1: {layout: nhwc, precision: bf16, conv_kernel: matmul}
+  features.11.block.2.fc2: {layout: nhwc, precision: bf16, conv_kernel: matmul}
+  features.11.block.3.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: matmul}
+  features.12.block.0.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: matmul, fuse: true}
   features.12.block.1.1: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
-  features.12.block.2.fc1: {layout: nhwc, precision: fp32, conv_kernel: matmul}
+  features.12.block.2.fc1: {layout: nhwc, precision: bf16, conv_kernel: matmul}
   features.12.block.2.fc2: {layout: nhwc, precision: bf16, conv_kernel: matmul}
   features.12.block.3.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: matmul}
-  features.13.block.0.1: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
+  features.13.block.0.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: matmul, fuse: true}
   features.13.block.1.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: depthwise, fuse: true, norm_precision: fp32}
-  features.13.block.2.fc1: {layout: nhwc, precision: fp32, conv_kernel: matmul}
-  features.13.block.2.fc2: {layout: nhwc, precision: fp32, conv_kernel: matmul}
-  features.13.block.3.1: {layout: nhwc, precision: bf16}
+  features.13.block.2.fc1: {layout: nhwc, precision: bf16, conv_kernel: matmul}
+  features.13.block.2.fc2: {layout: nhwc, precision: bf16, conv_kernel: matmul}
+  features.13.block.3.1: {layout: nhwc, precision: bf16, conv_kernel: matmul}
   features.14.block.0.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: matmul, fuse: true}
   features.14.block.1.1: {layout: nhwc, precision: fp32, kernel: numba, conv_kernel: depthwise, fuse: true}
-  features.14.block.2.fc1: {layout: nhwc, precision: fp32, conv_kernel: matmul}
-  features.14.block.2.fc2: {layout: nhwc, precision: fp32, conv_kernel: matmul}
+  features.14.block.2.fc1: {layout: nhwc, precision: bf16, conv_kernel: matmul}
+  features.14.block.2.fc2: {layout: nhwc, precision: bf16, conv_kernel: matmul}
   features.14.block.3.1: {layout: nhwc, precision: bf16, conv_kernel: matmul}
   features.15.block.0.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: matmul, fuse: true}
   features.15.block.1.1: {layout: nhwc, precision: fp32, kernel: numba, conv_kernel: depthwise, fuse: true}
-  features.15.block.2.fc1: {layout: nhwc, precision: fp32, conv_kernel: matmul}
-  features.15.block.2.fc2: {layout: nhwc, precision: fp32, conv_kernel: matmul}
+  features.15.block.2.fc1: {layout: nhwc, precision: bf16, conv_kernel: matmul}
+  features.15.block.2.fc2: {layout: nhwc, precision: bf16, conv_kernel: matmul}
   features.15.block.3.1: {layout: nhwc, precision: bf16, conv_kernel: matmul}
   features.16.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: matmul, fuse: true}
+
+# Ops between sites that are fused or kept in NHWC. Delete a name to run those ops stock.
+rewrites:
+- residual features.1
+- residual features.3
+- residual features.5
+- residual features.6
+- residual features.8
+- residual features.9
+- residual features.10
+- residual features.12
 
 # Where it was measured.
 environment:
   device: cpu
-  device_name: AMD EPYC (family 25)
+  device_name: AMD EPYC (family 26)
   torch: 2.14.1+cu130
   threads: 2
   flags:
     instructions: AVX512
     mkldnn.enabled: 'True'
+    float32_matmul_precision: highest
+    deterministic_algorithms: 'False'
 
 # What was measured, before any edit. Times are in ms, intervals at 95%.
 evidence:
   status: tuned
-  gain_over_stock: {value: 2.554, low: 1.941, high: 3.359}
-  gain_over_best_uniform: {value: 1.815, low: 1.731, high: 1.903}
+  gain_over_stock: {value: 2.971, low: 2.713, high: 3.253}
+  gain_over_best_uniform: {value: 2.269, low: 1.845, high: 2.791}
   best_uniform: uniform nhwc fp32
   timings:
-  - {name: stock, ms: {value: 420.9, low: 373.8, high: 473.9}, samples: 4, peak_mb: 210.56}
-  - {name: uniform nchw bf16, ms: {value: 420.9, low: 373.8, high: 473.9}, samples: 4, peak_mb: 210.56}
-  - {name: uniform nhwc bf16, ms: {value: 553.4, low: 553.4, high: 553.4}, samples: 0, abandoned: true}
-  - {name: uniform nchw fp32, ms: {value: 454.0, low: 290.2, high: 710.2}, samples: 3, peak_mb: 377.41}
-  - {name: uniform nhwc fp32, ms: {value: 312.3, low: 296.9, high: 328.6}, samples: 18, peak_mb: 377.41}
-  - {name: recipe, ms: {value: 172.3, low: 163.7, high: 181.4}, samples: 18, peak_mb: 193.73}
-  budget_seconds: 60.0
-  tuning_seconds: 58.7
-  trials: 17
+  - {name: stock, ms: {value: 255.9, low: 235.3, high: 278.4}, samples: 5, peak_mb: 210.56}
+  - {name: uniform nchw bf16, ms: {value: 255.9, low: 235.3, high: 278.4}, samples: 5, peak_mb: 210.56}
+  - {name: uniform nhwc bf16, ms: {value: 281.6, low: 245.5, high: 323.0}, samples: 3, peak_mb: 210.56}
+  - {name: uniform nchw fp32, ms: {value: 447.8, low: 447.8, high: 447.8}, samples: 0, abandoned: true}
+  - {name: uniform nhwc fp32, ms: {value: 195.5, low: 158.2, high: 241.6}, samples: 5, peak_mb: 377.41}
+  - {name: recipe, ms: {value: 86.14, low: 81.49, high: 91.06}, samples: 5, peak_mb: 195.97}
+  budget_seconds: 300.0
+  tuning_seconds: 52.2
+  trials: 13
   conversions:
     stock: 0
     recipe: 1
   alternatives:
-    features.0.0: {nchw fp32 stock: 1.73, nhwc fp32 stock: 1.3, nchw bf16 stock: 1.54, nhwc bf16 stock: 1.13}
-    features.0.1: {nchw fp32 stock: 2.49, nhwc fp32 stock: 'inaccurate: output is off by 4.4e-04 at a mean of 100 deviations; the bound is 2.4e-05', nhwc fp32 numba: 0.926, nhwc fp32 numba fused: 0.915, nchw bf16 stock: 0.908, nhwc bf16 stock: 1.92, nhwc bf16 numba: 0.684, nhwc bf16 numba fused: 0.823}
-    features.1.block.0.0: {nchw fp32 stock: 3.73, nhwc fp32 stock: 1.46, nchw bf16 stock: 3.83, nhwc bf16 stock: 1.1, nhwc fp32 depthwise: 2.84, nhwc bf16 depthwise: 2.15}
-    features.1.block.0.1: {nchw fp32 stock: 2.37, nhwc fp32 stock: 'inaccurate: output is off by 2.1e-04 at a mean of 100 deviations; the bound is 4.4e-05', nhwc fp32 numba: 0.79, nhwc fp32 numba fused: 1.13, nchw bf16 stock: 0.877, nhwc bf16 stock: 'inaccurate: running variance is off by 3.3e-04 at a mean of 100 deviations; the bound is 2.2e-04', nhwc bf16 numba: 0.653, nhwc bf16 numba fused: 0.807}
-    features.1.block.1.0: {nchw fp32 stock: 3.95, nhwc fp32 stock: 1.79, nchw bf16 stock: 3.54, nhwc bf16 stock: 1.38, nhwc fp32 matmul: 3.56, nhwc bf16 matmul: 2.14}
-    features.1.block.1.1: {nchw fp32 stock: 2.54, nhwc fp32 stock: 'inaccurate: output is off by 6.0e-05 at a mean of 100 deviations; the bound is 2.6e-05', nhwc fp32 numba: 0.908, nchw bf16 stock: 0.91, nhwc bf16 stock: 1.98, nhwc bf16 numba: 0.785}
-    features.2.block.0.0: {nchw fp32 stock: 9.32, nhwc fp32 stock: 5.91, nchw bf16 stock: 6.54, nhwc bf16 stock: 3.02, nhwc fp32 matmul: 10.4, nhwc bf16 matmul: 5.85}
-    features.2.block.0.1: {nchw fp32 stock: 'slow: about 22 ms, far behind the best choice', nhwc fp32 stock: 'inaccurate: output is off by 2.4e-04 at a mean of 100 deviations; the bound is 2.7e-05', nhwc fp32 numba: 'slow: about 16.4 ms, far behind the best choice', nhwc fp32 numba fused: 6.98, nchw bf16 stock: 5.22, nhwc bf16 stock: 'inaccurate: running variance is off by 3.8e-05 at a mean of 100 deviations; the bound is 2.1e-05', nhwc bf16 numba: 2.68, nhwc bf16 numba fused: 3.26}
-    features.2.block.1.0: {nchw fp32 stock: 15.2, nhwc fp32 stock: 6.15, nchw bf16 stock: 'slow: about 58 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 43.3 ms, far behind the best choice', nhwc fp32 depthwise: 7.86, nhwc bf16 depthwise: 5.48}
-    features.2.block.1.1: {nchw fp32 stock: 2.52, nhwc fp32 stock: 'inaccurate: output is off by 2.1e-04 at a mean of 100 deviations; the bound is 4.6e-05', nhwc fp32 numba: 0.951, nhwc fp32 numba fused: 1.04, nchw bf16 stock: 0.996, nhwc bf16 stock: 1.45, nhwc bf16 numba: 0.751, nhwc bf16 numba fused: 0.874}
-    features.2.block.2.0: {nchw fp32 stock: 3.16, nhwc fp32 stock: 2.05, nchw bf16 stock: 2.31, nhwc bf16 stock: 1.18, nhwc fp32 matmul: 3.46, nhwc bf16 matmul: 1.41}
-    features.2.block.2.1: {nchw fp32 stock: 0.905, nhwc fp32 stock: 'inaccurate: output is off by 1.6e-04 at a mean of 100 deviations; the bound is 4.2e-05', nhwc fp32 numba: 0.325, nchw bf16 stock: 0.394, nhwc bf16 stock: 'slow: about 3.63 ms, far behind the best choice', nhwc bf16 numba: 0.317}
-    features.3.block.0.0: {nchw fp32 stock: 4.44, nhwc fp32 stock: 2.47, nchw bf16 stock: 2.53, nhwc bf16 stock: 1.28, nhwc fp32 matmul: 3.0, nhwc bf16 matmul: 1.91}
-    features.3.block.0.1: {nchw fp32 stock: 3.22, nhwc fp32 stock: 'slow: about 4.37 ms, far behind the best choice', nhwc fp32 numba: 0.957, nhwc fp32 numba fused: 1.36, nchw bf16 stock: 1.14, nhwc bf16 stock: 'slow: about 5.75 ms, far behind the best choice', nhwc bf16 numba: 0.824, nhwc bf16 numba fused: 1.01}
-    features.3.block.1.0: {nchw fp32 stock: 6.12, nhwc fp32 stock: 3.97, nchw bf16 stock: 4.0, nhwc bf16 stock: 1.77, nhwc fp32 depthwise: 4.5, nhwc bf16 depthwise: 3.29}
-    features.3.block.1.1: {nchw fp32 stock: 3.22, nhwc fp32 stock: 'slow: about 4.37 ms, far behind the best choice', nhwc fp32 numba: 0.957, nhwc fp32 numba fused: 1.36, nchw bf16 stock: 1.14, nhwc bf16 stock: 'slow: about 5.75 ms, far behind the best choice', nhwc bf16 numba: 0.824, nhwc bf16 numba fused: 1.01}
-    features.3.block.2.0: {nchw fp32 stock: 4.18, nhwc fp32 stock: 2.43, nchw bf16 stock: 2.72, nhwc bf16 stock: 1.43, nhwc fp32 matmul: 3.17, nhwc bf16 matmul: 1.65}
-    features.3.block.2.1: {nchw fp32 stock: 0.905, nhwc fp32 stock: 'inaccurate: output is off by 1.6e-04 at a mean of 100 deviations; the bound is 4.2e-05', nhwc fp32 numba: 0.325, nchw bf16 stock: 0.394, nhwc bf16 stock: 'slow: about 3.63 ms, far behind the best choice', nhwc bf16 numba: 0.317}
-    features.4.block.0.0: {nchw fp32 stock: 4.44, nhwc fp32 stock: 2.47, nchw bf16 stock: 2.53, nhwc bf16 stock: 1.28, nhwc fp32 matmul: 3.0, nhwc bf16 matmul: 1.91}
-    features.4.block.0.1: {nchw fp32 stock: 3.22, nhwc fp32 stock: 'slow: about 4.37 ms, far behind the best choice', nhwc fp32 numba: 0.957, nhwc fp32 numba fused: 1.36, nchw bf16 stock: 1.14, nhwc bf16 stock: 'slow: about 5.75 ms, far behind the best choice', nhwc bf16 numba: 0.824, nhwc bf16 numba fused: 1.01}
-    features.4.block.1.0: {nchw fp32 stock: 'slow: about 13.9 ms, far behind the best choice', nhwc fp32 stock: 6.67, nchw bf16 stock: 'slow: about 54 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 63.9 ms, far behind the best choice', nhwc fp32 depthwise: 3.76, nhwc bf16 depthwise: 2.76}
-    features.4.block.1.1: {nchw fp32 stock: 0.672, nhwc fp32 stock: 'inaccurate: output is off by 7.4e-05 at a mean of 100 deviations; the bound is 4.3e-05', nhwc fp32 numba: 0.274, nhwc fp32 numba fused: 0.729, nchw bf16 stock: 0.289, nhwc bf16 stock: 1.35, nhwc bf16 numba: 0.268, nhwc bf16 numba fused: 0.296}
-    features.4.block.2.fc1: {nchw fp32 stock: 0.381, nhwc fp32 stock: 0.332, nchw bf16 stock: 0.462, nhwc bf16 stock: 0.362, nhwc fp32 matmul: 0.233, nhwc bf16 matmul: 0.581}
-    features.4.block.2.fc2: {nchw fp32 stock: 0.37, nhwc fp32 stock: 0.318, nchw bf16 stock: 0.539, nhwc bf16 stock: 0.378, nhwc fp32 matmul: 0.196, nhwc bf16 matmul: 0.377}
-    features.4.block.3.0: {nchw fp32 stock: 1.73, nhwc fp32 stock: 1.18, nchw bf16 stock: 1.15, nhwc bf16 stock: 0.906, nhwc fp32 matmul: 1.25, nhwc bf16 matmul: 1.02}
-    features.4.block.3.1: {nchw fp32 stock: 0.401, nhwc fp32 stock: 'inaccurate: output is off by 9.8e-05 at a mean of 100 deviations; the bound is 4.3e-05', nhwc fp32 numba: 0.249, nchw bf16 stock: 0.201, nhwc bf16 stock: 1.02, nhwc bf16 numba: 0.22}
-    features.5.block.0.0: {nchw fp32 stock: 2.15, nhwc fp32 stock: 1.49, nchw bf16 stock: 1.53, nhwc bf16 stock: 0.968, nhwc fp32 matmul: 1.84, nhwc bf16 matmul: 1.2}
-    features.5.block.0.1: {nchw fp32 stock: 1.15, nhwc fp32 stock: 'inaccurate: output is off by 6.4e-05 at a mean of 100 deviations; the bound is 2.9e-05', nhwc fp32 numba: 0.417, nhwc fp32 numba fused: 0.551, nchw bf16 stock: 0.541, nhwc bf16 stock: 1.71, nhwc bf16 numba: 0.425, nhwc bf16 numba fused: 0.47}
-    features.5.block.1.0: {nchw fp32 stock: 10.1, nhwc fp32 stock: 5.26, nchw bf16 stock: 'slow: about 15.1 ms, far behind the best choice', nhwc bf16 stock: 11.0, nhwc fp32 depthwise: 3.12, nhwc bf16 depthwise: 2.86}
-    features.5.block.1.1: {nchw fp32 stock: 1.15, nhwc fp32 stock: 'inaccurate: output is off by 6.4e-05 at a mean of 100 deviations; the bound is 2.9e-05', nhwc fp32 numba: 0.417, nhwc fp32 numba fused: 0.551, nchw bf16 stock: 0.541, nhwc bf16 stock: 1.71, nhwc bf16 numba: 0.425, nhwc bf16 numba fused: 0.47}
-    features.5.block.2.fc1: {nchw fp32 stock: 0.357, nhwc fp32 stock: 0.339, nchw bf16 stock: 0.457, nhwc bf16 stock: 0.4, nhwc fp32 matmul: 0.215, nhwc bf16 matmul: 0.394}
-    features.5.block.2.fc2: {nchw fp32 stock: 0.397, nhwc fp32 stock: 0.396, nchw bf16 stock: 0.536, nhwc bf16 stock: 0.407, nhwc fp32 matmul: 0.286, nhwc bf16 matmul: 0.373}
-    features.5.block.3.0: {nchw fp32 stock: 2.23, nhwc fp32 stock: 1.55, nchw bf16 stock: 1.52, nhwc bf16 stock: 1.05, nhwc fp32 matmul: 1.79, nhwc bf16 matmul: 1.16}
-    features.5.block.3.1: {nchw fp32 stock: 0.401, nhwc fp32 stock: 'inaccurate: output is off by 9.8e-05 at a mean of 100 deviations; the bound is 4.3e-05', nhwc fp32 numba: 0.249, nchw bf16 stock: 0.201, nhwc bf16 stock: 1.02, nhwc bf16 numba: 0.22}
-    features.6.block.0.0: {nchw fp32 stock: 2.15, nhwc fp32 stock: 1.49, nchw bf16 stock: 1.53, nhwc bf16 stock: 0.968, nhwc fp32 matmul: 1.84, nhwc bf16 matmul: 1.2}
-    features.6.block.0.1: {nchw fp32 stock: 1.15, nhwc fp32 stock: 'inaccurate: output is off by 6.4e-05 at a mean of 100 deviations; the bound is 2.9e-05', nhwc fp32 numba: 0.417, nhwc fp32 numba fused: 0.551, nchw bf16 stock: 0.541, nhwc bf16 stock: 1.71, nhwc bf16 numba: 0.425, nhwc bf16 numba fused: 0.47}
-    features.6.block.1.0: {nchw fp32 stock: 10.1, nhwc fp32 stock: 5.26, nchw bf16 stock: 'slow: about 15.1 ms, far behind the best choice', nhwc bf16 stock: 11.0, nhwc fp32 depthwise: 3.12, nhwc bf16 depthwise: 2.86}
-    features.6.block.1.1: {nchw fp32 stock: 1.15, nhwc fp32 stock: 'inaccurate: output is off by 6.4e-05 at a mean of 100 deviations; the bound is 2.9e-05', nhwc fp32 numba: 0.417, nhwc fp32 numba fused: 0.551, nchw bf16 stock: 0.541, nhwc bf16 stock: 1.71, nhwc bf16 numba: 0.425, nhwc bf16 numba fused: 0.47}
-    features.6.block.2.fc1: {nchw fp32 stock: 0.357, nhwc fp32 stock: 0.339, nchw bf16 stock: 0.457, nhwc bf16 stock: 0.4, nhwc fp32 matmul: 0.215, nhwc bf16 matmul: 0.394}
-    features.6.block.2.fc2: {nchw fp32 stock: 0.397, nhwc fp32 stock: 0.396, nchw bf16 stock: 0.536, nhwc bf16 stock: 0.407, nhwc fp32 matmul: 0.286, nhwc bf16 matmul: 0.373}
-    features.6.block.3.0: {nchw fp32 stock: 2.23, nhwc fp32 stock: 1.55, nchw bf16 stock: 1.52, nhwc bf16 stock: 1.05, nhwc fp32 matmul: 1.79, nhwc bf16 matmul: 1.16}
-    features.6.block.3.1: {nchw fp32 stock: 0.401, nhwc fp32 stock: 'inaccurate: output is off by 9.8e-05 at a mean of 100 deviations; the bound is 4.3e-05', nhwc fp32 numba: 0.249, nchw bf16 stock: 0.201, nhwc bf16 stock: 1.02, nhwc bf16 numba: 0.22}
-    features.7.block.0.0: {nchw fp32 stock: 3.89, nhwc fp32 stock: 2.51, nchw bf16 stock: 2.2, nhwc bf16 stock: 1.47, nhwc fp32 matmul: 3.23, nhwc bf16 matmul: 1.68}
-    features.7.block.0.1: {nchw fp32 stock: 2.81, nhwc fp32 stock: 'inaccurate: output is off by 7.8e-05 at a mean of 100 deviations; the bound is 4.4e-05', nhwc fp32 numba: 0.732, nhwc fp32 numba fused: 0.904, nchw bf16 stock: 0.951, nhwc bf16 stock: 1.47, nhwc bf16 numba: 0.685, nhwc bf16 numba fused: 0.856}
-    features.7.block.1.0: {nchw fp32 stock: 2.78, nhwc fp32 stock: 0.959, nchw bf16 stock: 'slow: about 36 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 37.9 ms, far behind the best choice', nhwc fp32 depthwise: 1.73, nhwc bf16 depthwise: 1.19}
-    features.7.block.1.1: {nchw fp32 stock: 0.699, nhwc fp32 stock: 'inaccurate: weight gradient is off by 6.7e-05 at a mean of 100 deviations; the bound is 6.1e-05', nhwc fp32 numba: 0.338, nhwc fp32 numba fused: 0.375, nchw bf16 stock: 0.397, nhwc bf16 stock: 0.362, nhwc bf16 numba: 0.273, nhwc bf16 numba fused: 0.293}
-    features.7.block.2.0: {nchw fp32 stock: 2.96, nhwc fp32 stock: 2.62, nchw bf16 stock: 1.97, nhwc bf16 stock: 1.05, nhwc fp32 matmul: 3.27, nhwc bf16 matmul: 1.09}
-    features.7.block.2.1: {nchw fp32 stock: 0.246, nhwc fp32 stock: 'inaccurate: input gradient is off by 4.8e-05 at a mean of 100 deviations; the bound is 3.5e-05', nhwc fp32 numba: 0.215, nchw bf16 stock: 0.183, nhwc bf16 stock: 0.194, nhwc bf16 numba: 0.167}
-    features.8.block.0.0: {nchw fp32 stock: 2.13, nhwc fp32 stock: 1.63, nchw bf16 stock: 1.32, nhwc bf16 stock: 1.28, nhwc fp32 matmul: 1.43, nhwc bf16 matmul: 1.33}
-    features.8.block.0.1: {nchw fp32 stock: 0.508, nhwc fp32 stock: 'inaccurate: input gradient is off by 4.3e-05 at a mean of 100 deviations; the bound is 3.4e-05', nhwc fp32 numba: 0.274, nhwc fp32 numba fused: 0.317, nchw bf16 stock: 0.399, nhwc bf16 stock: 0.586, nhwc bf16 numba: 0.246, nhwc bf16 numba fused: 0.236}
-    features.8.block.1.0: {nchw fp32 stock: 1.5, nhwc fp32 stock: 0.78, nchw bf16 stock: 1.23, nhwc bf16 stock: 0.587, nhwc fp32 depthwise: 1.06, nhwc bf16 depthwise: 1.01}
-    features.8.block.1.1: {nchw fp32 stock: 0.508, nhwc fp32 stock: 'inaccurate: input gradient is off by 4.3e-05 at a mean of 100 deviations; the bound is 3.4e-05', nhwc fp32 numba: 0.274, nhwc fp32 numba fused: 0.317, nchw bf16 stock: 0.399, nhwc bf16 stock: 0.586, nhwc bf16 numba: 0.246, nhwc bf16 numba fused: 0.236}
-    features.8.block.2.0: {nchw fp32 stock: 1.85, nhwc fp32 stock: 1.4, nchw bf16 stock: 1.19, nhwc bf16 stock: 1.08, nhwc fp32 matmul: 1.48, nhwc bf16 matmul: 1.12}
-    features.8.block.2.1: {nchw fp32 stock: 0.246, nhwc fp32 stock: 'inaccurate: input gradient is off by 4.8e-05 at a mean of 100 deviations; the bound is 3.5e-05', nhwc fp32 numba: 0.215, nchw bf16 stock: 0.183, nhwc bf16 stock: 0.194, nhwc bf16 numba: 0.167}
-    features.9.block.0.0: {nchw fp32 stock: 1.62, nhwc fp32 stock: 1.21, nchw bf16 stock: 1.14, nhwc bf16 stock: 0.923, nhwc fp32 matmul: 1.26, nhwc bf16 matmul: 0.969}
-    features.9.block.0.1: {nchw fp32 stock: 0.511, nhwc fp32 stock: 'inaccurate: output is off by 4.2e-05 at a mean of 100 deviations; the bound is 2.1e-05', nhwc fp32 numba: 0.236, nhwc fp32 numba fused: 0.27, nchw bf16 stock: 0.297, nhwc bf16 stock: 0.722, nhwc bf16 numba: 0.231, nhwc bf16 numba fused: 0.269}
-    features.9.block.1.0: {nchw fp32 stock: 1.4, nhwc fp32 stock: 0.609, nchw bf16 stock: 1.16, nhwc bf16 stock: 0.502, nhwc fp32 depthwise: 0.866, nhwc bf16 depthwise: 0.873}
-    features.9.block.1.1: {nchw fp32 stock: 0.511, nhwc fp32 stock: 'inaccurate: output is off by 4.2e-05 at a mean of 100 deviations; the bound is 2.1e-05', nhwc fp32 numba: 0.236, nhwc fp32 numba fused: 0.27, nchw bf16 stock: 0.297, nhwc bf16 stock: 0.722, nhwc bf16 numba: 0.231, nhwc bf16 numba fused: 0.269}
-    features.9.block.2.0: {nchw fp32 stock: 1.96, nhwc fp32 stock: 1.36, nchw bf16 stock: 1.19, nhwc bf16 stock: 0.941, nhwc fp32 matmul: 1.35, nhwc bf16 matmul: 0.98}
-    features.9.block.2.1: {nchw fp32 stock: 0.246, nhwc fp32 stock: 'inaccurate: input gradient is off by 4.8e-05 at a mean of 100 deviations; the bound is 3.5e-05', nhwc fp32 numba: 0.215, nchw bf16 stock: 0.183, nhwc bf16 stock: 0.194, nhwc bf16 numba: 0.167}
-    features.10.block.0.0: {nchw fp32 stock: 1.62, nhwc fp32 stock: 1.21, nchw bf16 stock: 1.14, nhwc bf16 stock: 0.923, nhwc fp32 matmul: 1.26, nhwc bf16 matmul: 0.969}
-    features.10.block.0.1: {nchw fp32 stock: 0.511, nhwc fp32 stock: 'inaccurate: output is off by 4.2e-05 at a mean of 100 deviations; the bound is 2.1e-05', nhwc fp32 numba: 0.236, nhwc fp32 numba fused: 0.27, nchw bf16 stock: 0.297, nhwc bf16 stock: 0.722, nhwc bf16 numba: 0.231, nhwc bf16 numba fused: 0.269}
-    features.10.block.1.0: {nchw fp32 stock: 1.4, nhwc fp32 stock: 0.609, nchw bf16 stock: 1.16, nhwc bf16 stock: 0.502, nhwc fp32 depthwise: 0.866, nhwc bf16 depthwise: 0.873}
-    features.10.block.1.1: {nchw fp32 stock: 0.511, nhwc fp32 stock: 'inaccurate: output is off by 4.2e-05 at a mean of 100 deviations; the bound is 2.1e-05', nhwc fp32 numba: 0.236, nhwc fp32 numba fused: 0.27, nchw bf16 stock: 0.297, nhwc bf16 stock: 0.722, nhwc bf16 numba: 0.231, nhwc bf16 numba fused: 0.269}
-    features.10.block.2.0: {nchw fp32 stock: 1.96, nhwc fp32 stock: 1.36, nchw bf16 stock: 1.19, nhwc bf16 stock: 0.941, nhwc fp32 matmul: 1.35, nhwc bf16 matmul: 0.98}
-    features.10.block.2.1: {nchw fp32 stock: 0.246, nhwc fp32 stock: 'inaccurate: input gradient is off by 4.8e-05 at a mean of 100 deviations; the bound is 3.5e-05', nhwc fp32 numba: 0.215, nchw bf16 stock: 0.183, nhwc bf16 stock: 0.194, nhwc bf16 numba: 0.167}
-    features.11.block.0.0: {nchw fp32 stock: 3.22, nhwc fp32 stock: 2.35, nchw bf16 stock: 1.9, nhwc bf16 stock: 1.37, nhwc fp32 matmul: 2.6, nhwc bf16 matmul: 1.46}
-    features.11.block.0.1: {nchw fp32 stock: 1.32, nhwc fp32 stock: 'inaccurate: input gradient is off by 4.1e-05 at a mean of 100 deviations; the bound is 3.9e-05', nhwc fp32 numba: 0.408, nhwc fp32 numba fused: 0.514, nchw bf16 stock: 0.77, nhwc bf16 stock: 0.701, nhwc bf16 numba: 0.415, nhwc bf16 numba fused: 0.442}
-    features.11.block.1.0: {nchw fp32 stock: 2.29, nhwc fp32 stock: 1.19, nchw bf16 stock: 1.95, nhwc bf16 stock: 0.804, nhwc fp32 depthwise: 1.74, nhwc bf16 depthwise: 1.14}
-    features.11.block.1.1: {nchw fp32 stock: 1.32, nhwc fp32 stock: 'inaccurate: input gradient is off by 4.1e-05 at a mean of 100 deviations; the bound is 3.9e-05', nhwc fp32 numba: 0.408, nhwc fp32 numba fused: 0.514, nchw bf16 stock: 0.77, nhwc bf16 stock: 0.701, nhwc bf16 numba: 0.415, nhwc bf16 numba fused: 0.442}
-    features.11.block.2.fc1: {nchw fp32 stock: 0.843, nhwc fp32 stock: 0.778, nchw bf16 stock: 0.846, nhwc bf16 stock: 0.699, nhwc fp32 matmul: 0.382, nhwc bf16 matmul: 0.501}
-    features.11.block.2.fc2: {nchw fp32 stock: 0.78, nhwc fp32 stock: 0.778, nchw bf16 stock: 0.794, nhwc bf16 stock: 0.922, nhwc fp32 matmul: 0.338, nhwc bf16 matmul: 0.58}
-    features.11.block.3.0: {nchw fp32 stock: 4.26, nhwc fp32 stock: 3.51, nchw bf16 stock: 2.22, nhwc bf16 stock: 1.82, nhwc fp32 matmul: 4.09, nhwc bf16 matmul: 1.95}
-    features.11.block.3.1: {nchw fp32 stock: 0.319, nhwc fp32 stock: 'inaccurate: output is off by 3.0e-04 at a mean of 1000 deviations; the bound is 2.4e-04', nhwc fp32 numba: 0.222, nchw bf16 stock: 0.336, nhwc bf16 stock: 0.241, nhwc bf16 numba: 0.195}
-    features.12.block.0.0: {nchw fp32 stock: 5.5, nhwc fp32 stock: 4.3, nchw bf16 stock: 2.89, nhwc bf16 stock: 2.43, nhwc fp32 matmul: 5.1, nhwc bf16 matmul: 2.67}
-    features.12.block.0.1: {nchw fp32 stock: 2.09, nhwc fp32 stock: 'inaccurate: output is off by 4.0e-05 at a mean of 100 deviations; the bound is 2.9e-05', nhwc fp32 numba: 0.682, nhwc fp32 numba fused: 0.688, nchw bf16 stock: 1.16, nhwc bf16 stock: 1.11, nhwc bf16 numba: 0.542, nhwc bf16 numba fused: 0.729}
-    features.12.block.1.0: {nchw fp32 stock: 4.46, nhwc fp32 stock: 1.41, nchw bf16 stock: 2.82, nhwc bf16 stock: 1.19, nhwc fp32 depthwise: 2.51, nhwc bf16 depthwise: 2.04}
-    features.12.block.1.1: {nchw fp32 stock: 2.09, nhwc fp32 stock: 'inaccurate: output is off by 4.0e-05 at a mean of 100 deviations; the bound is 2.9e-05', nhwc fp32 numba: 0.682, nhwc fp32 numba fused: 0.688, nchw bf16 stock: 1.16, nhwc bf16 stock: 1.11, nhwc bf16 numba: 0.542, nhwc bf16 numba fused: 0.729}
-    features.12.block.2.fc1: {nchw fp32 stock: 1.28, nhwc fp32 stock: 1.13, nchw bf16 stock: 1.3, nhwc bf16 stock: 1.02, nhwc fp32 matmul: 0.473, nhwc bf16 matmul: 0.603}
-    features.12.block.2.fc2: {nchw fp32 stock: 1.15, nhwc fp32 stock: 1.23, nchw bf16 stock: 1.24, nhwc bf16 stock: 1.3, nhwc fp32 matmul: 0.419, nhwc bf16 matmul: 0.641}
-    features.12.block.3.0: {nchw fp32 stock: 5.8, nhwc fp32 stock: 4.49, nchw bf16 stock: 3.18, nhwc bf16 stock: 2.69, nhwc fp32 matmul: 5.4, nhwc bf16 matmul: 2.64}
-    features.12.block.3.1: {nchw fp32 stock: 0.319, nhwc fp32 stock: 'inaccurate: output is off by 3.0e-04 at a mean of 1000 deviations; the bound is 2.4e-04', nhwc fp32 numba: 0.222, nchw bf16 stock: 0.336, nhwc bf16 stock: 0.241, nhwc bf16 numba: 0.195}
-    features.13.block.0.0: {nchw fp32 stock: 5.5, nhwc fp32 stock: 4.3, nchw bf16 stock: 2.89, nhwc bf16 stock: 2.43, nhwc fp32 matmul: 5.1, nhwc bf16 matmul: 2.67}
-    features.13.block.0.1: {nchw fp32 stock: 2.09, nhwc fp32 stock: 'inaccurate: output is off by 4.0e-05 at a mean of 100 deviations; the bound is 2.9e-05', nhwc fp32 numba: 0.682, nhwc fp32 numba fused: 0.688, nchw bf16 stock: 1.16, nhwc bf16 stock: 1.11, nhwc bf16 numba: 0.542, nhwc bf16 numba fused: 0.729}
-    features.13.block.1.0: {nchw fp32 stock: 'slow: about 12 ms, far behind the best choice', nhwc fp32 stock: 5.71, nchw bf16 stock: 'slow: about 73.2 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 88 ms, far behind the best choice', nhwc fp32 depthwise: 1.57, nhwc bf16 depthwise: 1.61}
-    features.13.block.1.1: {nchw fp32 stock: 0.681, nhwc fp32 stock: 'inaccurate: weight gradient is off by 4.3e-05 at a mean of 100 deviations; the bound is 3.9e-05', nhwc fp32 numba: 0.305, nhwc fp32 numba fused: 0.31, nchw bf16 stock: 0.729, nhwc bf16 stock: 0.327, nhwc bf16 numba: 0.281, nhwc bf16 numba fused: 0.285}
-    features.13.block.2.fc1: {nchw fp32 stock: 1.28, nhwc fp32 stock: 1.13, nchw bf16 stock: 1.3, nhwc bf16 stock: 1.02, nhwc fp32 matmul: 0.473, nhwc bf16 matmul: 0.603}
-    features.13.block.2.fc2: {nchw fp32 stock: 1.15, nhwc fp32 stock: 1.23, nchw bf16 stock: 1.24, nhwc bf16 stock: 1.3, nhwc fp32 matmul: 0.419, nhwc bf16 matmul: 0.641}
-    features.13.block.3.0: {nchw fp32 stock: 2.41, nhwc fp32 stock: 2.1, nchw bf16 stock: 1.54, nhwc bf16 stock: 1.14, nhwc fp32 matmul: 2.28, nhwc bf16 matmul: 1.15}
-    features.13.block.3.1: {nchw fp32 stock: 0.169, nhwc fp32 stock: 0.127, nhwc fp32 numba: 0.156, nchw bf16 stock: 0.242, nhwc bf16 stock: 0.126, nhwc bf16 numba: 0.143}
-    features.14.block.0.0: {nchw fp32 stock: 3.17, nhwc fp32 stock: 3.0, nchw bf16 stock: 1.8, nhwc bf16 stock: 1.94, nhwc fp32 matmul: 3.23, nhwc bf16 matmul: 1.55}
-    features.14.block.0.1: {nchw fp32 stock: 0.9, nhwc fp32 stock: 'inaccurate: weight gradient is off by 2.6e-04 at a mean of 1000 deviations; the bound is 2.5e-04', nhwc fp32 numba: 0.286, nhwc fp32 numba fused: 0.398, nchw bf16 stock: 2.0, nhwc bf16 stock: 0.424, nhwc bf16 numba: 0.291, nhwc bf16 numba fused: 0.364}
-    features.14.block.1.0: {nchw fp32 stock: 'slow: about 12.7 ms, far behind the best choice', nhwc fp32 stock: 5.83, nchw bf16 stock: 'slow: about 12.2 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 20.5 ms, far behind the best choice', nhwc fp32 depthwise: 1.28, nhwc bf16 depthwise: 1.39}
-    features.14.block.1.1: {nchw fp32 stock: 0.9, nhwc fp32 stock: 'inaccurate: weight gradient is off by 2.6e-04 at a mean of 1000 deviations; the bound is 2.5e-04', nhwc fp32 numba: 0.286, nhwc fp32 numba fused: 0.398, nchw bf16 stock: 2.0, nhwc bf16 stock: 0.424, nhwc bf16 numba: 0.291, nhwc bf16 numba fused: 0.364}
-    features.14.block.2.fc1: {nchw fp32 stock: 1.76, nhwc fp32 stock: 1.98, nchw bf16 stock: 1.78, nhwc bf16 stock: 1.17, nhwc fp32 matmul: 0.671, nhwc bf16 matmul: 0.753}
-    features.14.block.2.fc2: {nchw fp32 stock: 'slow: about 3.61 ms, far behind the best choice', nhwc fp32 stock: 1.64, nchw bf16 stock: 1.47, nhwc bf16 stock: 1.65, nhwc fp32 matmul: 0.546, nhwc bf16 matmul: 0.747}
-    features.14.block.3.0: {nchw fp32 stock: 2.83, nhwc fp32 stock: 2.97, nchw bf16 stock: 1.96, nhwc bf16 stock: 1.92, nhwc fp32 matmul: 3.19, nhwc bf16 matmul: 1.51}
-    features.14.block.3.1: {nchw fp32 stock: 0.169, nhwc fp32 stock: 0.127, nhwc fp32 numba: 0.156, nchw bf16 stock: 0.242, nhwc bf16 stock: 0.126, nhwc bf16 numba: 0.143}
-    features.15.block.0.0: {nchw fp32 stock: 3.17, nhwc fp32 stock: 3.0, nchw bf16 stock: 1.8, nhwc bf16 stock: 1.94, nhwc fp32 matmul: 3.23, nhwc bf16 matmul: 1.55}
-    features.15.block.0.1: {nchw fp32 stock: 0.9, nhwc fp32 stock: 'inaccurate: weight gradient is off by 2.6e-04 at a mean of 1000 deviations; the bound is 2.5e-04', nhwc fp32 numba: 0.286, nhwc fp32 numba fused: 0.398, nchw bf16 stock: 2.0, nhwc bf16 stock: 0.424, nhwc bf16 numba: 0.291, nhwc bf16 numba fused: 0.364}
-    features.15.block.1.0: {nchw fp32 stock: 'slow: about 12.7 ms, far behind the best choice', nhwc fp32 stock: 5.83, nchw bf16 stock: 'slow: about 12.2 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 20.5 ms, far behind the best choice', nhwc fp32 depthwise: 1.28, nhwc bf16 depthwise: 1.39}
-    features.15.block.1.1: {nchw fp32 stock: 0.9, nhwc fp32 stock: 'inaccurate: weight gradient is off by 2.6e-04 at a mean of 1000 deviations; the bound is 2.5e-04', nhwc fp32 numba: 0.286, nhwc fp32 numba fused: 0.398, nchw bf16 stock: 2.0, nhwc bf16 stock: 0.424, nhwc bf16 numba: 0.291, nhwc bf16 numba fused: 0.364}
-    features.15.block.2.fc1: {nchw fp32 stock: 1.76, nhwc fp32 stock: 1.98, nchw bf16 stock: 1.78, nhwc bf16 stock: 1.17, nhwc fp32 matmul: 0.671, nhwc bf16 matmul: 0.753}
-    features.15.block.2.fc2: {nchw fp32 stock: 'slow: about 3.61 ms, far behind the best choice', nhwc fp32 stock: 1.64, nchw bf16 stock: 1.47, nhwc bf16 stock: 1.65, nhwc fp32 matmul: 0.546, nhwc bf16 matmul: 0.747}
-    features.15.block.3.0: {nchw fp32 stock: 2.83, nhwc fp32 stock: 2.97, nchw bf16 stock: 1.96, nhwc bf16 stock: 1.92, nhwc fp32 matmul: 3.19, nhwc bf16 matmul: 1.51}
-    features.15.block.3.1: {nchw fp32 stock: 0.169, nhwc fp32 stock: 0.127, nhwc fp32 numba: 0.156, nchw bf16 stock: 0.242, nhwc bf16 stock: 0.126, nhwc bf16 numba: 0.143}
-    features.16.0: {nchw fp32 stock: 3.17, nhwc fp32 stock: 3.0, nchw bf16 stock: 1.8, nhwc bf16 stock: 1.94, nhwc fp32 matmul: 3.23, nhwc bf16 matmul: 1.55}
-    features.16.1: {nchw fp32 stock: 0.9, nhwc fp32 stock: 'inaccurate: weight gradient is off by 2.6e-04 at a mean of 1000 deviations; the bound is 2.5e-04', nhwc fp32 numba: 0.286, nhwc fp32 numba fused: 0.398, nchw bf16 stock: 2.0, nhwc bf16 stock: 0.424, nhwc bf16 numba: 0.291, nhwc bf16 numba fused: 0.364}
+    features.0.0: {nchw fp32 stock: 1.21, nhwc fp32 stock: 1.1, nchw bf16 stock: 1.45, nhwc bf16 stock: 0.928}
+    features.0.1: {nchw fp32 stock: 1.96, nhwc fp32 stock: 1.34, nhwc fp32 numba fused: 0.994, nchw bf16 stock: 0.701, nhwc bf16 stock: 1.2, nhwc bf16 numba fused: 0.565}
+    features.1.block.0.0: {nchw fp32 stock: 2.97, nhwc fp32 stock: 1.84, nhwc fp32 depthwise: 2.84, nchw bf16 stock: 3.75, nhwc bf16 stock: 1.27, nhwc bf16 depthwise: 1.32}
+    features.1.block.0.1: {nchw fp32 stock: 1.95, nhwc fp32 stock: 1.34, nhwc fp32 numba fused: 0.826, nchw bf16 stock: 0.655, nhwc bf16 stock: 1.22, nhwc bf16 numba fused: 0.776}
+    features.1.block.1.0: {nhwc fp32 stock: 1.13, nchw bf16 stock: 2.43, nhwc bf16 stock: 0.606, nhwc bf16 matmul: 1.03, nchw fp32 stock: 'slow: about 3.08 ms, far behind the best choice', nhwc fp32 matmul: 'slow: about 3.08 ms, far behind the best choice'}
+    features.1.block.1.1: {nchw fp32 stock: 1.93, nhwc fp32 stock: 1.33, nhwc fp32 numba: 0.656, nchw bf16 stock: 0.667, nhwc bf16 stock: 1.21, nhwc bf16 numba: 0.486}
+    features.2.block.0.0: {nhwc bf16 stock: 1.8, nhwc bf16 matmul: 2.6, nchw fp32 stock: 'slow: about 43.7 ms, far behind the best choice', nhwc fp32 stock: 'slow: about 40.1 ms, far behind the best choice', nhwc fp32 matmul: 'slow: about 46.8 ms, far behind the best choice', nchw bf16 stock: 'slow: about 23.8 ms, far behind the best choice'}
+    features.2.block.0.1: {nhwc fp32 stock: 6.08, nhwc fp32 numba fused: 6.05, nchw bf16 stock: 3.79, nhwc bf16 stock: 3.31, nhwc bf16 numba fused: 2.36, nchw fp32 stock: 'slow: about 39.4 ms, far behind the best choice'}
+    features.2.block.1.0: {nhwc fp32 stock: 3.1, nhwc fp32 depthwise: 5.07, nhwc bf16 depthwise: 3.36, nchw fp32 stock: 'slow: about 118 ms, far behind the best choice', nchw bf16 stock: 'slow: about 29.9 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 22.7 ms, far behind the best choice'}
+    features.2.block.1.1: {nchw fp32 stock: 1.96, nhwc fp32 stock: 0.953, nhwc fp32 numba fused: 0.777, nchw bf16 stock: 0.634, nhwc bf16 stock: 0.984, nhwc bf16 numba fused: 0.559}
+    features.2.block.2.0: {nchw fp32 stock: 2.42, nhwc fp32 stock: 1.63, nhwc fp32 matmul: 2.35, nchw bf16 stock: 2.02, nhwc bf16 stock: 0.856, nhwc bf16 matmul: 0.843}
+    features.2.block.2.1: {nchw fp32 stock: 0.821, nhwc fp32 stock: 1.09, nhwc fp32 numba: 0.248, nchw bf16 stock: 0.251, nhwc bf16 stock: 1.43, nhwc bf16 numba: 0.2}
+    features.3.block.0.0: {nchw fp32 stock: 3.66, nhwc fp32 stock: 1.53, nhwc fp32 matmul: 3.23, nchw bf16 stock: 1.97, nhwc bf16 stock: 0.856, nhwc bf16 matmul: 1.0}
+    features.3.block.0.1: {nchw fp32 stock: 2.25, nhwc fp32 stock: 1.81, nhwc fp32 numba fused: 1.03, nchw bf16 stock: 0.716, nhwc bf16 stock: 1.68, nhwc bf16 numba fused: 0.631}
+    features.3.block.1.0: {nhwc fp32 stock: 2.72, nhwc fp32 depthwise: 2.79, nchw bf16 stock: 3.3, nhwc bf16 stock: 1.06, nhwc bf16 depthwise: 2.06, nchw fp32 stock: 'slow: about 5.48 ms, far behind the best choice'}
+    features.3.block.1.1: {nchw fp32 stock: 2.25, nhwc fp32 stock: 1.81, nhwc fp32 numba fused: 1.03, nchw bf16 stock: 0.716, nhwc bf16 stock: 1.68, nhwc bf16 numba fused: 0.631}
+    features.3.block.2.0: {nchw fp32 stock: 3.59, nhwc fp32 stock: 1.9, nhwc fp32 matmul: 3.3, nchw bf16 stock: 2.2, nhwc bf16 stock: 0.932, nhwc bf16 matmul: 0.892}
+    features.3.block.2.1: {nchw fp32 stock: 0.821, nhwc fp32 stock: 1.09, nhwc fp32 numba: 0.248, nchw bf16 stock: 0.251, nhwc bf16 stock: 1.43, nhwc bf16 numba: 0.2}
+    features.4.block.0.0: {nchw fp32 stock: 3.66, nhwc fp32 stock: 1.53, nhwc fp32 matmul: 3.23, nchw bf16 stock: 1.97, nhwc bf16 stock: 0.856, nhwc bf16 matmul: 1.0}
+    features.4.block.0.1: {nchw fp32 stock: 2.25, nhwc fp32 stock: 1.81, nhwc fp32 numba fused: 1.03, nchw bf16 stock: 0.716, nhwc bf16 stock: 1.68, nhwc bf16 numba fused: 0.631}
+    features.4.block.1.0: {nhwc fp32 stock: 2.75, nhwc fp32 depthwise: 1.74, nhwc bf16 depthwise: 1.26, nchw fp32 stock: 'slow: about 7.25 ms, far behind the best choice', nchw bf16 stock: 'slow: about 33.3 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 33.9 ms, far behind the best choice'}
+    features.4.block.1.1: {nchw fp32 stock: 0.631, nhwc fp32 stock: 0.549, nhwc fp32 numba fused: 0.203, nchw bf16 stock: 0.277, nhwc bf16 stock: 0.693, nhwc bf16 numba fused: 0.204}
+    features.4.block.2.fc1: {nchw fp32 stock: 0.193, nhwc fp32 stock: 0.181, nhwc fp32 matmul: 0.0881, nchw bf16 stock: 0.221, nhwc bf16 stock: 0.2, nhwc bf16 matmul: 0.17}
+    features.4.block.2.fc2: {nchw fp32 stock: 0.192, nhwc fp32 stock: 0.18, nhwc fp32 matmul: 0.0848, nchw bf16 stock: 0.236, nhwc bf16 stock: 0.202, nhwc bf16 matmul: 0.169}
+    features.4.block.3.0: {nchw fp32 stock: 1.23, nhwc fp32 stock: 0.578, nhwc fp32 matmul: 0.924, nchw bf16 stock: 0.754, nhwc bf16 stock: 0.382, nhwc bf16 matmul: 0.449}
+    features.4.block.3.1: {nchw fp32 stock: 0.303, nhwc fp32 stock: 0.347, nhwc fp32 numba: 0.192, nchw bf16 stock: 0.128, nhwc bf16 stock: 0.45, nhwc bf16 numba: 0.116}
+    features.5.block.0.0: {nchw fp32 stock: 1.43, nhwc fp32 stock: 0.789, nhwc fp32 matmul: 1.53, nchw bf16 stock: 1.13, nhwc bf16 stock: 0.509, nhwc bf16 matmul: 0.565}
+    features.5.block.0.1: {nchw fp32 stock: 0.861, nhwc fp32 stock: 0.631, nhwc fp32 numba fused: 0.361, nchw bf16 stock: 0.357, nhwc bf16 stock: 0.729, nhwc bf16 numba fused: 0.336}
+    features.5.block.1.0: {nhwc fp32 stock: 3.3, nhwc fp32 depthwise: 1.6, nhwc bf16 stock: 5.99, nhwc bf16 depthwise: 1.27, nchw fp32 stock: 'slow: about 9.59 ms, far behind the best choice', nchw bf16 stock: 'slow: about 8.03 ms, far behind the best choice'}
+    features.5.block.1.1: {nchw fp32 stock: 0.861, nhwc fp32 stock: 0.631, nhwc fp32 numba fused: 0.361, nchw bf16 stock: 0.357, nhwc bf16 stock: 0.729, nhwc bf16 numba fused: 0.336}
+    features.5.block.2.fc1: {nchw fp32 stock: 0.372, nhwc fp32 stock: 0.184, nhwc fp32 matmul: 0.164, nchw bf16 stock: 0.216, nhwc bf16 stock: 0.206, nhwc bf16 matmul: 0.325}
+    features.5.block.2.fc2: {nchw fp32 stock: 0.19, nhwc fp32 stock: 0.187, nhwc fp32 matmul: 0.0836, nchw bf16 stock: 0.216, nhwc bf16 stock: 0.187, nhwc bf16 matmul: 0.175}
+    features.5.block.3.0: {nchw fp32 stock: 1.44, nhwc fp32 stock: 0.81, nhwc fp32 matmul: 1.5, nchw bf16 stock: 1.1, nhwc bf16 stock: 0.523, nhwc bf16 matmul: 0.495}
+    features.5.block.3.1: {nchw fp32 stock: 0.303, nhwc fp32 stock: 0.347, nhwc fp32 numba: 0.192, nchw bf16 stock: 0.128, nhwc bf16 stock: 0.45, nhwc bf16 numba: 0.116}
+    features.6.block.0.0: {nchw fp32 stock: 1.43, nhwc fp32 stock: 0.789, nhwc fp32 matmul: 1.53, nchw bf16 stock: 1.13, nhwc bf16 stock: 0.509, nhwc bf16 matmul: 0.565}
+    features.6.block.0.1: {nchw fp32 stock: 0.861, nhwc fp32 stock: 0.631, nhwc fp32 numba fused: 0.361, nchw bf16 stock: 0.357, nhwc bf16 stock: 0.729, nhwc bf16 numba fused: 0.336}
+    features.6.block.1.0: {nhwc fp32 stock: 3.3, nhwc fp32 depthwise: 1.6, nhwc bf16 stock: 5.99, nhwc bf16 depthwise: 1.27, nchw fp32 stock: 'slow: about 9.59 ms, far behind the best choice', nchw bf16 stock: 'slow: about 8.03 ms, far behind the best choice'}
+    features.6.block.1.1: {nchw fp32 stock: 0.861, nhwc fp32 stock: 0.631, nhwc fp32 numba fused: 0.361, nchw bf16 stock: 0.357, nhwc bf16 stock: 0.729, nhwc bf16 numba fused: 0.336}
+    features.6.block.2.fc1: {nchw fp32 stock: 0.372, nhwc fp32 stock: 0.184, nhwc fp32 matmul: 0.164, nchw bf16 stock: 0.216, nhwc bf16 stock: 0.206, nhwc bf16 matmul: 0.325}
+    features.6.block.2.fc2: {nchw fp32 stock: 0.19, nhwc fp32 stock: 0.187, nhwc fp32 matmul: 0.0836, nchw bf16 stock: 0.216, nhwc bf16 stock: 0.187, nhwc bf16 matmul: 0.175}
+    features.6.block.3.0: {nchw fp32 stock: 1.44, nhwc fp32 stock: 0.81, nhwc fp32 matmul: 1.5, nchw bf16 stock: 1.1, nhwc bf16 stock: 0.523, nhwc bf16 matmul: 0.495}
+    features.6.block.3.1: {nchw fp32 stock: 0.303, nhwc fp32 stock: 0.347, nhwc fp32 numba: 0.192, nchw bf16 stock: 0.128, nhwc bf16 stock: 0.45, nhwc bf16 numba: 0.116}
+    features.7.block.0.0: {nchw fp32 stock: 2.07, nhwc fp32 stock: 1.17, nhwc fp32 matmul: 2.9, nchw bf16 stock: 1.68, nhwc bf16 stock: 0.81, nhwc bf16 matmul: 0.807}
+    features.7.block.0.1: {nchw fp32 stock: 2.16, nhwc fp32 stock: 0.908, nhwc fp32 numba fused: 0.904, nchw bf16 stock: 0.642, nhwc bf16 stock: 0.843, nhwc bf16 numba fused: 0.528}
+    features.7.block.1.0: {nchw fp32 stock: 2.03, nhwc fp32 stock: 0.915, nhwc fp32 depthwise: 1.23, nhwc bf16 depthwise: 0.935, nchw bf16 stock: 'slow: about 31.5 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 31.3 ms, far behind the best choice'}
+    features.7.block.1.1: {nchw fp32 stock: 0.537, nhwc fp32 stock: 0.226, nhwc fp32 numba fused: 0.23, nchw bf16 stock: 0.603, nhwc bf16 stock: 0.206, nhwc bf16 numba fused: 0.16}
+    features.7.block.2.0: {nchw fp32 stock: 0.778, nhwc fp32 stock: 0.664, nhwc fp32 matmul: 1.15, nchw bf16 stock: 0.755, nhwc bf16 stock: 0.435, nhwc bf16 matmul: 0.445}
+    features.7.block.2.1: {nchw fp32 stock: 0.175, nhwc fp32 stock: 0.113, nhwc fp32 numba: 0.193, nchw bf16 stock: 0.135, nhwc bf16 stock: 0.132, nhwc bf16 numba: 0.131}
+    features.8.block.0.0: {nchw fp32 stock: 0.841, nhwc fp32 stock: 0.563, nhwc fp32 matmul: 0.961, nchw bf16 stock: 0.617, nhwc bf16 stock: 0.534, nhwc bf16 matmul: 0.383}
+    features.8.block.0.1: {nchw fp32 stock: 0.497, nhwc fp32 stock: 0.241, nhwc fp32 numba fused: 0.171, nchw bf16 stock: 0.198, nhwc bf16 stock: 0.364, nhwc bf16 numba fused: 0.191}
+    features.8.block.1.0: {nchw fp32 stock: 0.867, nhwc fp32 stock: 0.506, nhwc fp32 depthwise: 0.684, nchw bf16 stock: 0.893, nhwc bf16 stock: 0.386, nhwc bf16 depthwise: 0.796}
+    features.8.block.1.1: {nchw fp32 stock: 0.497, nhwc fp32 stock: 0.241, nhwc fp32 numba fused: 0.171, nchw bf16 stock: 0.198, nhwc bf16 stock: 0.364, nhwc bf16 numba fused: 0.191}
+    features.8.block.2.0: {nchw fp32 stock: 0.805, nhwc fp32 stock: 0.832, nhwc fp32 matmul: 1.12, nchw bf16 stock: 0.691, nhwc bf16 stock: 0.554, nhwc bf16 matmul: 0.393}
+    features.8.block.2.1: {nchw fp32 stock: 0.175, nhwc fp32 stock: 0.113, nhwc fp32 numba: 0.193, nchw bf16 stock: 0.135, nhwc bf16 stock: 0.132, nhwc bf16 numba: 0.131}
+    features.9.block.0.0: {nchw fp32 stock: 0.765, nhwc fp32 stock: 0.507, nhwc fp32 matmul: 0.95, nchw bf16 stock: 0.609, nhwc bf16 stock: 0.399, nhwc bf16 matmul: 0.377}
+    features.9.block.0.1: {nchw fp32 stock: 0.413, nhwc fp32 stock: 0.22, nhwc fp32 numba fused: 0.234, nchw bf16 stock: 0.202, nhwc bf16 stock: 0.396, nhwc bf16 numba fused: 0.15}
+    features.9.block.1.0: {nchw fp32 stock: 0.779, nhwc fp32 stock: 0.422, nhwc fp32 depthwise: 0.655, nchw bf16 stock: 0.75, nhwc bf16 stock: 0.399, nhwc bf16 depthwise: 0.629}
+    features.9.block.1.1: {nchw fp32 stock: 0.413, nhwc fp32 stock: 0.22, nhwc fp32 numba fused: 0.234, nchw bf16 stock: 0.202, nhwc bf16 stock: 0.396, nhwc bf16 numba fused: 0.15}
+    features.9.block.2.0: {nchw fp32 stock: 0.724, nhwc fp32 stock: 0.505, nhwc fp32 matmul: 0.927, nchw bf16 stock: 0.583, nhwc bf16 stock: 0.382, nhwc bf16 matmul: 0.396}
+    features.9.block.2.1: {nchw fp32 stock: 0.175, nhwc fp32 stock: 0.113, nhwc fp32 numba: 0.193, nchw bf16 stock: 0.135, nhwc bf16 stock: 0.132, nhwc bf16 numba: 0.131}
+    features.10.block.0.0: {nchw fp32 stock: 0.765, nhwc fp32 stock: 0.507, nhwc fp32 matmul: 0.95, nchw bf16 stock: 0.609, nhwc bf16 stock: 0.399, nhwc bf16 matmul: 0.377}
+    features.10.block.0.1: {nchw fp32 stock: 0.413, nhwc fp32 stock: 0.22, nhwc fp32 numba fused: 0.234, nchw bf16 stock: 0.202, nhwc bf16 stock: 0.396, nhwc bf16 numba fused: 0.15}
+    features.10.block.1.0: {nchw fp32 stock: 0.779, nhwc fp32 stock: 0.422, nhwc fp32 depthwise: 0.655, nchw bf16 stock: 0.75, nhwc bf16 stock: 0.399, nhwc bf16 depthwise: 0.629}
+    features.10.block.1.1: {nchw fp32 stock: 0.413, nhwc fp32 stock: 0.22, nhwc fp32 numba fused: 0.234, nchw bf16 stock: 0.202, nhwc bf16 stock: 0.396, nhwc bf16 numba fused: 0.15}
+    features.10.block.2.0: {nchw fp32 stock: 0.724, nhwc fp32 stock: 0.505, nhwc fp32 matmul: 0.927, nchw bf16 stock: 0.583, nhwc bf16 stock: 0.382, nhwc bf16 matmul: 0.396}
+    features.10.block.2.1: {nchw fp32 stock: 0.175, nhwc fp32 stock: 0.113, nhwc fp32 numba: 0.193, nchw bf16 stock: 0.135, nhwc bf16 stock: 0.132, nhwc bf16 numba: 0.131}
+    features.11.block.0.0: {nchw fp32 stock: 1.51, nhwc fp32 stock: 1.09, nhwc fp32 matmul: 2.56, nchw bf16 stock: 1.1, nhwc bf16 stock: 0.775, nhwc bf16 matmul: 0.795}
+    features.11.block.0.1: {nchw fp32 stock: 1.04, nhwc fp32 stock: 0.354, nhwc fp32 numba fused: 0.396, nchw bf16 stock: 0.981, nhwc bf16 stock: 0.565, nhwc bf16 numba fused: 0.402}
+    features.11.block.1.0: {nchw fp32 stock: 1.54, nhwc fp32 stock: 0.67, nhwc fp32 depthwise: 1.1, nchw bf16 stock: 1.24, nhwc bf16 stock: 0.509, nhwc bf16 depthwise: 0.862}
+    features.11.block.1.1: {nchw fp32 stock: 1.04, nhwc fp32 stock: 0.354, nhwc fp32 numba fused: 0.396, nchw bf16 stock: 0.981, nhwc bf16 stock: 0.565, nhwc bf16 numba fused: 0.402}
+    features.11.block.2.fc1: {nchw fp32 stock: 0.541, nhwc fp32 stock: 0.445, nhwc fp32 matmul: 0.211, nchw bf16 stock: 0.552, nhwc bf16 stock: 0.515, nhwc bf16 matmul: 0.305}
+    features.11.block.2.fc2: {nchw fp32 stock: 0.517, nhwc fp32 stock: 0.506, nhwc fp32 matmul: 0.254, nchw bf16 stock: 0.534, nhwc bf16 stock: 0.55, nhwc bf16 matmul: 0.339}
+    features.11.block.3.0: {nchw fp32 stock: 2.09, nhwc fp32 stock: 1.69, nhwc fp32 matmul: 3.49, nchw bf16 stock: 1.57, nhwc bf16 stock: 1.19, nhwc bf16 matmul: 1.08}
+    features.11.block.3.1: {nchw fp32 stock: 0.223, nhwc fp32 stock: 0.152, nhwc fp32 numba: 0.172, nchw bf16 stock: 0.163, nhwc bf16 stock: 0.158, nhwc bf16 numba: 0.143}
+    features.12.block.0.0: {nhwc fp32 stock: 2.75, nhwc fp32 matmul: 5.63, nchw bf16 stock: 2.31, nhwc bf16 stock: 1.31, nhwc bf16 matmul: 1.17, nchw fp32 stock: 'slow: about 8.32 ms, far behind the best choice'}
+    features.12.block.0.1: {nchw fp32 stock: 1.31, nhwc fp32 stock: 0.533, nhwc fp32 numba fused: 0.427, nchw bf16 stock: 1.13, nhwc bf16 stock: 0.54, nhwc bf16 numba fused: 0.483}
+    features.12.block.1.0: {nchw fp32 stock: 2.18, nhwc fp32 stock: 0.884, nhwc fp32 depthwise: 1.32, nchw bf16 stock: 1.91, nhwc bf16 stock: 0.485, nhwc bf16 depthwise: 1.02}
+    features.12.block.1.1: {nchw fp32 stock: 1.31, nhwc fp32 stock: 0.533, nhwc fp32 numba fused: 0.427, nchw bf16 stock: 1.13, nhwc bf16 stock: 0.54, nhwc bf16 numba fused: 0.483}
+    features.12.block.2.fc1: {nchw fp32 stock: 0.605, nhwc fp32 stock: 0.609, nhwc fp32 matmul: 0.326, nchw bf16 stock: 0.791, nhwc bf16 stock: 0.621, nhwc bf16 matmul: 0.349}
+    features.12.block.2.fc2: {nchw fp32 stock: 0.561, nhwc fp32 stock: 0.531, nhwc fp32 matmul: 0.292, nchw bf16 stock: 0.667, nhwc bf16 stock: 0.666, nhwc bf16 matmul: 0.453}
+    features.12.block.3.0: {nchw fp32 stock: 2.8, nhwc fp32 stock: 2.24, nhwc fp32 matmul: 4.49, nchw bf16 stock: 2.02, nhwc bf16 stock: 1.39, nhwc bf16 matmul: 1.18}
+    features.12.block.3.1: {nchw fp32 stock: 0.223, nhwc fp32 stock: 0.152, nhwc fp32 numba: 0.172, nchw bf16 stock: 0.163, nhwc bf16 stock: 0.158, nhwc bf16 numba: 0.143}
+    features.13.block.0.0: {nhwc fp32 stock: 2.75, nhwc fp32 matmul: 5.63, nchw bf16 stock: 2.31, nhwc bf16 stock: 1.31, nhwc bf16 matmul: 1.17, nchw fp32 stock: 'slow: about 8.32 ms, far behind the best choice'}
+    features.13.block.0.1: {nchw fp32 stock: 1.31, nhwc fp32 stock: 0.533, nhwc fp32 numba fused: 0.427, nchw bf16 stock: 1.13, nhwc bf16 stock: 0.54, nhwc bf16 numba fused: 0.483}
+    features.13.block.1.0: {nhwc fp32 stock: 2.28, nhwc fp32 depthwise: 0.974, nhwc bf16 depthwise: 0.908, nchw fp32 stock: 'slow: about 6.88 ms, far behind the best choice', nchw bf16 stock: 'slow: about 48.5 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 43.3 ms, far behind the best choice'}
+    features.13.block.1.1: {nchw fp32 stock: 0.403, nhwc fp32 stock: 0.137, nhwc fp32 numba fused: 0.142, nchw bf16 stock: 0.559, nhwc bf16 stock: 0.24, nhwc bf16 numba fused: 0.137}
+    features.13.block.2.fc1: {nchw fp32 stock: 0.605, nhwc fp32 stock: 0.609, nhwc fp32 matmul: 0.326, nchw bf16 stock: 0.791, nhwc bf16 stock: 0.621, nhwc bf16 matmul: 0.349}
+    features.13.block.2.fc2: {nchw fp32 stock: 0.561, nhwc fp32 stock: 0.531, nhwc fp32 matmul: 0.292, nchw bf16 stock: 0.667, nhwc bf16 stock: 0.666, nhwc bf16 matmul: 0.453}
+    features.13.block.3.0: {nchw fp32 stock: 0.978, nhwc fp32 stock: 0.978, nhwc fp32 matmul: 1.56, nchw bf16 stock: 0.923, nhwc bf16 stock: 0.851, nhwc bf16 matmul: 0.584}
+    features.13.block.3.1: {nchw fp32 stock: 0.124, nhwc fp32 stock: 0.0843, nhwc fp32 numba: 0.125, nchw bf16 stock: 0.194, nhwc bf16 stock: 0.0785, nhwc bf16 numba: 0.0965}
+    features.14.block.0.0: {nchw fp32 stock: 1.25, nhwc fp32 stock: 1.13, nhwc fp32 matmul: 2.41, nchw bf16 stock: 1.06, nhwc bf16 stock: 0.823, nhwc bf16 matmul: 0.717}
+    features.14.block.0.1: {nchw fp32 stock: 0.799, nhwc fp32 stock: 0.241, nhwc fp32 numba fused: 0.232, nchw bf16 stock: 1.12, nhwc bf16 stock: 0.268, nhwc bf16 numba fused: 0.172}
+    features.14.block.1.0: {nhwc fp32 stock: 3.17, nhwc fp32 depthwise: 1.11, nhwc bf16 depthwise: 1.19, nchw fp32 stock: 'slow: about 8.72 ms, far behind the best choice', nchw bf16 stock: 'slow: about 5.74 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 9.32 ms, far behind the best choice'}
+    features.14.block.1.1: {nchw fp32 stock: 0.799, nhwc fp32 stock: 0.241, nhwc fp32 numba fused: 0.232, nchw bf16 stock: 1.12, nhwc bf16 stock: 0.268, nhwc bf16 numba fused: 0.172}
+    features.14.block.2.fc1: {nchw fp32 stock: 0.776, nhwc fp32 stock: 0.878, nhwc fp32 matmul: 0.42, nchw bf16 stock: 0.923, nhwc bf16 stock: 0.677, nhwc bf16 matmul: 0.285}
+    features.14.block.2.fc2: {nchw fp32 stock: 0.692, nhwc fp32 stock: 0.834, nhwc fp32 matmul: 0.338, nchw bf16 stock: 0.729, nhwc bf16 stock: 0.621, nhwc bf16 matmul: 0.421}
+    features.14.block.3.0: {nchw fp32 stock: 1.39, nhwc fp32 stock: 1.26, nhwc fp32 matmul: 2.45, nchw bf16 stock: 1.08, nhwc bf16 stock: 0.883, nhwc bf16 matmul: 0.727}
+    features.14.block.3.1: {nchw fp32 stock: 0.124, nhwc fp32 stock: 0.0843, nhwc fp32 numba: 0.125, nchw bf16 stock: 0.194, nhwc bf16 stock: 0.0785, nhwc bf16 numba: 0.0965}
+    features.15.block.0.0: {nchw fp32 stock: 1.25, nhwc fp32 stock: 1.13, nhwc fp32 matmul: 2.41, nchw bf16 stock: 1.06, nhwc bf16 stock: 0.823, nhwc bf16 matmul: 0.717}
+    features.15.block.0.1: {nchw fp32 stock: 0.799, nhwc fp32 stock: 0.241, nhwc fp32 numba fused: 0.232, nchw bf16 stock: 1.12, nhwc bf16 stock: 0.268, nhwc bf16 numba fused: 0.172}
+    features.15.block.1.0: {nhwc fp32 stock: 3.17, nhwc fp32 depthwise: 1.11, nhwc bf16 depthwise: 1.19, nchw fp32 stock: 'slow: about 8.72 ms, far behind the best choice', nchw bf16 stock: 'slow: about 5.74 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 9.32 ms, far behind the best choice'}
+    features.15.block.1.1: {nchw fp32 stock: 0.799, nhwc fp32 stock: 0.241, nhwc fp32 numba fused: 0.232, nchw bf16 stock: 1.12, nhwc bf16 stock: 0.268, nhwc bf16 numba fused: 0.172}
+    features.15.block.2.fc1: {nchw fp32 stock: 0.776, nhwc fp32 stock: 0.878, nhwc fp32 matmul: 0.42, nchw bf16 stock: 0.923, nhwc bf16 stock: 0.677, nhwc bf16 matmul: 0.285}
+    features.15.block.2.fc2: {nchw fp32 stock: 0.692, nhwc fp32 stock: 0.834, nhwc fp32 matmul: 0.338, nchw bf16 stock: 0.729, nhwc bf16 stock: 0.621, nhwc bf16 matmul: 0.421}
+    features.15.block.3.0: {nchw fp32 stock: 1.39, nhwc fp32 stock: 1.26, nhwc fp32 matmul: 2.45, nchw bf16 stock: 1.08, nhwc bf16 stock: 0.883, nhwc bf16 matmul: 0.727}
+    features.15.block.3.1: {nchw fp32 stock: 0.124, nhwc fp32 stock: 0.0843, nhwc fp32 numba: 0.125, nchw bf16 stock: 0.194, nhwc bf16 stock: 0.0785, nhwc bf16 numba: 0.0965}
+    features.16.0: {nchw fp32 stock: 1.25, nhwc fp32 stock: 1.13, nhwc fp32 matmul: 2.41, nchw bf16 stock: 1.06, nhwc bf16 stock: 0.823, nhwc bf16 matmul: 0.717}
+    features.16.1: {nchw fp32 stock: 0.799, nhwc fp32 stock: 0.241, nhwc fp32 numba fused: 0.232, nchw bf16 stock: 1.12, nhwc bf16 stock: 0.268, nhwc bf16 numba fused: 0.172}
 
 # What was seen of the model. Not for editing.
 trace:
@@ -340,6 +353,17 @@ trace:
   - {module: features.14, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [4], weights: fp32, inputs: [16x160x5x5], inner: true}
   - {module: features.15, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [4], weights: fp32, inputs: [16x160x5x5], inner: true}
   - {module: features.16, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [4], weights: fp32, inputs: [16x160x5x5], inner: true}
+  rewrites:
+    residual features.1: {kind: residual, module: features.1, layers: [features.1.block.1.1]}
+    residual features.3: {kind: residual, module: features.3, layers: [features.3.block.2.1]}
+    residual features.5: {kind: residual, module: features.5, layers: [features.5.block.3.1]}
+    residual features.6: {kind: residual, module: features.6, layers: [features.6.block.3.1]}
+    residual features.8: {kind: residual, module: features.8, layers: [features.8.block.2.1]}
+    residual features.9: {kind: residual, module: features.9, layers: [features.9.block.2.1]}
+    residual features.10: {kind: residual, module: features.10, layers: [features.10.block.2.1]}
+    residual features.12: {kind: residual, module: features.12, layers: [features.12.block.3.1]}
+    residual features.14: {kind: residual, module: features.14, layers: [features.14.block.3.1]}
+    residual features.15: {kind: residual, module: features.15, layers: [features.15.block.3.1]}
 
 # Shows that the file is whole.
 end: true

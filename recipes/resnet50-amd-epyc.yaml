@@ -1,5 +1,5 @@
 # An autotune recipe. `autotune show FILE` explains it.
-format: 1
+format: 2
 model: ResNet
 precision: bf16-mixed
 
@@ -21,36 +21,36 @@ sites:
   layer2.0.bn1: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
   layer2.0.bn2: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
   layer2.0.bn3: {layout: nhwc, precision: bf16, kernel: numba}
-  layer2.0.downsample.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: matmul}
-  layer2.1.bn1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: matmul, fuse: true}
+  layer2.0.downsample.1: {layout: nhwc, precision: bf16, kernel: numba}
+  layer2.1.bn1: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
   layer2.1.bn2: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
   layer2.1.bn3: {layout: nhwc, precision: bf16, kernel: numba}
-  layer2.2.bn1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: matmul, fuse: true}
+  layer2.2.bn1: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
   layer2.2.bn2: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
   layer2.2.bn3: {layout: nhwc, precision: bf16, kernel: numba}
-  layer2.3.bn1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: matmul, fuse: true}
+  layer2.3.bn1: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
   layer2.3.bn2: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
   layer2.3.bn3: {layout: nhwc, precision: bf16, kernel: numba}
-  layer3.0.bn1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: matmul, fuse: true}
+  layer3.0.bn1: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
   layer3.0.bn2: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
-  layer3.0.bn3: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: matmul}
-  layer3.0.downsample.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: matmul}
-  layer3.1.bn1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: matmul, fuse: true}
+  layer3.0.bn3: {layout: nhwc, precision: bf16, kernel: numba}
+  layer3.0.downsample.1: {layout: nhwc, precision: bf16, kernel: numba}
+  layer3.1.bn1: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
   layer3.1.bn2: {layout: nchw, precision: bf16, kernel: numba, fuse: true, norm_layout: nhwc}
-  layer3.1.bn3: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: matmul}
-  layer3.2.bn1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: matmul, fuse: true}
+  layer3.1.bn3: {layout: nhwc, precision: bf16, kernel: numba}
+  layer3.2.bn1: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
   layer3.2.bn2: {layout: nchw, precision: bf16, kernel: numba, fuse: true, norm_layout: nhwc}
-  layer3.2.bn3: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: matmul}
-  layer3.3.bn1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: matmul, fuse: true}
+  layer3.2.bn3: {layout: nhwc, precision: bf16, kernel: numba}
+  layer3.3.bn1: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
   layer3.3.bn2: {layout: nchw, precision: bf16, kernel: numba, fuse: true, norm_layout: nhwc}
-  layer3.3.bn3: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: matmul}
-  layer3.4.bn1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: matmul, fuse: true}
+  layer3.3.bn3: {layout: nhwc, precision: bf16, kernel: numba}
+  layer3.4.bn1: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
   layer3.4.bn2: {layout: nchw, precision: bf16, kernel: numba, fuse: true, norm_layout: nhwc}
-  layer3.4.bn3: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: matmul}
-  layer3.5.bn1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: matmul, fuse: true}
+  layer3.4.bn3: {layout: nhwc, precision: bf16, kernel: numba}
+  layer3.5.bn1: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
   layer3.5.bn2: {layout: nchw, precision: bf16, kernel: numba, fuse: true, norm_layout: nhwc}
-  layer3.5.bn3: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: matmul}
-  layer4.0.bn1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: matmul, fuse: true}
+  layer3.5.bn3: {layout: nhwc, precision: bf16, kernel: numba}
+  layer4.0.bn1: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
   layer4.0.bn2: {layout: nchw, precision: bf16, kernel: numba, fuse: true, norm_layout: nhwc}
   layer4.0.bn3: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: matmul}
   layer4.0.downsample.1: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: matmul}
@@ -61,142 +61,164 @@ sites:
   layer4.2.bn2: {layout: nchw, precision: bf16, kernel: numba, fuse: true, norm_layout: nhwc}
   layer4.2.bn3: {layout: nhwc, precision: bf16, kernel: numba, conv_kernel: matmul}
 
+# Ops between sites that are fused or kept in NHWC. Delete a name to run those ops stock.
+rewrites:
+- residual layer1.0
+- residual layer1.1
+- residual layer1.2
+- residual layer2.0
+- residual layer2.1
+- residual layer2.2
+- residual layer2.3
+- residual layer3.0
+- residual layer3.1
+- residual layer3.2
+- residual layer3.3
+- residual layer3.4
+- residual layer3.5
+- residual layer4.0
+- residual layer4.1
+- residual layer4.2
+- max_pool maxpool
+
 # Where it was measured.
 environment:
   device: cpu
-  device_name: AMD EPYC (family 25)
+  device_name: AMD EPYC (family 26)
   torch: 2.14.1+cu130
   threads: 2
   flags:
     instructions: AVX512
     mkldnn.enabled: 'True'
+    float32_matmul_precision: highest
+    deterministic_algorithms: 'False'
 
 # What was measured, before any edit. Times are in ms, intervals at 95%.
 evidence:
   status: tuned
-  gain_over_stock: {value: 1.207, low: 1.098, high: 1.327}
-  gain_over_best_uniform: {value: 1.073, low: 0.7515, high: 1.531}
+  gain_over_stock: {value: 1.421, low: 1.202, high: 1.68}
+  gain_over_best_uniform: {value: 1.087, low: 0.953, high: 1.24}
   best_uniform: uniform nhwc bf16
   timings:
-  - {name: stock, ms: {value: 662.4, low: 616.5, high: 711.6}, samples: 8, peak_mb: 347.72}
-  - {name: uniform nchw bf16, ms: {value: 662.4, low: 616.5, high: 711.6}, samples: 8, peak_mb: 347.72}
-  - {name: uniform nhwc bf16, ms: {value: 589.6, low: 502.8, high: 691.4}, samples: 4, peak_mb: 347.72}
-  - {name: uniform nchw fp32, ms: {value: 1098.0, low: 955.5, high: 1261.0}, samples: 2, peak_mb: 488.56}
-  - {name: uniform nhwc fp32, ms: {value: 1029.0, low: 896.2, high: 1182.0}, samples: 2, peak_mb: 488.56}
-  - {name: recipe, ms: {value: 546.2, low: 499.1, high: 597.8}, samples: 8, peak_mb: 347.06}
-  budget_seconds: 60.0
-  tuning_seconds: 56.9
-  trials: 3
+  - {name: stock, ms: {value: 339.6, low: 303.6, high: 380.0}, samples: 5, peak_mb: 347.72}
+  - {name: uniform nchw bf16, ms: {value: 339.6, low: 303.6, high: 380.0}, samples: 5, peak_mb: 347.72}
+  - {name: uniform nhwc bf16, ms: {value: 259.8, low: 243.8, high: 276.9}, samples: 5, peak_mb: 347.72}
+  - {name: uniform nchw fp32, ms: {value: 749.2, low: 749.2, high: 749.2}, samples: 0, abandoned: true}
+  - {name: uniform nhwc fp32, ms: {value: 769.1, low: 769.1, high: 769.1}, samples: 0, abandoned: true}
+  - {name: recipe, ms: {value: 239.0, low: 219.9, high: 259.8}, samples: 5, peak_mb: 335.44}
+  budget_seconds: 300.0
+  tuning_seconds: 50.7
+  trials: 9
   conversions:
     stock: 0
     recipe: 25
   alternatives:
-    conv1: {nchw fp32 stock: 13.3, nhwc fp32 stock: 12.8, nchw bf16 stock: 8.77, nhwc bf16 stock: 8.14}
-    bn1: {nchw fp32 stock: 'slow: about 10.9 ms, far behind the best choice', nhwc fp32 stock: 'inaccurate: output is off by 1.3e-04 at a mean of 100 deviations; the bound is 3.0e-05', nhwc fp32 numba: 2.94, nhwc fp32 numba fused: 5.15, nchw bf16 stock: 2.05, nhwc bf16 stock: 3.02, nhwc bf16 numba: 1.51, nhwc bf16 numba fused: 1.63}
-    layer1.0.conv1: {nchw fp32 stock: 3.76, nhwc fp32 stock: 2.9, nchw bf16 stock: 2.31, nhwc bf16 stock: 1.44, nhwc fp32 matmul: 3.97, nhwc bf16 matmul: 1.48}
-    layer1.0.bn1: {nchw fp32 stock: 1.44, nhwc fp32 stock: 'inaccurate: output is off by 2.3e-04 at a mean of 100 deviations; the bound is 6.4e-05', nhwc fp32 numba: 0.545, nhwc fp32 numba fused: 0.629, nchw bf16 stock: 0.456, nhwc bf16 stock: 0.746, nhwc bf16 numba: 0.416, nhwc bf16 numba fused: 0.526}
-    layer1.0.conv2: {nchw fp32 stock: 16.9, nhwc fp32 stock: 16.1, nchw bf16 stock: 9.61, nhwc bf16 stock: 8.82}
-    layer1.0.bn2: {nchw fp32 stock: 1.44, nhwc fp32 stock: 'inaccurate: output is off by 2.3e-04 at a mean of 100 deviations; the bound is 6.4e-05', nhwc fp32 numba: 0.545, nhwc fp32 numba fused: 0.629, nchw bf16 stock: 0.456, nhwc bf16 stock: 0.746, nhwc bf16 numba: 0.416, nhwc bf16 numba fused: 0.526}
-    layer1.0.conv3: {nchw fp32 stock: 16.5, nhwc fp32 stock: 11.0, nchw bf16 stock: 6.78, nhwc bf16 stock: 4.98, nhwc fp32 matmul: 13.7, nhwc bf16 matmul: 5.28}
-    layer1.0.bn3: {nchw fp32 stock: 6.78, nhwc fp32 stock: 'inaccurate: output is off by 7.8e-05 at a mean of 100 deviations; the bound is 2.7e-05', nhwc fp32 numba: 2.87, nchw bf16 stock: 2.2, nhwc bf16 stock: 2.88, nhwc bf16 numba: 1.56}
-    layer1.0.downsample.0: {nchw fp32 stock: 16.5, nhwc fp32 stock: 11.0, nchw bf16 stock: 6.78, nhwc bf16 stock: 4.98, nhwc fp32 matmul: 13.7, nhwc bf16 matmul: 5.28}
-    layer1.0.downsample.1: {nchw fp32 stock: 6.78, nhwc fp32 stock: 'inaccurate: output is off by 7.8e-05 at a mean of 100 deviations; the bound is 2.7e-05', nhwc fp32 numba: 2.87, nchw bf16 stock: 2.2, nhwc bf16 stock: 2.88, nhwc bf16 numba: 1.56}
-    layer1.1.conv1: {nchw fp32 stock: 15.7, nhwc fp32 stock: 10.6, nchw bf16 stock: 7.5, nhwc bf16 stock: 4.95, nhwc fp32 matmul: 17.0, nhwc bf16 matmul: 5.88}
-    layer1.1.bn1: {nchw fp32 stock: 1.44, nhwc fp32 stock: 'inaccurate: output is off by 2.3e-04 at a mean of 100 deviations; the bound is 6.4e-05', nhwc fp32 numba: 0.545, nhwc fp32 numba fused: 0.629, nchw bf16 stock: 0.456, nhwc bf16 stock: 0.746, nhwc bf16 numba: 0.416, nhwc bf16 numba fused: 0.526}
-    layer1.1.conv2: {nchw fp32 stock: 16.9, nhwc fp32 stock: 16.1, nchw bf16 stock: 9.61, nhwc bf16 stock: 8.82}
-    layer1.1.bn2: {nchw fp32 stock: 1.44, nhwc fp32 stock: 'inaccurate: output is off by 2.3e-04 at a mean of 100 deviations; the bound is 6.4e-05', nhwc fp32 numba: 0.545, nhwc fp32 numba fused: 0.629, nchw bf16 stock: 0.456, nhwc bf16 stock: 0.746, nhwc bf16 numba: 0.416, nhwc bf16 numba fused: 0.526}
-    layer1.1.conv3: {nchw fp32 stock: 16.5, nhwc fp32 stock: 11.0, nchw bf16 stock: 6.78, nhwc bf16 stock: 4.98, nhwc fp32 matmul: 13.7, nhwc bf16 matmul: 5.28}
-    layer1.1.bn3: {nchw fp32 stock: 6.78, nhwc fp32 stock: 'inaccurate: output is off by 7.8e-05 at a mean of 100 deviations; the bound is 2.7e-05', nhwc fp32 numba: 2.87, nchw bf16 stock: 2.2, nhwc bf16 stock: 2.88, nhwc bf16 numba: 1.56}
-    layer1.2.conv1: {nchw fp32 stock: 15.7, nhwc fp32 stock: 10.6, nchw bf16 stock: 7.5, nhwc bf16 stock: 4.95, nhwc fp32 matmul: 17.0, nhwc bf16 matmul: 5.88}
-    layer1.2.bn1: {nchw fp32 stock: 1.44, nhwc fp32 stock: 'inaccurate: output is off by 2.3e-04 at a mean of 100 deviations; the bound is 6.4e-05', nhwc fp32 numba: 0.545, nhwc fp32 numba fused: 0.629, nchw bf16 stock: 0.456, nhwc bf16 stock: 0.746, nhwc bf16 numba: 0.416, nhwc bf16 numba fused: 0.526}
-    layer1.2.conv2: {nchw fp32 stock: 16.9, nhwc fp32 stock: 16.1, nchw bf16 stock: 9.61, nhwc bf16 stock: 8.82}
-    layer1.2.bn2: {nchw fp32 stock: 1.44, nhwc fp32 stock: 'inaccurate: output is off by 2.3e-04 at a mean of 100 deviations; the bound is 6.4e-05', nhwc fp32 numba: 0.545, nhwc fp32 numba fused: 0.629, nchw bf16 stock: 0.456, nhwc bf16 stock: 0.746, nhwc bf16 numba: 0.416, nhwc bf16 numba fused: 0.526}
-    layer1.2.conv3: {nchw fp32 stock: 16.5, nhwc fp32 stock: 11.0, nchw bf16 stock: 6.78, nhwc bf16 stock: 4.98, nhwc fp32 matmul: 13.7, nhwc bf16 matmul: 5.28}
-    layer1.2.bn3: {nchw fp32 stock: 6.78, nhwc fp32 stock: 'inaccurate: output is off by 7.8e-05 at a mean of 100 deviations; the bound is 2.7e-05', nhwc fp32 numba: 2.87, nchw bf16 stock: 2.2, nhwc bf16 stock: 2.88, nhwc bf16 numba: 1.56}
-    layer2.0.conv1: {nchw fp32 stock: 23.1, nhwc fp32 stock: 18.3, nchw bf16 stock: 11.2, nhwc bf16 stock: 8.55, nhwc fp32 matmul: 29.6, nhwc bf16 matmul: 10.1}
-    layer2.0.bn1: {nchw fp32 stock: 3.09, nhwc fp32 stock: 'inaccurate: output is off by 7.2e-05 at a mean of 100 deviations; the bound is 5.2e-05', nhwc fp32 numba: 1.67, nhwc fp32 numba fused: 1.47, nchw bf16 stock: 0.886, nhwc bf16 stock: 1.71, nhwc bf16 numba: 0.8, nhwc bf16 numba fused: 0.887}
-    layer2.0.conv2: {nchw fp32 stock: 21.4, nhwc fp32 stock: 19.6, nchw bf16 stock: 11.8, nhwc bf16 stock: 10.3}
-    layer2.0.bn2: {nchw fp32 stock: 0.845, nhwc fp32 stock: 'inaccurate: output is off by 5.9e-05 at a mean of 100 deviations; the bound is 5.5e-05', nhwc fp32 numba: 0.317, nhwc fp32 numba fused: 0.362, nchw bf16 stock: 0.285, nhwc bf16 stock: 0.403, nhwc bf16 numba: 0.275, nhwc bf16 numba fused: 0.332}
-    layer2.0.conv3: {nchw fp32 stock: 9.93, nhwc fp32 stock: 8.48, nchw bf16 stock: 6.34, nhwc bf16 stock: 4.6, nhwc fp32 matmul: 10.8, nhwc bf16 matmul: 4.91}
-    layer2.0.bn3: {nchw fp32 stock: 3.09, nhwc fp32 stock: 'inaccurate: output is off by 1.6e-04 at a mean of 100 deviations; the bound is 5.0e-05', nhwc fp32 numba: 0.974, nchw bf16 stock: 0.937, nhwc bf16 stock: 1.41, nhwc bf16 numba: 0.707}
-    layer2.0.downsample.0: {nchw fp32 stock: 27.4, nhwc fp32 stock: 17.2, nchw bf16 stock: 13.4, nhwc bf16 stock: 9.31, nhwc fp32 matmul: 22.2, nhwc bf16 matmul: 8.99}
-    layer2.0.downsample.1: {nchw fp32 stock: 3.09, nhwc fp32 stock: 'inaccurate: output is off by 1.6e-04 at a mean of 100 deviations; the bound is 5.0e-05', nhwc fp32 numba: 0.974, nchw bf16 stock: 0.937, nhwc bf16 stock: 1.41, nhwc bf16 numba: 0.707}
-    layer2.1.conv1: {nchw fp32 stock: 10.3, nhwc fp32 stock: 8.74, nchw bf16 stock: 6.12, nhwc bf16 stock: 4.6, nhwc fp32 matmul: 12.2, nhwc bf16 matmul: 4.53}
-    layer2.1.bn1: {nchw fp32 stock: 0.845, nhwc fp32 stock: 'inaccurate: output is off by 5.9e-05 at a mean of 100 deviations; the bound is 5.5e-05', nhwc fp32 numba: 0.317, nhwc fp32 numba fused: 0.362, nchw bf16 stock: 0.285, nhwc bf16 stock: 0.403, nhwc bf16 numba: 0.275, nhwc bf16 numba fused: 0.332}
-    layer2.1.conv2: {nchw fp32 stock: 16.5, nhwc fp32 stock: 15.8, nchw bf16 stock: 8.58, nhwc bf16 stock: 8.41}
-    layer2.1.bn2: {nchw fp32 stock: 0.845, nhwc fp32 stock: 'inaccurate: output is off by 5.9e-05 at a mean of 100 deviations; the bound is 5.5e-05', nhwc fp32 numba: 0.317, nhwc fp32 numba fused: 0.362, nchw bf16 stock: 0.285, nhwc bf16 stock: 0.403, nhwc bf16 numba: 0.275, nhwc bf16 numba fused: 0.332}
-    layer2.1.conv3: {nchw fp32 stock: 9.93, nhwc fp32 stock: 8.48, nchw bf16 stock: 6.34, nhwc bf16 stock: 4.6, nhwc fp32 matmul: 10.8, nhwc bf16 matmul: 4.91}
-    layer2.1.bn3: {nchw fp32 stock: 3.09, nhwc fp32 stock: 'inaccurate: output is off by 1.6e-04 at a mean of 100 deviations; the bound is 5.0e-05', nhwc fp32 numba: 0.974, nchw bf16 stock: 0.937, nhwc bf16 stock: 1.41, nhwc bf16 numba: 0.707}
-    layer2.2.conv1: {nchw fp32 stock: 10.3, nhwc fp32 stock: 8.74, nchw bf16 stock: 6.12, nhwc bf16 stock: 4.6, nhwc fp32 matmul: 12.2, nhwc bf16 matmul: 4.53}
-    layer2.2.bn1: {nchw fp32 stock: 0.845, nhwc fp32 stock: 'inaccurate: output is off by 5.9e-05 at a mean of 100 deviations; the bound is 5.5e-05', nhwc fp32 numba: 0.317, nhwc fp32 numba fused: 0.362, nchw bf16 stock: 0.285, nhwc bf16 stock: 0.403, nhwc bf16 numba: 0.275, nhwc bf16 numba fused: 0.332}
-    layer2.2.conv2: {nchw fp32 stock: 16.5, nhwc fp32 stock: 15.8, nchw bf16 stock: 8.58, nhwc bf16 stock: 8.41}
-    layer2.2.bn2: {nchw fp32 stock: 0.845, nhwc fp32 stock: 'inaccurate: output is off by 5.9e-05 at a mean of 100 deviations; the bound is 5.5e-05', nhwc fp32 numba: 0.317, nhwc fp32 numba fused: 0.362, nchw bf16 stock: 0.285, nhwc bf16 stock: 0.403, nhwc bf16 numba: 0.275, nhwc bf16 numba fused: 0.332}
-    layer2.2.conv3: {nchw fp32 stock: 9.93, nhwc fp32 stock: 8.48, nchw bf16 stock: 6.34, nhwc bf16 stock: 4.6, nhwc fp32 matmul: 10.8, nhwc bf16 matmul: 4.91}
-    layer2.2.bn3: {nchw fp32 stock: 3.09, nhwc fp32 stock: 'inaccurate: output is off by 1.6e-04 at a mean of 100 deviations; the bound is 5.0e-05', nhwc fp32 numba: 0.974, nchw bf16 stock: 0.937, nhwc bf16 stock: 1.41, nhwc bf16 numba: 0.707}
-    layer2.3.conv1: {nchw fp32 stock: 10.3, nhwc fp32 stock: 8.74, nchw bf16 stock: 6.12, nhwc bf16 stock: 4.6, nhwc fp32 matmul: 12.2, nhwc bf16 matmul: 4.53}
-    layer2.3.bn1: {nchw fp32 stock: 0.845, nhwc fp32 stock: 'inaccurate: output is off by 5.9e-05 at a mean of 100 deviations; the bound is 5.5e-05', nhwc fp32 numba: 0.317, nhwc fp32 numba fused: 0.362, nchw bf16 stock: 0.285, nhwc bf16 stock: 0.403, nhwc bf16 numba: 0.275, nhwc bf16 numba fused: 0.332}
-    layer2.3.conv2: {nchw fp32 stock: 16.5, nhwc fp32 stock: 15.8, nchw bf16 stock: 8.58, nhwc bf16 stock: 8.41}
-    layer2.3.bn2: {nchw fp32 stock: 0.845, nhwc fp32 stock: 'inaccurate: output is off by 5.9e-05 at a mean of 100 deviations; the bound is 5.5e-05', nhwc fp32 numba: 0.317, nhwc fp32 numba fused: 0.362, nchw bf16 stock: 0.285, nhwc bf16 stock: 0.403, nhwc bf16 numba: 0.275, nhwc bf16 numba fused: 0.332}
-    layer2.3.conv3: {nchw fp32 stock: 9.93, nhwc fp32 stock: 8.48, nchw bf16 stock: 6.34, nhwc bf16 stock: 4.6, nhwc fp32 matmul: 10.8, nhwc bf16 matmul: 4.91}
-    layer2.3.bn3: {nchw fp32 stock: 3.09, nhwc fp32 stock: 'inaccurate: output is off by 1.6e-04 at a mean of 100 deviations; the bound is 5.0e-05', nhwc fp32 numba: 0.974, nchw bf16 stock: 0.937, nhwc bf16 stock: 1.41, nhwc bf16 numba: 0.707}
-    layer3.0.conv1: {nchw fp32 stock: 19.3, nhwc fp32 stock: 16.2, nchw bf16 stock: 9.74, nhwc bf16 stock: 8.12, nhwc fp32 matmul: 21.9, nhwc bf16 matmul: 7.93}
-    layer3.0.bn1: {nchw fp32 stock: 1.43, nhwc fp32 stock: 'inaccurate: output is off by 6.2e-05 at a mean of 100 deviations; the bound is 4.3e-05', nhwc fp32 numba: 0.528, nhwc fp32 numba fused: 0.886, nchw bf16 stock: 0.484, nhwc bf16 stock: 0.755, nhwc bf16 numba: 0.412, nhwc bf16 numba fused: 0.554}
-    layer3.0.conv2: {nchw fp32 stock: 21.7, nhwc fp32 stock: 20.3, nchw bf16 stock: 10.8, nhwc bf16 stock: 12.0}
-    layer3.0.bn2: {nchw fp32 stock: 0.425, nhwc fp32 stock: 'inaccurate: input gradient is off by 1.3e-05 at a mean of 1000 deviations; the bound is 1.1e-05', nhwc fp32 numba: 0.246, nhwc fp32 numba fused: 0.269, nchw bf16 stock: 0.269, nhwc bf16 stock: 0.269, nhwc bf16 numba: 0.211, nhwc bf16 numba fused: 0.254}
-    layer3.0.conv3: {nchw fp32 stock: 9.6, nhwc fp32 stock: 8.24, nchw bf16 stock: 4.83, nhwc bf16 stock: 4.37, nhwc fp32 matmul: 10.2, nhwc bf16 matmul: 4.08}
-    layer3.0.bn3: {nchw fp32 stock: 1.81, nhwc fp32 stock: 'inaccurate: input gradient is off by 2.0e-05 at a mean of 1000 deviations; the bound is 1.2e-05', nhwc fp32 numba: 0.76, nchw bf16 stock: 0.891, nhwc bf16 stock: 0.989, nhwc bf16 numba: 0.476}
-    layer3.0.downsample.0: {nchw fp32 stock: 21.4, nhwc fp32 stock: 17.1, nchw bf16 stock: 12.6, nhwc bf16 stock: 10.1, nhwc fp32 matmul: 20.0, nhwc bf16 matmul: 8.9}
-    layer3.0.downsample.1: {nchw fp32 stock: 1.81, nhwc fp32 stock: 'inaccurate: input gradient is off by 2.0e-05 at a mean of 1000 deviations; the bound is 1.2e-05', nhwc fp32 numba: 0.76, nchw bf16 stock: 0.891, nhwc bf16 stock: 0.989, nhwc bf16 numba: 0.476}
-    layer3.1.conv1: {nchw fp32 stock: 9.94, nhwc fp32 stock: 8.78, nchw bf16 stock: 5.11, nhwc bf16 stock: 4.73, nhwc fp32 matmul: 10.8, nhwc bf16 matmul: 4.6}
-    layer3.1.bn1: {nchw fp32 stock: 0.425, nhwc fp32 stock: 'inaccurate: input gradient is off by 1.3e-05 at a mean of 1000 deviations; the bound is 1.1e-05', nhwc fp32 numba: 0.246, nhwc fp32 numba fused: 0.269, nchw bf16 stock: 0.269, nhwc bf16 stock: 0.269, nhwc bf16 numba: 0.211, nhwc bf16 numba fused: 0.254}
-    layer3.1.conv2: {nchw fp32 stock: 18.4, nhwc fp32 stock: 18.9, nchw bf16 stock: 9.28, nhwc bf16 stock: 10.3}
-    layer3.1.bn2: {nchw fp32 stock: 0.425, nhwc fp32 stock: 'inaccurate: input gradient is off by 1.3e-05 at a mean of 1000 deviations; the bound is 1.1e-05', nhwc fp32 numba: 0.246, nhwc fp32 numba fused: 0.269, nchw bf16 stock: 0.269, nhwc bf16 stock: 0.269, nhwc bf16 numba: 0.211, nhwc bf16 numba fused: 0.254}
-    layer3.1.conv3: {nchw fp32 stock: 9.6, nhwc fp32 stock: 8.24, nchw bf16 stock: 4.83, nhwc bf16 stock: 4.37, nhwc fp32 matmul: 10.2, nhwc bf16 matmul: 4.08}
-    layer3.1.bn3: {nchw fp32 stock: 1.81, nhwc fp32 stock: 'inaccurate: input gradient is off by 2.0e-05 at a mean of 1000 deviations; the bound is 1.2e-05', nhwc fp32 numba: 0.76, nchw bf16 stock: 0.891, nhwc bf16 stock: 0.989, nhwc bf16 numba: 0.476}
-    layer3.2.conv1: {nchw fp32 stock: 9.94, nhwc fp32 stock: 8.78, nchw bf16 stock: 5.11, nhwc bf16 stock: 4.73, nhwc fp32 matmul: 10.8, nhwc bf16 matmul: 4.6}
-    layer3.2.bn1: {nchw fp32 stock: 0.425, nhwc fp32 stock: 'inaccurate: input gradient is off by 1.3e-05 at a mean of 1000 deviations; the bound is 1.1e-05', nhwc fp32 numba: 0.246, nhwc fp32 numba fused: 0.269, nchw bf16 stock: 0.269, nhwc bf16 stock: 0.269, nhwc bf16 numba: 0.211, nhwc bf16 numba fused: 0.254}
-    layer3.2.conv2: {nchw fp32 stock: 18.4, nhwc fp32 stock: 18.9, nchw bf16 stock: 9.28, nhwc bf16 stock: 10.3}
-    layer3.2.bn2: {nchw fp32 stock: 0.425, nhwc fp32 stock: 'inaccurate: input gradient is off by 1.3e-05 at a mean of 1000 deviations; the bound is 1.1e-05', nhwc fp32 numba: 0.246, nhwc fp32 numba fused: 0.269, nchw bf16 stock: 0.269, nhwc bf16 stock: 0.269, nhwc bf16 numba: 0.211, nhwc bf16 numba fused: 0.254}
-    layer3.2.conv3: {nchw fp32 stock: 9.6, nhwc fp32 stock: 8.24, nchw bf16 stock: 4.83, nhwc bf16 stock: 4.37, nhwc fp32 matmul: 10.2, nhwc bf16 matmul: 4.08}
-    layer3.2.bn3: {nchw fp32 stock: 1.81, nhwc fp32 stock: 'inaccurate: input gradient is off by 2.0e-05 at a mean of 1000 deviations; the bound is 1.2e-05', nhwc fp32 numba: 0.76, nchw bf16 stock: 0.891, nhwc bf16 stock: 0.989, nhwc bf16 numba: 0.476}
-    layer3.3.conv1: {nchw fp32 stock: 9.94, nhwc fp32 stock: 8.78, nchw bf16 stock: 5.11, nhwc bf16 stock: 4.73, nhwc fp32 matmul: 10.8, nhwc bf16 matmul: 4.6}
-    layer3.3.bn1: {nchw fp32 stock: 0.425, nhwc fp32 stock: 'inaccurate: input gradient is off by 1.3e-05 at a mean of 1000 deviations; the bound is 1.1e-05', nhwc fp32 numba: 0.246, nhwc fp32 numba fused: 0.269, nchw bf16 stock: 0.269, nhwc bf16 stock: 0.269, nhwc bf16 numba: 0.211, nhwc bf16 numba fused: 0.254}
-    layer3.3.conv2: {nchw fp32 stock: 18.4, nhwc fp32 stock: 18.9, nchw bf16 stock: 9.28, nhwc bf16 stock: 10.3}
-    layer3.3.bn2: {nchw fp32 stock: 0.425, nhwc fp32 stock: 'inaccurate: input gradient is off by 1.3e-05 at a mean of 1000 deviations; the bound is 1.1e-05', nhwc fp32 numba: 0.246, nhwc fp32 numba fused: 0.269, nchw bf16 stock: 0.269, nhwc bf16 stock: 0.269, nhwc bf16 numba: 0.211, nhwc bf16 numba fused: 0.254}
-    layer3.3.conv3: {nchw fp32 stock: 9.6, nhwc fp32 stock: 8.24, nchw bf16 stock: 4.83, nhwc bf16 stock: 4.37, nhwc fp32 matmul: 10.2, nhwc bf16 matmul: 4.08}
-    layer3.3.bn3: {nchw fp32 stock: 1.81, nhwc fp32 stock: 'inaccurate: input gradient is off by 2.0e-05 at a mean of 1000 deviations; the bound is 1.2e-05', nhwc fp32 numba: 0.76, nchw bf16 stock: 0.891, nhwc bf16 stock: 0.989, nhwc bf16 numba: 0.476}
-    layer3.4.conv1: {nchw fp32 stock: 9.94, nhwc fp32 stock: 8.78, nchw bf16 stock: 5.11, nhwc bf16 stock: 4.73, nhwc fp32 matmul: 10.8, nhwc bf16 matmul: 4.6}
-    layer3.4.bn1: {nchw fp32 stock: 0.425, nhwc fp32 stock: 'inaccurate: input gradient is off by 1.3e-05 at a mean of 1000 deviations; the bound is 1.1e-05', nhwc fp32 numba: 0.246, nhwc fp32 numba fused: 0.269, nchw bf16 stock: 0.269, nhwc bf16 stock: 0.269, nhwc bf16 numba: 0.211, nhwc bf16 numba fused: 0.254}
-    layer3.4.conv2: {nchw fp32 stock: 18.4, nhwc fp32 stock: 18.9, nchw bf16 stock: 9.28, nhwc bf16 stock: 10.3}
-    layer3.4.bn2: {nchw fp32 stock: 0.425, nhwc fp32 stock: 'inaccurate: input gradient is off by 1.3e-05 at a mean of 1000 deviations; the bound is 1.1e-05', nhwc fp32 numba: 0.246, nhwc fp32 numba fused: 0.269, nchw bf16 stock: 0.269, nhwc bf16 stock: 0.269, nhwc bf16 numba: 0.211, nhwc bf16 numba fused: 0.254}
-    layer3.4.conv3: {nchw fp32 stock: 9.6, nhwc fp32 stock: 8.24, nchw bf16 stock: 4.83, nhwc bf16 stock: 4.37, nhwc fp32 matmul: 10.2, nhwc bf16 matmul: 4.08}
-    layer3.4.bn3: {nchw fp32 stock: 1.81, nhwc fp32 stock: 'inaccurate: input gradient is off by 2.0e-05 at a mean of 1000 deviations; the bound is 1.2e-05', nhwc fp32 numba: 0.76, nchw bf16 stock: 0.891, nhwc bf16 stock: 0.989, nhwc bf16 numba: 0.476}
-    layer3.5.conv1: {nchw fp32 stock: 9.94, nhwc fp32 stock: 8.78, nchw bf16 stock: 5.11, nhwc bf16 stock: 4.73, nhwc fp32 matmul: 10.8, nhwc bf16 matmul: 4.6}
-    layer3.5.bn1: {nchw fp32 stock: 0.425, nhwc fp32 stock: 'inaccurate: input gradient is off by 1.3e-05 at a mean of 1000 deviations; the bound is 1.1e-05', nhwc fp32 numba: 0.246, nhwc fp32 numba fused: 0.269, nchw bf16 stock: 0.269, nhwc bf16 stock: 0.269, nhwc bf16 numba: 0.211, nhwc bf16 numba fused: 0.254}
-    layer3.5.conv2: {nchw fp32 stock: 18.4, nhwc fp32 stock: 18.9, nchw bf16 stock: 9.28, nhwc bf16 stock: 10.3}
-    layer3.5.bn2: {nchw fp32 stock: 0.425, nhwc fp32 stock: 'inaccurate: input gradient is off by 1.3e-05 at a mean of 1000 deviations; the bound is 1.1e-05', nhwc fp32 numba: 0.246, nhwc fp32 numba fused: 0.269, nchw bf16 stock: 0.269, nhwc bf16 stock: 0.269, nhwc bf16 numba: 0.211, nhwc bf16 numba fused: 0.254}
-    layer3.5.conv3: {nchw fp32 stock: 9.6, nhwc fp32 stock: 8.24, nchw bf16 stock: 4.83, nhwc bf16 stock: 4.37, nhwc fp32 matmul: 10.2, nhwc bf16 matmul: 4.08}
-    layer3.5.bn3: {nchw fp32 stock: 1.81, nhwc fp32 stock: 'inaccurate: input gradient is off by 2.0e-05 at a mean of 1000 deviations; the bound is 1.2e-05', nhwc fp32 numba: 0.76, nchw bf16 stock: 0.891, nhwc bf16 stock: 0.989, nhwc bf16 numba: 0.476}
-    layer4.0.conv1: {nchw fp32 stock: 17.6, nhwc fp32 stock: 16.3, nchw bf16 stock: 9.22, nhwc bf16 stock: 8.64, nhwc fp32 matmul: 18.3, nhwc bf16 matmul: 8.52}
-    layer4.0.bn1: {nchw fp32 stock: 0.767, nhwc fp32 stock: 'inaccurate: input gradient is off by 1.5e-05 at a mean of 1000 deviations; the bound is 1.0e-05', nhwc fp32 numba: 0.381, nhwc fp32 numba fused: 0.396, nchw bf16 stock: 0.45, nhwc bf16 stock: 0.434, nhwc bf16 numba: 0.31, nhwc bf16 numba fused: 0.368}
-    layer4.0.conv2: {nchw fp32 stock: 28.4, nhwc fp32 stock: 34.9, nchw bf16 stock: 18.3, nhwc bf16 stock: 22.4}
-    layer4.0.bn2: {nchw fp32 stock: 0.309, nhwc fp32 stock: 0.2, nhwc fp32 numba: 0.229, nhwc fp32 numba fused: 0.254, nchw bf16 stock: 0.364, nhwc bf16 stock: 0.186, nhwc bf16 numba: 0.163, nhwc bf16 numba fused: 0.204}
-    layer4.0.conv3: {nchw fp32 stock: 11.1, nhwc fp32 stock: 11.3, nchw bf16 stock: 8.11, nhwc bf16 stock: 9.29, nhwc fp32 matmul: 12.1, nhwc bf16 matmul: 4.88}
-    layer4.0.bn3: {nchw fp32 stock: 0.967, nhwc fp32 stock: 0.564, nhwc fp32 numba: 0.488, nchw bf16 stock: 1.28, nhwc bf16 stock: 0.525, nhwc bf16 numba: 0.372}
-    layer4.0.downsample.0: {nchw fp32 stock: 24.6, nhwc fp32 stock: 24.6, nchw bf16 stock: 17.4, nhwc bf16 stock: 15.5, nhwc fp32 matmul: 21.1, nhwc bf16 matmul: 9.84}
-    layer4.0.downsample.1: {nchw fp32 stock: 0.967, nhwc fp32 stock: 0.564, nhwc fp32 numba: 0.488, nchw bf16 stock: 1.28, nhwc bf16 stock: 0.525, nhwc bf16 numba: 0.372}
-    layer4.1.conv1: {nchw fp32 stock: 11.0, nhwc fp32 stock: 11.9, nchw bf16 stock: 8.21, nhwc bf16 stock: 9.1, nhwc fp32 matmul: 11.1, nhwc bf16 matmul: 4.98}
-    layer4.1.bn1: {nchw fp32 stock: 0.309, nhwc fp32 stock: 0.2, nhwc fp32 numba: 0.229, nhwc fp32 numba fused: 0.254, nchw bf16 stock: 0.364, nhwc bf16 stock: 0.186, nhwc bf16 numba: 0.163, nhwc bf16 numba fused: 0.204}
-    layer4.1.conv2: {nchw fp32 stock: 24.4, nhwc fp32 stock: 25.8, nchw bf16 stock: 10.6, nhwc bf16 stock: 15.9}
-    layer4.1.bn2: {nchw fp32 stock: 0.309, nhwc fp32 stock: 0.2, nhwc fp32 numba: 0.229, nhwc fp32 numba fused: 0.254, nchw bf16 stock: 0.364, nhwc bf16 stock: 0.186, nhwc bf16 numba: 0.163, nhwc bf16 numba fused: 0.204}
-    layer4.1.conv3: {nchw fp32 stock: 11.1, nhwc fp32 stock: 11.3, nchw bf16 stock: 8.11, nhwc bf16 stock: 9.29, nhwc fp32 matmul: 12.1, nhwc bf16 matmul: 4.88}
-    layer4.1.bn3: {nchw fp32 stock: 0.967, nhwc fp32 stock: 0.564, nhwc fp32 numba: 0.488, nchw bf16 stock: 1.28, nhwc bf16 stock: 0.525, nhwc bf16 numba: 0.372}
-    layer4.2.conv1: {nchw fp32 stock: 11.0, nhwc fp32 stock: 11.9, nchw bf16 stock: 8.21, nhwc bf16 stock: 9.1, nhwc fp32 matmul: 11.1, nhwc bf16 matmul: 4.98}
-    layer4.2.bn1: {nchw fp32 stock: 0.309, nhwc fp32 stock: 0.2, nhwc fp32 numba: 0.229, nhwc fp32 numba fused: 0.254, nchw bf16 stock: 0.364, nhwc bf16 stock: 0.186, nhwc bf16 numba: 0.163, nhwc bf16 numba fused: 0.204}
-    layer4.2.conv2: {nchw fp32 stock: 24.4, nhwc fp32 stock: 25.8, nchw bf16 stock: 10.6, nhwc bf16 stock: 15.9}
-    layer4.2.bn2: {nchw fp32 stock: 0.309, nhwc fp32 stock: 0.2, nhwc fp32 numba: 0.229, nhwc fp32 numba fused: 0.254, nchw bf16 stock: 0.364, nhwc bf16 stock: 0.186, nhwc bf16 numba: 0.163, nhwc bf16 numba fused: 0.204}
-    layer4.2.conv3: {nchw fp32 stock: 11.1, nhwc fp32 stock: 11.3, nchw bf16 stock: 8.11, nhwc bf16 stock: 9.29, nhwc fp32 matmul: 12.1, nhwc bf16 matmul: 4.88}
-    layer4.2.bn3: {nchw fp32 stock: 0.967, nhwc fp32 stock: 0.564, nhwc fp32 numba: 0.488, nchw bf16 stock: 1.28, nhwc bf16 stock: 0.525, nhwc bf16 numba: 0.372}
+    conv1: {nchw fp32 stock: 7.44, nhwc fp32 stock: 6.59, nchw bf16 stock: 4.99, nhwc bf16 stock: 3.75}
+    bn1: {nhwc fp32 stock: 3.0, nchw bf16 stock: 1.52, nhwc bf16 stock: 1.69, nhwc bf16 numba fused: 1.09, nchw fp32 stock: 'slow: about 19.8 ms, far behind the best choice', nhwc fp32 numba fused: 'slow: about 36.1 ms, far behind the best choice'}
+    layer1.0.conv1: {nchw fp32 stock: 1.91, nhwc fp32 stock: 1.08, nhwc fp32 matmul: 2.39, nchw bf16 stock: 1.48, nhwc bf16 stock: 0.658, nhwc bf16 matmul: 0.722}
+    layer1.0.bn1: {nchw fp32 stock: 0.803, nhwc fp32 stock: 0.374, nhwc fp32 numba fused: 0.331, nchw bf16 stock: 0.323, nhwc bf16 stock: 0.377, nhwc bf16 numba fused: 0.272}
+    layer1.0.conv2: {nchw fp32 stock: 9.14, nhwc fp32 stock: 7.96, nchw bf16 stock: 5.12, nhwc bf16 stock: 4.94}
+    layer1.0.bn2: {nchw fp32 stock: 0.803, nhwc fp32 stock: 0.374, nhwc fp32 numba fused: 0.331, nchw bf16 stock: 0.323, nhwc bf16 stock: 0.377, nhwc bf16 numba fused: 0.272}
+    layer1.0.conv3: {nhwc fp32 stock: 5.19, nhwc fp32 matmul: 9.61, nchw bf16 stock: 4.84, nhwc bf16 stock: 2.12, nhwc bf16 matmul: 2.23, nchw fp32 stock: 'slow: about 28.7 ms, far behind the best choice'}
+    layer1.0.bn3: {nhwc fp32 numba: 4.95, nchw bf16 stock: 1.49, nhwc bf16 stock: 1.86, nhwc bf16 numba: 1.19, nchw fp32 stock: 'slow: about 41.8 ms, far behind the best choice', nhwc fp32 stock: 'slow: about 42.7 ms, far behind the best choice'}
+    layer1.0.downsample.0: {nhwc fp32 stock: 5.19, nhwc fp32 matmul: 9.61, nchw bf16 stock: 4.84, nhwc bf16 stock: 2.12, nhwc bf16 matmul: 2.23, nchw fp32 stock: 'slow: about 28.7 ms, far behind the best choice'}
+    layer1.0.downsample.1: {nhwc fp32 numba: 4.95, nchw bf16 stock: 1.49, nhwc bf16 stock: 1.86, nhwc bf16 numba: 1.19, nchw fp32 stock: 'slow: about 41.8 ms, far behind the best choice', nhwc fp32 stock: 'slow: about 42.7 ms, far behind the best choice'}
+    layer1.1.conv1: {nhwc fp32 stock: 5.26, nchw bf16 stock: 4.25, nhwc bf16 stock: 2.22, nhwc bf16 matmul: 2.24, nchw fp32 stock: 'slow: about 69 ms, far behind the best choice', nhwc fp32 matmul: 'slow: about 27.5 ms, far behind the best choice'}
+    layer1.1.bn1: {nchw fp32 stock: 0.803, nhwc fp32 stock: 0.374, nhwc fp32 numba fused: 0.331, nchw bf16 stock: 0.323, nhwc bf16 stock: 0.377, nhwc bf16 numba fused: 0.272}
+    layer1.1.conv2: {nchw fp32 stock: 9.14, nhwc fp32 stock: 7.96, nchw bf16 stock: 5.12, nhwc bf16 stock: 4.94}
+    layer1.1.bn2: {nchw fp32 stock: 0.803, nhwc fp32 stock: 0.374, nhwc fp32 numba fused: 0.331, nchw bf16 stock: 0.323, nhwc bf16 stock: 0.377, nhwc bf16 numba fused: 0.272}
+    layer1.1.conv3: {nhwc fp32 stock: 5.19, nhwc fp32 matmul: 9.61, nchw bf16 stock: 4.84, nhwc bf16 stock: 2.12, nhwc bf16 matmul: 2.23, nchw fp32 stock: 'slow: about 28.7 ms, far behind the best choice'}
+    layer1.1.bn3: {nhwc fp32 numba: 4.95, nchw bf16 stock: 1.49, nhwc bf16 stock: 1.86, nhwc bf16 numba: 1.19, nchw fp32 stock: 'slow: about 41.8 ms, far behind the best choice', nhwc fp32 stock: 'slow: about 42.7 ms, far behind the best choice'}
+    layer1.2.conv1: {nhwc fp32 stock: 5.26, nchw bf16 stock: 4.25, nhwc bf16 stock: 2.22, nhwc bf16 matmul: 2.24, nchw fp32 stock: 'slow: about 69 ms, far behind the best choice', nhwc fp32 matmul: 'slow: about 27.5 ms, far behind the best choice'}
+    layer1.2.bn1: {nchw fp32 stock: 0.803, nhwc fp32 stock: 0.374, nhwc fp32 numba fused: 0.331, nchw bf16 stock: 0.323, nhwc bf16 stock: 0.377, nhwc bf16 numba fused: 0.272}
+    layer1.2.conv2: {nchw fp32 stock: 9.14, nhwc fp32 stock: 7.96, nchw bf16 stock: 5.12, nhwc bf16 stock: 4.94}
+    layer1.2.bn2: {nchw fp32 stock: 0.803, nhwc fp32 stock: 0.374, nhwc fp32 numba fused: 0.331, nchw bf16 stock: 0.323, nhwc bf16 stock: 0.377, nhwc bf16 numba fused: 0.272}
+    layer1.2.conv3: {nhwc fp32 stock: 5.19, nhwc fp32 matmul: 9.61, nchw bf16 stock: 4.84, nhwc bf16 stock: 2.12, nhwc bf16 matmul: 2.23, nchw fp32 stock: 'slow: about 28.7 ms, far behind the best choice'}
+    layer1.2.bn3: {nhwc fp32 numba: 4.95, nchw bf16 stock: 1.49, nhwc bf16 stock: 1.86, nhwc bf16 numba: 1.19, nchw fp32 stock: 'slow: about 41.8 ms, far behind the best choice', nhwc fp32 stock: 'slow: about 42.7 ms, far behind the best choice'}
+    layer2.0.conv1: {nchw fp32 stock: 9.71, nhwc fp32 stock: 7.65, nhwc fp32 matmul: 16.5, nchw bf16 stock: 6.69, nhwc bf16 stock: 4.31, nhwc bf16 matmul: 4.29}
+    layer2.0.bn1: {nchw fp32 stock: 2.25, nhwc fp32 stock: 1.13, nhwc fp32 numba fused: 0.813, nchw bf16 stock: 0.702, nhwc bf16 stock: 0.776, nhwc bf16 numba fused: 0.519}
+    layer2.0.conv2: {nchw fp32 stock: 9.93, nhwc fp32 stock: 10.1, nchw bf16 stock: 6.08, nhwc bf16 stock: 5.44}
+    layer2.0.bn2: {nchw fp32 stock: 0.397, nhwc fp32 stock: 0.196, nhwc fp32 numba fused: 0.173, nchw bf16 stock: 0.186, nhwc bf16 stock: 0.25, nhwc bf16 numba fused: 0.157}
+    layer2.0.conv3: {nchw fp32 stock: 4.36, nhwc fp32 stock: 3.73, nhwc fp32 matmul: 8.4, nchw bf16 stock: 3.36, nhwc bf16 stock: 1.93, nhwc bf16 matmul: 1.86}
+    layer2.0.bn3: {nchw fp32 stock: 2.01, nhwc fp32 stock: 0.787, nhwc fp32 numba: 0.651, nchw bf16 stock: 0.685, nhwc bf16 stock: 1.1, nhwc bf16 numba: 0.44}
+    layer2.0.downsample.0: {nhwc fp32 stock: 8.68, nchw bf16 stock: 9.59, nhwc bf16 stock: 4.99, nhwc bf16 matmul: 4.72, nchw fp32 stock: 'slow: about 43.9 ms, far behind the best choice', nhwc fp32 matmul: 'slow: about 27.9 ms, far behind the best choice'}
+    layer2.0.downsample.1: {nchw fp32 stock: 2.01, nhwc fp32 stock: 0.787, nhwc fp32 numba: 0.651, nchw bf16 stock: 0.685, nhwc bf16 stock: 1.1, nhwc bf16 numba: 0.44}
+    layer2.1.conv1: {nchw fp32 stock: 4.72, nhwc fp32 stock: 3.77, nhwc fp32 matmul: 8.52, nchw bf16 stock: 2.96, nhwc bf16 stock: 1.95, nhwc bf16 matmul: 1.94}
+    layer2.1.bn1: {nchw fp32 stock: 0.397, nhwc fp32 stock: 0.196, nhwc fp32 numba fused: 0.173, nchw bf16 stock: 0.186, nhwc bf16 stock: 0.25, nhwc bf16 numba fused: 0.157}
+    layer2.1.conv2: {nchw fp32 stock: 9.09, nhwc fp32 stock: 7.86, nchw bf16 stock: 4.74, nhwc bf16 stock: 4.15}
+    layer2.1.bn2: {nchw fp32 stock: 0.397, nhwc fp32 stock: 0.196, nhwc fp32 numba fused: 0.173, nchw bf16 stock: 0.186, nhwc bf16 stock: 0.25, nhwc bf16 numba fused: 0.157}
+    layer2.1.conv3: {nchw fp32 stock: 4.36, nhwc fp32 stock: 3.73, nhwc fp32 matmul: 8.4, nchw bf16 stock: 3.36, nhwc bf16 stock: 1.93, nhwc bf16 matmul: 1.86}
+    layer2.1.bn3: {nchw fp32 stock: 2.01, nhwc fp32 stock: 0.787, nhwc fp32 numba: 0.651, nchw bf16 stock: 0.685, nhwc bf16 stock: 1.1, nhwc bf16 numba: 0.44}
+    layer2.2.conv1: {nchw fp32 stock: 4.72, nhwc fp32 stock: 3.77, nhwc fp32 matmul: 8.52, nchw bf16 stock: 2.96, nhwc bf16 stock: 1.95, nhwc bf16 matmul: 1.94}
+    layer2.2.bn1: {nchw fp32 stock: 0.397, nhwc fp32 stock: 0.196, nhwc fp32 numba fused: 0.173, nchw bf16 stock: 0.186, nhwc bf16 stock: 0.25, nhwc bf16 numba fused: 0.157}
+    layer2.2.conv2: {nchw fp32 stock: 9.09, nhwc fp32 stock: 7.86, nchw bf16 stock: 4.74, nhwc bf16 stock: 4.15}
+    layer2.2.bn2: {nchw fp32 stock: 0.397, nhwc fp32 stock: 0.196, nhwc fp32 numba fused: 0.173, nchw bf16 stock: 0.186, nhwc bf16 stock: 0.25, nhwc bf16 numba fused: 0.157}
+    layer2.2.conv3: {nchw fp32 stock: 4.36, nhwc fp32 stock: 3.73, nhwc fp32 matmul: 8.4, nchw bf16 stock: 3.36, nhwc bf16 stock: 1.93, nhwc bf16 matmul: 1.86}
+    layer2.2.bn3: {nchw fp32 stock: 2.01, nhwc fp32 stock: 0.787, nhwc fp32 numba: 0.651, nchw bf16 stock: 0.685, nhwc bf16 stock: 1.1, nhwc bf16 numba: 0.44}
+    layer2.3.conv1: {nchw fp32 stock: 4.72, nhwc fp32 stock: 3.77, nhwc fp32 matmul: 8.52, nchw bf16 stock: 2.96, nhwc bf16 stock: 1.95, nhwc bf16 matmul: 1.94}
+    layer2.3.bn1: {nchw fp32 stock: 0.397, nhwc fp32 stock: 0.196, nhwc fp32 numba fused: 0.173, nchw bf16 stock: 0.186, nhwc bf16 stock: 0.25, nhwc bf16 numba fused: 0.157}
+    layer2.3.conv2: {nchw fp32 stock: 9.09, nhwc fp32 stock: 7.86, nchw bf16 stock: 4.74, nhwc bf16 stock: 4.15}
+    layer2.3.bn2: {nchw fp32 stock: 0.397, nhwc fp32 stock: 0.196, nhwc fp32 numba fused: 0.173, nchw bf16 stock: 0.186, nhwc bf16 stock: 0.25, nhwc bf16 numba fused: 0.157}
+    layer2.3.conv3: {nchw fp32 stock: 4.36, nhwc fp32 stock: 3.73, nhwc fp32 matmul: 8.4, nchw bf16 stock: 3.36, nhwc bf16 stock: 1.93, nhwc bf16 matmul: 1.86}
+    layer2.3.bn3: {nchw fp32 stock: 2.01, nhwc fp32 stock: 0.787, nhwc fp32 numba: 0.651, nchw bf16 stock: 0.685, nhwc bf16 stock: 1.1, nhwc bf16 numba: 0.44}
+    layer3.0.conv1: {nchw fp32 stock: 7.96, nhwc fp32 stock: 13.7, nhwc fp32 matmul: 16.0, nchw bf16 stock: 5.83, nhwc bf16 stock: 4.23, nhwc bf16 matmul: 4.13}
+    layer3.0.bn1: {nchw fp32 stock: 0.812, nhwc fp32 stock: 0.355, nhwc fp32 numba fused: 0.319, nchw bf16 stock: 0.335, nhwc bf16 stock: 0.553, nhwc bf16 numba fused: 0.248}
+    layer3.0.conv2: {nchw fp32 stock: 9.71, nhwc fp32 stock: 10.1, nchw bf16 stock: 6.09, nhwc bf16 stock: 7.29}
+    layer3.0.bn2: {nchw fp32 stock: 0.211, nhwc fp32 stock: 0.115, nhwc fp32 numba fused: 0.118, nchw bf16 stock: 0.157, nhwc bf16 stock: 0.119, nhwc bf16 numba fused: 0.107}
+    layer3.0.conv3: {nchw fp32 stock: 4.5, nhwc fp32 stock: 4.44, nhwc fp32 matmul: 7.99, nchw bf16 stock: 2.51, nhwc bf16 stock: 1.99, nhwc bf16 matmul: 1.78}
+    layer3.0.bn3: {nchw fp32 stock: 0.834, nhwc fp32 stock: 0.381, nhwc fp32 numba: 0.308, nchw bf16 stock: 0.582, nhwc bf16 stock: 0.37, nhwc bf16 numba: 0.268}
+    layer3.0.downsample.0: {nchw fp32 stock: 12.4, nhwc fp32 stock: 8.97, nhwc fp32 matmul: 16.3, nchw bf16 stock: 7.25, nhwc bf16 stock: 5.45, nhwc bf16 matmul: 4.98}
+    layer3.0.downsample.1: {nchw fp32 stock: 0.834, nhwc fp32 stock: 0.381, nhwc fp32 numba: 0.308, nchw bf16 stock: 0.582, nhwc bf16 stock: 0.37, nhwc bf16 numba: 0.268}
+    layer3.1.conv1: {nchw fp32 stock: 4.5, nhwc fp32 stock: 4.22, nhwc fp32 matmul: 8.06, nchw bf16 stock: 2.7, nhwc bf16 stock: 2.19, nhwc bf16 matmul: 1.89}
+    layer3.1.bn1: {nchw fp32 stock: 0.211, nhwc fp32 stock: 0.115, nhwc fp32 numba fused: 0.118, nchw bf16 stock: 0.157, nhwc bf16 stock: 0.119, nhwc bf16 numba fused: 0.107}
+    layer3.1.conv2: {nchw fp32 stock: 7.94, nhwc fp32 stock: 7.88, nchw bf16 stock: 4.83, nhwc bf16 stock: 5.92}
+    layer3.1.bn2: {nchw fp32 stock: 0.211, nhwc fp32 stock: 0.115, nhwc fp32 numba fused: 0.118, nchw bf16 stock: 0.157, nhwc bf16 stock: 0.119, nhwc bf16 numba fused: 0.107}
+    layer3.1.conv3: {nchw fp32 stock: 4.5, nhwc fp32 stock: 4.44, nhwc fp32 matmul: 7.99, nchw bf16 stock: 2.51, nhwc bf16 stock: 1.99, nhwc bf16 matmul: 1.78}
+    layer3.1.bn3: {nchw fp32 stock: 0.834, nhwc fp32 stock: 0.381, nhwc fp32 numba: 0.308, nchw bf16 stock: 0.582, nhwc bf16 stock: 0.37, nhwc bf16 numba: 0.268}
+    layer3.2.conv1: {nchw fp32 stock: 4.5, nhwc fp32 stock: 4.22, nhwc fp32 matmul: 8.06, nchw bf16 stock: 2.7, nhwc bf16 stock: 2.19, nhwc bf16 matmul: 1.89}
+    layer3.2.bn1: {nchw fp32 stock: 0.211, nhwc fp32 stock: 0.115, nhwc fp32 numba fused: 0.118, nchw bf16 stock: 0.157, nhwc bf16 stock: 0.119, nhwc bf16 numba fused: 0.107}
+    layer3.2.conv2: {nchw fp32 stock: 7.94, nhwc fp32 stock: 7.88, nchw bf16 stock: 4.83, nhwc bf16 stock: 5.92}
+    layer3.2.bn2: {nchw fp32 stock: 0.211, nhwc fp32 stock: 0.115, nhwc fp32 numba fused: 0.118, nchw bf16 stock: 0.157, nhwc bf16 stock: 0.119, nhwc bf16 numba fused: 0.107}
+    layer3.2.conv3: {nchw fp32 stock: 4.5, nhwc fp32 stock: 4.44, nhwc fp32 matmul: 7.99, nchw bf16 stock: 2.51, nhwc bf16 stock: 1.99, nhwc bf16 matmul: 1.78}
+    layer3.2.bn3: {nchw fp32 stock: 0.834, nhwc fp32 stock: 0.381, nhwc fp32 numba: 0.308, nchw bf16 stock: 0.582, nhwc bf16 stock: 0.37, nhwc bf16 numba: 0.268}
+    layer3.3.conv1: {nchw fp32 stock: 4.5, nhwc fp32 stock: 4.22, nhwc fp32 matmul: 8.06, nchw bf16 stock: 2.7, nhwc bf16 stock: 2.19, nhwc bf16 matmul: 1.89}
+    layer3.3.bn1: {nchw fp32 stock: 0.211, nhwc fp32 stock: 0.115, nhwc fp32 numba fused: 0.118, nchw bf16 stock: 0.157, nhwc bf16 stock: 0.119, nhwc bf16 numba fused: 0.107}
+    layer3.3.conv2: {nchw fp32 stock: 7.94, nhwc fp32 stock: 7.88, nchw bf16 stock: 4.83, nhwc bf16 stock: 5.92}
+    layer3.3.bn2: {nchw fp32 stock: 0.211, nhwc fp32 stock: 0.115, nhwc fp32 numba fused: 0.118, nchw bf16 stock: 0.157, nhwc bf16 stock: 0.119, nhwc bf16 numba fused: 0.107}
+    layer3.3.conv3: {nchw fp32 stock: 4.5, nhwc fp32 stock: 4.44, nhwc fp32 matmul: 7.99, nchw bf16 stock: 2.51, nhwc bf16 stock: 1.99, nhwc bf16 matmul: 1.78}
+    layer3.3.bn3: {nchw fp32 stock: 0.834, nhwc fp32 stock: 0.381, nhwc fp32 numba: 0.308, nchw bf16 stock: 0.582, nhwc bf16 stock: 0.37, nhwc bf16 numba: 0.268}
+    layer3.4.conv1: {nchw fp32 stock: 4.5, nhwc fp32 stock: 4.22, nhwc fp32 matmul: 8.06, nchw bf16 stock: 2.7, nhwc bf16 stock: 2.19, nhwc bf16 matmul: 1.89}
+    layer3.4.bn1: {nchw fp32 stock: 0.211, nhwc fp32 stock: 0.115, nhwc fp32 numba fused: 0.118, nchw bf16 stock: 0.157, nhwc bf16 stock: 0.119, nhwc bf16 numba fused: 0.107}
+    layer3.4.conv2: {nchw fp32 stock: 7.94, nhwc fp32 stock: 7.88, nchw bf16 stock: 4.83, nhwc bf16 stock: 5.92}
+    layer3.4.bn2: {nchw fp32 stock: 0.211, nhwc fp32 stock: 0.115, nhwc fp32 numba fused: 0.118, nchw bf16 stock: 0.157, nhwc bf16 stock: 0.119, nhwc bf16 numba fused: 0.107}
+    layer3.4.conv3: {nchw fp32 stock: 4.5, nhwc fp32 stock: 4.44, nhwc fp32 matmul: 7.99, nchw bf16 stock: 2.51, nhwc bf16 stock: 1.99, nhwc bf16 matmul: 1.78}
+    layer3.4.bn3: {nchw fp32 stock: 0.834, nhwc fp32 stock: 0.381, nhwc fp32 numba: 0.308, nchw bf16 stock: 0.582, nhwc bf16 stock: 0.37, nhwc bf16 numba: 0.268}
+    layer3.5.conv1: {nchw fp32 stock: 4.5, nhwc fp32 stock: 4.22, nhwc fp32 matmul: 8.06, nchw bf16 stock: 2.7, nhwc bf16 stock: 2.19, nhwc bf16 matmul: 1.89}
+    layer3.5.bn1: {nchw fp32 stock: 0.211, nhwc fp32 stock: 0.115, nhwc fp32 numba fused: 0.118, nchw bf16 stock: 0.157, nhwc bf16 stock: 0.119, nhwc bf16 numba fused: 0.107}
+    layer3.5.conv2: {nchw fp32 stock: 7.94, nhwc fp32 stock: 7.88, nchw bf16 stock: 4.83, nhwc bf16 stock: 5.92}
+    layer3.5.bn2: {nchw fp32 stock: 0.211, nhwc fp32 stock: 0.115, nhwc fp32 numba fused: 0.118, nchw bf16 stock: 0.157, nhwc bf16 stock: 0.119, nhwc bf16 numba fused: 0.107}
+    layer3.5.conv3: {nchw fp32 stock: 4.5, nhwc fp32 stock: 4.44, nhwc fp32 matmul: 7.99, nchw bf16 stock: 2.51, nhwc bf16 stock: 1.99, nhwc bf16 matmul: 1.78}
+    layer3.5.bn3: {nchw fp32 stock: 0.834, nhwc fp32 stock: 0.381, nhwc fp32 numba: 0.308, nchw bf16 stock: 0.582, nhwc bf16 stock: 0.37, nhwc bf16 numba: 0.268}
+    layer4.0.conv1: {nchw fp32 stock: 9.97, nhwc fp32 stock: 9.28, nhwc fp32 matmul: 15.3, nchw bf16 stock: 4.6, nhwc bf16 stock: 4.63, nhwc bf16 matmul: 4.12}
+    layer4.0.bn1: {nchw fp32 stock: 0.385, nhwc fp32 stock: 0.208, nhwc fp32 numba fused: 0.177, nchw bf16 stock: 0.255, nhwc bf16 stock: 0.259, nhwc bf16 numba fused: 0.183}
+    layer4.0.conv2: {nchw fp32 stock: 11.2, nhwc fp32 stock: 14.2, nchw bf16 stock: 8.7, nhwc bf16 stock: 10.8}
+    layer4.0.bn2: {nchw fp32 stock: 0.134, nhwc fp32 stock: 0.0705, nhwc fp32 numba fused: 0.094, nchw bf16 stock: 0.187, nhwc bf16 stock: 0.0793, nhwc bf16 numba fused: 0.0861}
+    layer4.0.conv3: {nchw fp32 stock: 4.65, nhwc fp32 stock: 4.84, nhwc fp32 matmul: 7.99, nchw bf16 stock: 3.22, nhwc bf16 stock: 3.41, nhwc bf16 matmul: 2.03}
+    layer4.0.bn3: {nchw fp32 stock: 0.457, nhwc fp32 stock: 0.223, nhwc fp32 numba: 0.234, nchw bf16 stock: 0.749, nhwc bf16 stock: 0.312, nhwc bf16 numba: 0.178}
+    layer4.0.downsample.0: {nchw fp32 stock: 14.6, nhwc fp32 stock: 13.1, nhwc fp32 matmul: 16.3, nchw bf16 stock: 9.34, nhwc bf16 stock: 9.23, nhwc bf16 matmul: 4.95}
+    layer4.0.downsample.1: {nchw fp32 stock: 0.457, nhwc fp32 stock: 0.223, nhwc fp32 numba: 0.234, nchw bf16 stock: 0.749, nhwc bf16 stock: 0.312, nhwc bf16 numba: 0.178}
+    layer4.1.conv1: {nchw fp32 stock: 5.79, nhwc fp32 stock: 6.42, nhwc fp32 matmul: 8.54, nchw bf16 stock: 4.46, nhwc bf16 stock: 5.11, nhwc bf16 matmul: 2.15}
+    layer4.1.bn1: {nchw fp32 stock: 0.134, nhwc fp32 stock: 0.0705, nhwc fp32 numba fused: 0.094, nchw bf16 stock: 0.187, nhwc bf16 stock: 0.0793, nhwc bf16 numba fused: 0.0861}
+    layer4.1.conv2: {nchw fp32 stock: 9.35, nhwc fp32 stock: 11.4, nchw bf16 stock: 6.17, nhwc bf16 stock: 8.76}
+    layer4.1.bn2: {nchw fp32 stock: 0.134, nhwc fp32 stock: 0.0705, nhwc fp32 numba fused: 0.094, nchw bf16 stock: 0.187, nhwc bf16 stock: 0.0793, nhwc bf16 numba fused: 0.0861}
+    layer4.1.conv3: {nchw fp32 stock: 4.65, nhwc fp32 stock: 4.84, nhwc fp32 matmul: 7.99, nchw bf16 stock: 3.22, nhwc bf16 stock: 3.41, nhwc bf16 matmul: 2.03}
+    layer4.1.bn3: {nchw fp32 stock: 0.457, nhwc fp32 stock: 0.223, nhwc fp32 numba: 0.234, nchw bf16 stock: 0.749, nhwc bf16 stock: 0.312, nhwc bf16 numba: 0.178}
+    layer4.2.conv1: {nchw fp32 stock: 5.79, nhwc fp32 stock: 6.42, nhwc fp32 matmul: 8.54, nchw bf16 stock: 4.46, nhwc bf16 stock: 5.11, nhwc bf16 matmul: 2.15}
+    layer4.2.bn1: {nchw fp32 stock: 0.134, nhwc fp32 stock: 0.0705, nhwc fp32 numba fused: 0.094, nchw bf16 stock: 0.187, nhwc bf16 stock: 0.0793, nhwc bf16 numba fused: 0.0861}
+    layer4.2.conv2: {nchw fp32 stock: 9.35, nhwc fp32 stock: 11.4, nchw bf16 stock: 6.17, nhwc bf16 stock: 8.76}
+    layer4.2.bn2: {nchw fp32 stock: 0.134, nhwc fp32 stock: 0.0705, nhwc fp32 numba fused: 0.094, nchw bf16 stock: 0.187, nhwc bf16 stock: 0.0793, nhwc bf16 numba fused: 0.0861}
+    layer4.2.conv3: {nchw fp32 stock: 4.65, nhwc fp32 stock: 4.84, nhwc fp32 matmul: 7.99, nchw bf16 stock: 3.22, nhwc bf16 stock: 3.41, nhwc bf16 matmul: 2.03}
+    layer4.2.bn3: {nchw fp32 stock: 0.457, nhwc fp32 stock: 0.223, nhwc fp32 numba: 0.234, nchw bf16 stock: 0.749, nhwc bf16 stock: 0.312, nhwc bf16 numba: 0.178}
 
 # What was seen of the model. Not for editing.
 trace:
@@ -329,6 +351,24 @@ trace:
   - {module: layer4.0, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [4], weights: fp32, inputs: [8x1024x10x10], inner: true}
   - {module: layer4.1, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [4], weights: fp32, inputs: [8x2048x5x5], inner: true}
   - {module: layer4.2, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [4], weights: fp32, inputs: [8x2048x5x5], inner: true}
+  rewrites:
+    residual layer1.0: {kind: residual, module: layer1.0, layers: [layer1.0.bn3]}
+    residual layer1.1: {kind: residual, module: layer1.1, layers: [layer1.1.bn3]}
+    residual layer1.2: {kind: residual, module: layer1.2, layers: [layer1.2.bn3]}
+    residual layer2.0: {kind: residual, module: layer2.0, layers: [layer2.0.bn3]}
+    residual layer2.1: {kind: residual, module: layer2.1, layers: [layer2.1.bn3]}
+    residual layer2.2: {kind: residual, module: layer2.2, layers: [layer2.2.bn3]}
+    residual layer2.3: {kind: residual, module: layer2.3, layers: [layer2.3.bn3]}
+    residual layer3.0: {kind: residual, module: layer3.0, layers: [layer3.0.bn3]}
+    residual layer3.1: {kind: residual, module: layer3.1, layers: [layer3.1.bn3]}
+    residual layer3.2: {kind: residual, module: layer3.2, layers: [layer3.2.bn3]}
+    residual layer3.3: {kind: residual, module: layer3.3, layers: [layer3.3.bn3]}
+    residual layer3.4: {kind: residual, module: layer3.4, layers: [layer3.4.bn3]}
+    residual layer3.5: {kind: residual, module: layer3.5, layers: [layer3.5.bn3]}
+    residual layer4.0: {kind: residual, module: layer4.0, layers: [layer4.0.bn3]}
+    residual layer4.1: {kind: residual, module: layer4.1, layers: [layer4.1.bn3]}
+    residual layer4.2: {kind: residual, module: layer4.2, layers: [layer4.2.bn3]}
+    max_pool maxpool: {kind: max_pool, module: maxpool, layers: [bn1], settings: {channels: [64]}}
 
 # Shows that the file is whole.
 end: true

@@ -1,5 +1,5 @@
 # An autotune recipe. `autotune show FILE` explains it.
-format: 1
+format: 2
 model: SegResNet
 precision: bf16-mixed
 
@@ -22,23 +22,23 @@ sites:
   down_layers.2.2.norm1: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
   down_layers.2.2.norm2: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
   down_layers.2.2.conv2.conv: {layout: nhwc, precision: bf16}
-  down_layers.3.1.norm1: {layout: nchw, precision: bf16}
-  down_layers.3.1.norm2: {layout: nchw, precision: bf16}
+  down_layers.3.1.norm1: {layout: nchw, precision: bf16, norm_precision: fp32}
+  down_layers.3.1.norm2: {layout: nchw, precision: bf16, norm_precision: fp32}
   down_layers.3.1.conv2.conv: {layout: nchw, precision: bf16}
-  down_layers.3.2.norm1: {layout: nchw, precision: bf16}
-  down_layers.3.2.norm2: {layout: nchw, precision: bf16}
+  down_layers.3.2.norm1: {layout: nchw, precision: fp32}
+  down_layers.3.2.norm2: {layout: nchw, precision: bf16, norm_precision: fp32}
   down_layers.3.2.conv2.conv: {layout: nchw, precision: bf16}
-  down_layers.3.3.norm1: {layout: nchw, precision: bf16}
-  down_layers.3.3.norm2: {layout: nchw, precision: bf16}
+  down_layers.3.3.norm1: {layout: nchw, precision: fp32}
+  down_layers.3.3.norm2: {layout: nchw, precision: bf16, norm_precision: fp32}
   down_layers.3.3.conv2.conv: {layout: nchw, precision: bf16}
-  down_layers.3.4.norm1: {layout: nchw, precision: bf16}
-  down_layers.3.4.norm2: {layout: nchw, precision: bf16}
+  down_layers.3.4.norm1: {layout: nchw, precision: fp32}
+  down_layers.3.4.norm2: {layout: nchw, precision: bf16, norm_precision: fp32}
   down_layers.3.4.conv2.conv: {layout: nchw, precision: bf16}
   up_samples.0.0.conv: {layout: nhwc, precision: bf16, conv_kernel: matmul}
   up_layers.0.0.norm1: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
   up_layers.0.0.norm2: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
   up_layers.0.0.conv2.conv: {layout: nhwc, precision: bf16}
-  up_samples.1.0.conv: {layout: nhwc, precision: bf16}
+  up_samples.1.0.conv: {layout: nhwc, precision: bf16, conv_kernel: matmul}
   up_layers.1.0.norm1: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
   up_layers.1.0.norm2: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
   up_layers.1.0.conv2.conv: {layout: nhwc, precision: bf16}
@@ -49,93 +49,101 @@ sites:
   conv_final.0: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
   conv_final.2.conv: {layout: nhwc, precision: bf16}
 
+# Ops between sites that are fused or kept in NHWC. Delete a name to run those ops stock.
+rewrites:
+- interpolate up_samples.0.1.upsample_non_trainable
+- interpolate up_samples.1.1.upsample_non_trainable
+- interpolate up_samples.2.1.upsample_non_trainable
+
 # Where it was measured.
 environment:
   device: cpu
-  device_name: AMD EPYC (family 25)
+  device_name: AMD EPYC (family 26)
   torch: 2.14.1+cu130
   threads: 2
   flags:
     instructions: AVX512
     mkldnn.enabled: 'True'
+    float32_matmul_precision: highest
+    deterministic_algorithms: 'False'
 
 # What was measured, before any edit. Times are in ms, intervals at 95%.
 evidence:
   status: tuned
-  gain_over_stock: {value: 1.237, low: 1.167, high: 1.311}
-  gain_over_best_uniform: {value: 1.237, low: 1.167, high: 1.311}
+  gain_over_stock: {value: 1.327, low: 1.285, high: 1.369}
+  gain_over_best_uniform: {value: 1.327, low: 1.285, high: 1.369}
   best_uniform: uniform nchw bf16
   timings:
-  - {name: stock, ms: {value: 256.7, low: 234.1, high: 281.4}, samples: 12, peak_mb: 87.91}
-  - {name: uniform nchw bf16, ms: {value: 256.7, low: 234.1, high: 281.4}, samples: 12, peak_mb: 87.91}
-  - {name: uniform nhwc bf16, ms: {value: 292.0, low: 278.7, high: 305.9}, samples: 12, peak_mb: 87.91}
-  - {name: uniform nchw fp32, ms: {value: 362.6, low: 362.6, high: 362.6}, samples: 0, abandoned: true}
-  - {name: uniform nhwc fp32, ms: {value: 359.4, low: 359.4, high: 359.4}, samples: 0, abandoned: true}
-  - {name: recipe, ms: {value: 204.8, low: 196.8, high: 213.1}, samples: 12, peak_mb: 85.17}
-  budget_seconds: 60.0
-  tuning_seconds: 57.5
-  trials: 30
+  - {name: stock, ms: {value: 156.7, low: 149.6, high: 164.2}, samples: 27, peak_mb: 87.91}
+  - {name: uniform nchw bf16, ms: {value: 156.7, low: 149.6, high: 164.2}, samples: 27, peak_mb: 87.91}
+  - {name: uniform nhwc bf16, ms: {value: 171.0, low: 161.6, high: 180.9}, samples: 3, peak_mb: 87.91}
+  - {name: uniform nchw fp32, ms: {value: 266.8, low: 266.8, high: 266.8}, samples: 0, abandoned: true}
+  - {name: uniform nhwc fp32, ms: {value: 272.9, low: 272.9, high: 272.9}, samples: 0, abandoned: true}
+  - {name: recipe, ms: {value: 117.9, low: 113.4, high: 122.6}, samples: 27, peak_mb: 86.45}
+  budget_seconds: 300.0
+  tuning_seconds: 47.6
+  trials: 20
   conversions:
     stock: 0
     recipe: 4
   alternatives:
-    convInit.conv: {nchw fp32 stock: 'slow: about 10.5 ms, far behind the best choice', nhwc fp32 stock: 'slow: about 7.96 ms, far behind the best choice', nchw bf16 stock: 1.92, nhwc bf16 stock: 1.47}
-    down_layers.0.1.norm1: {nchw fp32 stock: 'slow: so are the convolutions in fp32', nhwc fp32 stock: 'slow: so are the convolutions in fp32', nhwc fp32 numba: 'slow: so are the convolutions in fp32', nhwc fp32 numba fused: 'slow: so are the convolutions in fp32', nchw bf16 stock: 0.84, nhwc bf16 stock: 'slow: about 17.4 ms, far behind the best choice', nhwc bf16 numba: 0.678, nhwc bf16 numba fused: 0.777}
-    down_layers.0.1.conv1.conv: {nchw fp32 stock: 29.3, nhwc fp32 stock: 'slow: about 411 ms, far behind the best choice', nchw bf16 stock: 16.9, nhwc bf16 stock: 12.7}
-    down_layers.0.1.norm2: {nchw fp32 stock: 'slow: so are the convolutions in fp32', nhwc fp32 stock: 'slow: so are the convolutions in fp32', nhwc fp32 numba: 'slow: so are the convolutions in fp32', nhwc fp32 numba fused: 'slow: so are the convolutions in fp32', nchw bf16 stock: 0.84, nhwc bf16 stock: 'slow: about 17.4 ms, far behind the best choice', nhwc bf16 numba: 0.678, nhwc bf16 numba fused: 0.777}
-    down_layers.0.1.conv2.conv: {nchw fp32 stock: 29.3, nhwc fp32 stock: 'slow: about 411 ms, far behind the best choice', nchw bf16 stock: 16.9, nhwc bf16 stock: 12.7}
-    down_layers.1.0.conv: {nchw fp32 stock: 10.3, nhwc fp32 stock: 7.92, nchw bf16 stock: 7.16, nhwc bf16 stock: 4.86}
-    down_layers.1.1.norm1: {nchw fp32 stock: 'slow: so are the convolutions in fp32', nhwc fp32 stock: 'slow: so are the convolutions in fp32', nhwc fp32 numba: 'slow: so are the convolutions in fp32', nhwc fp32 numba fused: 'slow: so are the convolutions in fp32', nchw bf16 stock: 0.255, nhwc bf16 stock: 'slow: about 2.31 ms, far behind the best choice', nhwc bf16 numba: 0.312, nhwc bf16 numba fused: 0.316}
-    down_layers.1.1.conv1.conv: {nchw fp32 stock: 'slow: about 101 ms, far behind the best choice', nhwc fp32 stock: 'slow: about 95.7 ms, far behind the best choice', nchw bf16 stock: 7.06, nhwc bf16 stock: 6.21}
-    down_layers.1.1.norm2: {nchw fp32 stock: 'slow: so are the convolutions in fp32', nhwc fp32 stock: 'slow: so are the convolutions in fp32', nhwc fp32 numba: 'slow: so are the convolutions in fp32', nhwc fp32 numba fused: 'slow: so are the convolutions in fp32', nchw bf16 stock: 0.255, nhwc bf16 stock: 'slow: about 2.31 ms, far behind the best choice', nhwc bf16 numba: 0.312, nhwc bf16 numba fused: 0.316}
-    down_layers.1.1.conv2.conv: {nchw fp32 stock: 'slow: about 101 ms, far behind the best choice', nhwc fp32 stock: 'slow: about 95.7 ms, far behind the best choice', nchw bf16 stock: 7.06, nhwc bf16 stock: 6.21}
-    down_layers.1.2.norm1: {nchw fp32 stock: 'slow: so are the convolutions in fp32', nhwc fp32 stock: 'slow: so are the convolutions in fp32', nhwc fp32 numba: 'slow: so are the convolutions in fp32', nhwc fp32 numba fused: 'slow: so are the convolutions in fp32', nchw bf16 stock: 0.255, nhwc bf16 stock: 'slow: about 2.31 ms, far behind the best choice', nhwc bf16 numba: 0.312, nhwc bf16 numba fused: 0.316}
-    down_layers.1.2.conv1.conv: {nchw fp32 stock: 'slow: about 101 ms, far behind the best choice', nhwc fp32 stock: 'slow: about 95.7 ms, far behind the best choice', nchw bf16 stock: 7.06, nhwc bf16 stock: 6.21}
-    down_layers.1.2.norm2: {nchw fp32 stock: 'slow: so are the convolutions in fp32', nhwc fp32 stock: 'slow: so are the convolutions in fp32', nhwc fp32 numba: 'slow: so are the convolutions in fp32', nhwc fp32 numba fused: 'slow: so are the convolutions in fp32', nchw bf16 stock: 0.255, nhwc bf16 stock: 'slow: about 2.31 ms, far behind the best choice', nhwc bf16 numba: 0.312, nhwc bf16 numba fused: 0.316}
-    down_layers.1.2.conv2.conv: {nchw fp32 stock: 'slow: about 101 ms, far behind the best choice', nhwc fp32 stock: 'slow: about 95.7 ms, far behind the best choice', nchw bf16 stock: 7.06, nhwc bf16 stock: 6.21}
-    down_layers.2.0.conv: {nchw fp32 stock: 9.46, nhwc fp32 stock: 8.84, nchw bf16 stock: 2.98, nhwc bf16 stock: 2.16}
-    down_layers.2.1.norm1: {nchw fp32 stock: 'slow: so are the convolutions in fp32', nhwc fp32 stock: 'slow: so are the convolutions in fp32', nhwc fp32 numba: 'slow: so are the convolutions in fp32', nhwc fp32 numba fused: 'slow: so are the convolutions in fp32', nchw bf16 stock: 0.104, nhwc bf16 stock: 'inaccurate: output is off by 3.7e-02 at a mean of 100 deviations; the bound is 2.0e-02', nhwc bf16 numba: 0.139, nhwc bf16 numba fused: 0.136}
-    down_layers.2.1.conv1.conv: {nchw fp32 stock: 'slow: about 20.7 ms, far behind the best choice', nhwc fp32 stock: 'slow: about 19.8 ms, far behind the best choice', nchw bf16 stock: 3.72, nhwc bf16 stock: 3.73}
-    down_layers.2.1.norm2: {nchw fp32 stock: 'slow: so are the convolutions in fp32', nhwc fp32 stock: 'slow: so are the convolutions in fp32', nhwc fp32 numba: 'slow: so are the convolutions in fp32', nhwc fp32 numba fused: 'slow: so are the convolutions in fp32', nchw bf16 stock: 0.104, nhwc bf16 stock: 'inaccurate: output is off by 3.7e-02 at a mean of 100 deviations; the bound is 2.0e-02', nhwc bf16 numba: 0.139, nhwc bf16 numba fused: 0.136}
-    down_layers.2.1.conv2.conv: {nchw fp32 stock: 'slow: about 20.7 ms, far behind the best choice', nhwc fp32 stock: 'slow: about 19.8 ms, far behind the best choice', nchw bf16 stock: 3.72, nhwc bf16 stock: 3.73}
-    down_layers.2.2.norm1: {nchw fp32 stock: 'slow: so are the convolutions in fp32', nhwc fp32 stock: 'slow: so are the convolutions in fp32', nhwc fp32 numba: 'slow: so are the convolutions in fp32', nhwc fp32 numba fused: 'slow: so are the convolutions in fp32', nchw bf16 stock: 0.104, nhwc bf16 stock: 'inaccurate: output is off by 3.7e-02 at a mean of 100 deviations; the bound is 2.0e-02', nhwc bf16 numba: 0.139, nhwc bf16 numba fused: 0.136}
-    down_layers.2.2.conv1.conv: {nchw fp32 stock: 'slow: about 20.7 ms, far behind the best choice', nhwc fp32 stock: 'slow: about 19.8 ms, far behind the best choice', nchw bf16 stock: 3.72, nhwc bf16 stock: 3.73}
-    down_layers.2.2.norm2: {nchw fp32 stock: 'slow: so are the convolutions in fp32', nhwc fp32 stock: 'slow: so are the convolutions in fp32', nhwc fp32 numba: 'slow: so are the convolutions in fp32', nhwc fp32 numba fused: 'slow: so are the convolutions in fp32', nchw bf16 stock: 0.104, nhwc bf16 stock: 'inaccurate: output is off by 3.7e-02 at a mean of 100 deviations; the bound is 2.0e-02', nhwc bf16 numba: 0.139, nhwc bf16 numba fused: 0.136}
-    down_layers.2.2.conv2.conv: {nchw fp32 stock: 'slow: about 20.7 ms, far behind the best choice', nhwc fp32 stock: 'slow: about 19.8 ms, far behind the best choice', nchw bf16 stock: 3.72, nhwc bf16 stock: 3.73}
-    down_layers.3.0.conv: {nchw fp32 stock: 2.97, nhwc fp32 stock: 3.16, nchw bf16 stock: 1.44, nhwc bf16 stock: 1.74}
-    down_layers.3.1.norm1: {nchw fp32 stock: 'slow: so are the convolutions in fp32', nhwc fp32 stock: 'slow: so are the convolutions in fp32', nhwc fp32 numba: 'slow: so are the convolutions in fp32', nhwc fp32 numba fused: 'slow: so are the convolutions in fp32', nchw bf16 stock: 0.0625, nhwc bf16 stock: 'inaccurate: output is off by 2.7e-01 at a mean of 1000 deviations; the bound is 2.0e-02', nhwc bf16 numba: 0.0818, nhwc bf16 numba fused: 0.135}
-    down_layers.3.1.conv1.conv: {nchw fp32 stock: 5.31, nhwc fp32 stock: 5.57, nchw bf16 stock: 1.85, nhwc bf16 stock: 2.19}
-    down_layers.3.1.norm2: {nchw fp32 stock: 'slow: so are the convolutions in fp32', nhwc fp32 stock: 'slow: so are the convolutions in fp32', nhwc fp32 numba: 'slow: so are the convolutions in fp32', nhwc fp32 numba fused: 'slow: so are the convolutions in fp32', nchw bf16 stock: 0.0625, nhwc bf16 stock: 'inaccurate: output is off by 2.7e-01 at a mean of 1000 deviations; the bound is 2.0e-02', nhwc bf16 numba: 0.0818, nhwc bf16 numba fused: 0.135}
-    down_layers.3.1.conv2.conv: {nchw fp32 stock: 5.31, nhwc fp32 stock: 5.57, nchw bf16 stock: 1.85, nhwc bf16 stock: 2.19}
-    down_layers.3.2.norm1: {nchw fp32 stock: 'slow: so are the convolutions in fp32', nhwc fp32 stock: 'slow: so are the convolutions in fp32', nhwc fp32 numba: 'slow: so are the convolutions in fp32', nhwc fp32 numba fused: 'slow: so are the convolutions in fp32', nchw bf16 stock: 0.0625, nhwc bf16 stock: 'inaccurate: output is off by 2.7e-01 at a mean of 1000 deviations; the bound is 2.0e-02', nhwc bf16 numba: 0.0818, nhwc bf16 numba fused: 0.135}
-    down_layers.3.2.conv1.conv: {nchw fp32 stock: 5.31, nhwc fp32 stock: 5.57, nchw bf16 stock: 1.85, nhwc bf16 stock: 2.19}
-    down_layers.3.2.norm2: {nchw fp32 stock: 'slow: so are the convolutions in fp32', nhwc fp32 stock: 'slow: so are the convolutions in fp32', nhwc fp32 numba: 'slow: so are the convolutions in fp32', nhwc fp32 numba fused: 'slow: so are the convolutions in fp32', nchw bf16 stock: 0.0625, nhwc bf16 stock: 'inaccurate: output is off by 2.7e-01 at a mean of 1000 deviations; the bound is 2.0e-02', nhwc bf16 numba: 0.0818, nhwc bf16 numba fused: 0.135}
-    down_layers.3.2.conv2.conv: {nchw fp32 stock: 5.31, nhwc fp32 stock: 5.57, nchw bf16 stock: 1.85, nhwc bf16 stock: 2.19}
-    down_layers.3.3.norm1: {nchw fp32 stock: 'slow: so are the convolutions in fp32', nhwc fp32 stock: 'slow: so are the convolutions in fp32', nhwc fp32 numba: 'slow: so are the convolutions in fp32', nhwc fp32 numba fused: 'slow: so are the convolutions in fp32', nchw bf16 stock: 0.0625, nhwc bf16 stock: 'inaccurate: output is off by 2.7e-01 at a mean of 1000 deviations; the bound is 2.0e-02', nhwc bf16 numba: 0.0818, nhwc bf16 numba fused: 0.135}
-    down_layers.3.3.conv1.conv: {nchw fp32 stock: 5.31, nhwc fp32 stock: 5.57, nchw bf16 stock: 1.85, nhwc bf16 stock: 2.19}
-    down_layers.3.3.norm2: {nchw fp32 stock: 'slow: so are the convolutions in fp32', nhwc fp32 stock: 'slow: so are the convolutions in fp32', nhwc fp32 numba: 'slow: so are the convolutions in fp32', nhwc fp32 numba fused: 'slow: so are the convolutions in fp32', nchw bf16 stock: 0.0625, nhwc bf16 stock: 'inaccurate: output is off by 2.7e-01 at a mean of 1000 deviations; the bound is 2.0e-02', nhwc bf16 numba: 0.0818, nhwc bf16 numba fused: 0.135}
-    down_layers.3.3.conv2.conv: {nchw fp32 stock: 5.31, nhwc fp32 stock: 5.57, nchw bf16 stock: 1.85, nhwc bf16 stock: 2.19}
-    down_layers.3.4.norm1: {nchw fp32 stock: 'slow: so are the convolutions in fp32', nhwc fp32 stock: 'slow: so are the convolutions in fp32', nhwc fp32 numba: 'slow: so are the convolutions in fp32', nhwc fp32 numba fused: 'slow: so are the convolutions in fp32', nchw bf16 stock: 0.0625, nhwc bf16 stock: 'inaccurate: output is off by 2.7e-01 at a mean of 1000 deviations; the bound is 2.0e-02', nhwc bf16 numba: 0.0818, nhwc bf16 numba fused: 0.135}
-    down_layers.3.4.conv1.conv: {nchw fp32 stock: 5.31, nhwc fp32 stock: 5.57, nchw bf16 stock: 1.85, nhwc bf16 stock: 2.19}
-    down_layers.3.4.norm2: {nchw fp32 stock: 'slow: so are the convolutions in fp32', nhwc fp32 stock: 'slow: so are the convolutions in fp32', nhwc fp32 numba: 'slow: so are the convolutions in fp32', nhwc fp32 numba fused: 'slow: so are the convolutions in fp32', nchw bf16 stock: 0.0625, nhwc bf16 stock: 'inaccurate: output is off by 2.7e-01 at a mean of 1000 deviations; the bound is 2.0e-02', nhwc bf16 numba: 0.0818, nhwc bf16 numba fused: 0.135}
-    down_layers.3.4.conv2.conv: {nchw fp32 stock: 5.31, nhwc fp32 stock: 5.57, nchw bf16 stock: 1.85, nhwc bf16 stock: 2.19}
-    up_samples.0.0.conv: {nchw fp32 stock: 0.202, nhwc fp32 stock: 0.278, nchw bf16 stock: 0.373, nhwc bf16 stock: 0.426, nhwc fp32 matmul: 0.256, nhwc bf16 matmul: 0.341}
-    up_layers.0.0.norm1: {nchw fp32 stock: 'slow: so are the convolutions in fp32', nhwc fp32 stock: 'slow: so are the convolutions in fp32', nhwc fp32 numba: 'slow: so are the convolutions in fp32', nhwc fp32 numba fused: 'slow: so are the convolutions in fp32', nchw bf16 stock: 0.104, nhwc bf16 stock: 'inaccurate: output is off by 3.7e-02 at a mean of 100 deviations; the bound is 2.0e-02', nhwc bf16 numba: 0.139, nhwc bf16 numba fused: 0.136}
-    up_layers.0.0.conv1.conv: {nchw fp32 stock: 'slow: about 20.7 ms, far behind the best choice', nhwc fp32 stock: 'slow: about 19.8 ms, far behind the best choice', nchw bf16 stock: 3.72, nhwc bf16 stock: 3.73}
-    up_layers.0.0.norm2: {nchw fp32 stock: 'slow: so are the convolutions in fp32', nhwc fp32 stock: 'slow: so are the convolutions in fp32', nhwc fp32 numba: 'slow: so are the convolutions in fp32', nhwc fp32 numba fused: 'slow: so are the convolutions in fp32', nchw bf16 stock: 0.104, nhwc bf16 stock: 'inaccurate: output is off by 3.7e-02 at a mean of 100 deviations; the bound is 2.0e-02', nhwc bf16 numba: 0.139, nhwc bf16 numba fused: 0.136}
-    up_layers.0.0.conv2.conv: {nchw fp32 stock: 'slow: about 20.7 ms, far behind the best choice', nhwc fp32 stock: 'slow: about 19.8 ms, far behind the best choice', nchw bf16 stock: 3.72, nhwc bf16 stock: 3.73}
-    up_samples.1.0.conv: {nchw fp32 stock: 0.321, nhwc fp32 stock: 0.51, nchw bf16 stock: 0.499, nhwc bf16 stock: 0.345, nhwc fp32 matmul: 0.503, nhwc bf16 matmul: 0.361}
-    up_layers.1.0.norm1: {nchw fp32 stock: 'slow: so are the convolutions in fp32', nhwc fp32 stock: 'slow: so are the convolutions in fp32', nhwc fp32 numba: 'slow: so are the convolutions in fp32', nhwc fp32 numba fused: 'slow: so are the convolutions in fp32', nchw bf16 stock: 0.255, nhwc bf16 stock: 'slow: about 2.31 ms, far behind the best choice', nhwc bf16 numba: 0.312, nhwc bf16 numba fused: 0.316}
-    up_layers.1.0.conv1.conv: {nchw fp32 stock: 'slow: about 101 ms, far behind the best choice', nhwc fp32 stock: 'slow: about 95.7 ms, far behind the best choice', nchw bf16 stock: 7.06, nhwc bf16 stock: 6.21}
-    up_layers.1.0.norm2: {nchw fp32 stock: 'slow: so are the convolutions in fp32', nhwc fp32 stock: 'slow: so are the convolutions in fp32', nhwc fp32 numba: 'slow: so are the convolutions in fp32', nhwc fp32 numba fused: 'slow: so are the convolutions in fp32', nchw bf16 stock: 0.255, nhwc bf16 stock: 'slow: about 2.31 ms, far behind the best choice', nhwc bf16 numba: 0.312, nhwc bf16 numba fused: 0.316}
-    up_layers.1.0.conv2.conv: {nchw fp32 stock: 'slow: about 101 ms, far behind the best choice', nhwc fp32 stock: 'slow: about 95.7 ms, far behind the best choice', nchw bf16 stock: 7.06, nhwc bf16 stock: 6.21}
-    up_samples.2.0.conv: {nchw fp32 stock: 0.721, nhwc fp32 stock: 1.36, nchw bf16 stock: 0.794, nhwc bf16 stock: 0.395, nhwc fp32 matmul: 0.571, nhwc bf16 matmul: 0.487}
-    up_layers.2.0.norm1: {nchw fp32 stock: 'slow: so are the convolutions in fp32', nhwc fp32 stock: 'slow: so are the convolutions in fp32', nhwc fp32 numba: 'slow: so are the convolutions in fp32', nhwc fp32 numba fused: 'slow: so are the convolutions in fp32', nchw bf16 stock: 0.84, nhwc bf16 stock: 'slow: about 17.4 ms, far behind the best choice', nhwc bf16 numba: 0.678, nhwc bf16 numba fused: 0.777}
-    up_layers.2.0.conv1.conv: {nchw fp32 stock: 29.3, nhwc fp32 stock: 'slow: about 411 ms, far behind the best choice', nchw bf16 stock: 16.9, nhwc bf16 stock: 12.7}
-    up_layers.2.0.norm2: {nchw fp32 stock: 'slow: so are the convolutions in fp32', nhwc fp32 stock: 'slow: so are the convolutions in fp32', nhwc fp32 numba: 'slow: so are the convolutions in fp32', nhwc fp32 numba fused: 'slow: so are the convolutions in fp32', nchw bf16 stock: 0.84, nhwc bf16 stock: 'slow: about 17.4 ms, far behind the best choice', nhwc bf16 numba: 0.678, nhwc bf16 numba fused: 0.777}
-    up_layers.2.0.conv2.conv: {nchw fp32 stock: 29.3, nhwc fp32 stock: 'slow: about 411 ms, far behind the best choice', nchw bf16 stock: 16.9, nhwc bf16 stock: 12.7}
-    conv_final.0: {nchw fp32 stock: 'slow: so are the convolutions in fp32', nhwc fp32 stock: 'slow: so are the convolutions in fp32', nhwc fp32 numba: 'slow: so are the convolutions in fp32', nhwc fp32 numba fused: 'slow: so are the convolutions in fp32', nchw bf16 stock: 0.84, nhwc bf16 stock: 'slow: about 17.4 ms, far behind the best choice', nhwc bf16 numba: 0.678, nhwc bf16 numba fused: 0.777}
-    conv_final.2.conv: {nchw fp32 stock: 'slow: about 5.73 ms, far behind the best choice', nhwc fp32 stock: 1.8, nchw bf16 stock: 4.0, nhwc bf16 stock: 0.931, nhwc fp32 matmul: 3.52, nhwc bf16 matmul: 1.51}
+    convInit.conv: {nchw bf16 stock: 1.43, nhwc bf16 stock: 0.923, nchw fp32 stock: 'slow: about 24.5 ms, far behind the best choice', nhwc fp32 stock: 'slow: about 25.4 ms, far behind the best choice'}
+    down_layers.0.1.norm1: {nchw fp32 stock: 1.14, nhwc fp32 numba fused: 1.05, nchw bf16 stock: 0.654, nhwc bf16 numba fused: 0.691, nhwc fp32 stock: 'slow: about 6.04 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 14 ms, far behind the best choice'}
+    down_layers.0.1.conv1.conv: {nchw fp32 stock: 16.2, nchw bf16 stock: 9.92, nhwc bf16 stock: 8.44, nhwc fp32 stock: 'slow: about 322 ms, far behind the best choice'}
+    down_layers.0.1.norm2: {nchw fp32 stock: 1.14, nhwc fp32 numba fused: 1.05, nchw bf16 stock: 0.654, nhwc bf16 numba fused: 0.691, nhwc fp32 stock: 'slow: about 6.04 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 14 ms, far behind the best choice'}
+    down_layers.0.1.conv2.conv: {nchw fp32 stock: 16.2, nchw bf16 stock: 9.92, nhwc bf16 stock: 8.44, nhwc fp32 stock: 'slow: about 322 ms, far behind the best choice'}
+    down_layers.1.0.conv: {nchw fp32 stock: 7.11, nhwc fp32 stock: 5.26, nchw bf16 stock: 4.63, nhwc bf16 stock: 3.43}
+    down_layers.1.1.norm1: {nchw fp32 stock: 0.184, nhwc fp32 stock: 0.58, nhwc fp32 numba fused: 0.259, nchw bf16 stock: 0.188, nhwc bf16 numba fused: 0.207, nhwc bf16 stock: 'slow: about 2 ms, far behind the best choice'}
+    down_layers.1.1.conv1.conv: {nchw bf16 stock: 3.99, nhwc bf16 stock: 3.29, nchw fp32 stock: 'slow: about 98.7 ms, far behind the best choice', nhwc fp32 stock: 'slow: about 92 ms, far behind the best choice'}
+    down_layers.1.1.norm2: {nchw fp32 stock: 0.184, nhwc fp32 stock: 0.58, nhwc fp32 numba fused: 0.259, nchw bf16 stock: 0.188, nhwc bf16 numba fused: 0.207, nhwc bf16 stock: 'slow: about 2 ms, far behind the best choice'}
+    down_layers.1.1.conv2.conv: {nchw bf16 stock: 3.99, nhwc bf16 stock: 3.29, nchw fp32 stock: 'slow: about 98.7 ms, far behind the best choice', nhwc fp32 stock: 'slow: about 92 ms, far behind the best choice'}
+    down_layers.1.2.norm1: {nchw fp32 stock: 0.184, nhwc fp32 stock: 0.58, nhwc fp32 numba fused: 0.259, nchw bf16 stock: 0.188, nhwc bf16 numba fused: 0.207, nhwc bf16 stock: 'slow: about 2 ms, far behind the best choice'}
+    down_layers.1.2.conv1.conv: {nchw bf16 stock: 3.99, nhwc bf16 stock: 3.29, nchw fp32 stock: 'slow: about 98.7 ms, far behind the best choice', nhwc fp32 stock: 'slow: about 92 ms, far behind the best choice'}
+    down_layers.1.2.norm2: {nchw fp32 stock: 0.184, nhwc fp32 stock: 0.58, nhwc fp32 numba fused: 0.259, nchw bf16 stock: 0.188, nhwc bf16 numba fused: 0.207, nhwc bf16 stock: 'slow: about 2 ms, far behind the best choice'}
+    down_layers.1.2.conv2.conv: {nchw bf16 stock: 3.99, nhwc bf16 stock: 3.29, nchw fp32 stock: 'slow: about 98.7 ms, far behind the best choice', nhwc fp32 stock: 'slow: about 92 ms, far behind the best choice'}
+    down_layers.2.0.conv: {nchw bf16 stock: 1.59, nhwc bf16 stock: 1.19, nchw fp32 stock: 'slow: about 6.85 ms, far behind the best choice', nhwc fp32 stock: 'slow: about 7.62 ms, far behind the best choice'}
+    down_layers.2.1.norm1: {nchw fp32 stock: 0.0544, nhwc fp32 stock: 0.0665, nhwc fp32 numba fused: 0.0894, nchw bf16 stock: 0.0755, nhwc bf16 stock: 0.31, nhwc bf16 numba fused: 0.12}
+    down_layers.2.1.conv1.conv: {nchw bf16 stock: 1.65, nhwc bf16 stock: 1.68, nchw fp32 stock: 'slow: about 22.1 ms, far behind the best choice', nhwc fp32 stock: 'slow: about 16.7 ms, far behind the best choice'}
+    down_layers.2.1.norm2: {nchw fp32 stock: 0.0544, nhwc fp32 stock: 0.0665, nhwc fp32 numba fused: 0.0894, nchw bf16 stock: 0.0755, nhwc bf16 stock: 0.31, nhwc bf16 numba fused: 0.12}
+    down_layers.2.1.conv2.conv: {nchw bf16 stock: 1.65, nhwc bf16 stock: 1.68, nchw fp32 stock: 'slow: about 22.1 ms, far behind the best choice', nhwc fp32 stock: 'slow: about 16.7 ms, far behind the best choice'}
+    down_layers.2.2.norm1: {nchw fp32 stock: 0.0544, nhwc fp32 stock: 0.0665, nhwc fp32 numba fused: 0.0894, nchw bf16 stock: 0.0755, nhwc bf16 stock: 0.31, nhwc bf16 numba fused: 0.12}
+    down_layers.2.2.conv1.conv: {nchw bf16 stock: 1.65, nhwc bf16 stock: 1.68, nchw fp32 stock: 'slow: about 22.1 ms, far behind the best choice', nhwc fp32 stock: 'slow: about 16.7 ms, far behind the best choice'}
+    down_layers.2.2.norm2: {nchw fp32 stock: 0.0544, nhwc fp32 stock: 0.0665, nhwc fp32 numba fused: 0.0894, nchw bf16 stock: 0.0755, nhwc bf16 stock: 0.31, nhwc bf16 numba fused: 0.12}
+    down_layers.2.2.conv2.conv: {nchw bf16 stock: 1.65, nhwc bf16 stock: 1.68, nchw fp32 stock: 'slow: about 22.1 ms, far behind the best choice', nhwc fp32 stock: 'slow: about 16.7 ms, far behind the best choice'}
+    down_layers.3.0.conv: {nchw fp32 stock: 4.44, nhwc fp32 stock: 5.04, nchw bf16 stock: 1.02, nhwc bf16 stock: 1.08}
+    down_layers.3.1.norm1: {nchw fp32 stock: 0.0367, nhwc fp32 stock: 0.0283, nhwc fp32 numba fused: 0.0599, nchw bf16 stock: 0.073, nhwc bf16 stock: 0.0281, nhwc bf16 numba fused: 0.145}
+    down_layers.3.1.conv1.conv: {nchw fp32 stock: 5.09, nhwc fp32 stock: 5.55, nchw bf16 stock: 1.3, nhwc bf16 stock: 1.69}
+    down_layers.3.1.norm2: {nchw fp32 stock: 0.0367, nhwc fp32 stock: 0.0283, nhwc fp32 numba fused: 0.0599, nchw bf16 stock: 0.073, nhwc bf16 stock: 0.0281, nhwc bf16 numba fused: 0.145}
+    down_layers.3.1.conv2.conv: {nchw fp32 stock: 5.09, nhwc fp32 stock: 5.55, nchw bf16 stock: 1.3, nhwc bf16 stock: 1.69}
+    down_layers.3.2.norm1: {nchw fp32 stock: 0.0367, nhwc fp32 stock: 0.0283, nhwc fp32 numba fused: 0.0599, nchw bf16 stock: 0.073, nhwc bf16 stock: 0.0281, nhwc bf16 numba fused: 0.145}
+    down_layers.3.2.conv1.conv: {nchw fp32 stock: 5.09, nhwc fp32 stock: 5.55, nchw bf16 stock: 1.3, nhwc bf16 stock: 1.69}
+    down_layers.3.2.norm2: {nchw fp32 stock: 0.0367, nhwc fp32 stock: 0.0283, nhwc fp32 numba fused: 0.0599, nchw bf16 stock: 0.073, nhwc bf16 stock: 0.0281, nhwc bf16 numba fused: 0.145}
+    down_layers.3.2.conv2.conv: {nchw fp32 stock: 5.09, nhwc fp32 stock: 5.55, nchw bf16 stock: 1.3, nhwc bf16 stock: 1.69}
+    down_layers.3.3.norm1: {nchw fp32 stock: 0.0367, nhwc fp32 stock: 0.0283, nhwc fp32 numba fused: 0.0599, nchw bf16 stock: 0.073, nhwc bf16 stock: 0.0281, nhwc bf16 numba fused: 0.145}
+    down_layers.3.3.conv1.conv: {nchw fp32 stock: 5.09, nhwc fp32 stock: 5.55, nchw bf16 stock: 1.3, nhwc bf16 stock: 1.69}
+    down_layers.3.3.norm2: {nchw fp32 stock: 0.0367, nhwc fp32 stock: 0.0283, nhwc fp32 numba fused: 0.0599, nchw bf16 stock: 0.073, nhwc bf16 stock: 0.0281, nhwc bf16 numba fused: 0.145}
+    down_layers.3.3.conv2.conv: {nchw fp32 stock: 5.09, nhwc fp32 stock: 5.55, nchw bf16 stock: 1.3, nhwc bf16 stock: 1.69}
+    down_layers.3.4.norm1: {nchw fp32 stock: 0.0367, nhwc fp32 stock: 0.0283, nhwc fp32 numba fused: 0.0599, nchw bf16 stock: 0.073, nhwc bf16 stock: 0.0281, nhwc bf16 numba fused: 0.145}
+    down_layers.3.4.conv1.conv: {nchw fp32 stock: 5.09, nhwc fp32 stock: 5.55, nchw bf16 stock: 1.3, nhwc bf16 stock: 1.69}
+    down_layers.3.4.norm2: {nchw fp32 stock: 0.0367, nhwc fp32 stock: 0.0283, nhwc fp32 numba fused: 0.0599, nchw bf16 stock: 0.073, nhwc bf16 stock: 0.0281, nhwc bf16 numba fused: 0.145}
+    down_layers.3.4.conv2.conv: {nchw fp32 stock: 5.09, nhwc fp32 stock: 5.55, nchw bf16 stock: 1.3, nhwc bf16 stock: 1.69}
+    up_samples.0.0.conv: {nchw fp32 stock: 0.144, nhwc fp32 stock: 0.218, nhwc fp32 matmul: 0.143, nchw bf16 stock: 0.234, nhwc bf16 stock: 0.181, nhwc bf16 matmul: 0.156}
+    up_layers.0.0.norm1: {nchw fp32 stock: 0.0544, nhwc fp32 stock: 0.0665, nhwc fp32 numba fused: 0.0894, nchw bf16 stock: 0.0755, nhwc bf16 stock: 0.31, nhwc bf16 numba fused: 0.12}
+    up_layers.0.0.conv1.conv: {nchw bf16 stock: 1.65, nhwc bf16 stock: 1.68, nchw fp32 stock: 'slow: about 22.1 ms, far behind the best choice', nhwc fp32 stock: 'slow: about 16.7 ms, far behind the best choice'}
+    up_layers.0.0.norm2: {nchw fp32 stock: 0.0544, nhwc fp32 stock: 0.0665, nhwc fp32 numba fused: 0.0894, nchw bf16 stock: 0.0755, nhwc bf16 stock: 0.31, nhwc bf16 numba fused: 0.12}
+    up_layers.0.0.conv2.conv: {nchw bf16 stock: 1.65, nhwc bf16 stock: 1.68, nchw fp32 stock: 'slow: about 22.1 ms, far behind the best choice', nhwc fp32 stock: 'slow: about 16.7 ms, far behind the best choice'}
+    up_samples.1.0.conv: {nchw fp32 stock: 0.271, nhwc fp32 stock: 0.563, nhwc fp32 matmul: 0.226, nchw bf16 stock: 0.502, nhwc bf16 stock: 0.203, nhwc bf16 matmul: 0.178}
+    up_layers.1.0.norm1: {nchw fp32 stock: 0.184, nhwc fp32 stock: 0.58, nhwc fp32 numba fused: 0.259, nchw bf16 stock: 0.188, nhwc bf16 numba fused: 0.207, nhwc bf16 stock: 'slow: about 2 ms, far behind the best choice'}
+    up_layers.1.0.conv1.conv: {nchw bf16 stock: 3.99, nhwc bf16 stock: 3.29, nchw fp32 stock: 'slow: about 98.7 ms, far behind the best choice', nhwc fp32 stock: 'slow: about 92 ms, far behind the best choice'}
+    up_layers.1.0.norm2: {nchw fp32 stock: 0.184, nhwc fp32 stock: 0.58, nhwc fp32 numba fused: 0.259, nchw bf16 stock: 0.188, nhwc bf16 numba fused: 0.207, nhwc bf16 stock: 'slow: about 2 ms, far behind the best choice'}
+    up_layers.1.0.conv2.conv: {nchw bf16 stock: 3.99, nhwc bf16 stock: 3.29, nchw fp32 stock: 'slow: about 98.7 ms, far behind the best choice', nhwc fp32 stock: 'slow: about 92 ms, far behind the best choice'}
+    up_samples.2.0.conv: {nchw fp32 stock: 0.943, nhwc fp32 stock: 1.8, nhwc fp32 matmul: 0.726, nchw bf16 stock: 0.945, nhwc bf16 stock: 0.259, nhwc bf16 matmul: 0.305}
+    up_layers.2.0.norm1: {nchw fp32 stock: 1.14, nhwc fp32 numba fused: 1.05, nchw bf16 stock: 0.654, nhwc bf16 numba fused: 0.691, nhwc fp32 stock: 'slow: about 6.04 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 14 ms, far behind the best choice'}
+    up_layers.2.0.conv1.conv: {nchw fp32 stock: 16.2, nchw bf16 stock: 9.92, nhwc bf16 stock: 8.44, nhwc fp32 stock: 'slow: about 322 ms, far behind the best choice'}
+    up_layers.2.0.norm2: {nchw fp32 stock: 1.14, nhwc fp32 numba fused: 1.05, nchw bf16 stock: 0.654, nhwc bf16 numba fused: 0.691, nhwc fp32 stock: 'slow: about 6.04 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 14 ms, far behind the best choice'}
+    up_layers.2.0.conv2.conv: {nchw fp32 stock: 16.2, nchw bf16 stock: 9.92, nhwc bf16 stock: 8.44, nhwc fp32 stock: 'slow: about 322 ms, far behind the best choice'}
+    conv_final.0: {nchw fp32 stock: 1.14, nhwc fp32 numba fused: 1.05, nchw bf16 stock: 0.654, nhwc bf16 numba fused: 0.691, nhwc fp32 stock: 'slow: about 6.04 ms, far behind the best choice', nhwc bf16 stock: 'slow: about 14 ms, far behind the best choice'}
+    conv_final.2.conv: {nhwc fp32 stock: 2.32, nhwc fp32 matmul: 2.44, nhwc bf16 stock: 0.609, nhwc bf16 matmul: 1.18, nchw fp32 stock: 'slow: about 5.65 ms, far behind the best choice', nchw bf16 stock: 'slow: about 4.85 ms, far behind the best choice'}
 
 # What was seen of the model. Not for editing.
 trace:
@@ -230,6 +238,10 @@ trace:
   - {module: up_layers.2.0, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [5], weights: fp32, inputs: [1x16x48x48x48], inner: true}
   - {module: conv_final, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [5], weights: fp32, inputs: [1x16x48x48x48], inner: true}
   - {module: conv_final.2, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [5], weights: fp32, inputs: [1x16x48x48x48], inner: true}
+  rewrites:
+    interpolate up_samples.0.1.upsample_non_trainable: {kind: interpolate, module: up_samples.0.1.upsample_non_trainable, layers: [up_samples.0.0.conv], settings: {channels: [64]}}
+    interpolate up_samples.1.1.upsample_non_trainable: {kind: interpolate, module: up_samples.1.1.upsample_non_trainable, layers: [up_samples.1.0.conv], settings: {channels: [32]}}
+    interpolate up_samples.2.1.upsample_non_trainable: {kind: interpolate, module: up_samples.2.1.upsample_non_trainable, layers: [up_samples.2.0.conv], settings: {channels: [16]}}
 
 # Shows that the file is whole.
 end: true

@@ -1,5 +1,5 @@
 # An autotune recipe. `autotune show FILE` explains it.
-format: 1
+format: 2
 model: UNet2DModel
 precision: bf16-mixed
 
@@ -7,11 +7,11 @@ precision: bf16-mixed
 # layout: nchw or nhwc. precision: fp32, bf16 or fp16.
 # Optional: kernel, conv_kernel, fuse, norm_layout, norm_precision.
 sites:
-  down_blocks.0.resnets.0.norm1: {layout: nchw, precision: bf16}
-  down_blocks.0.resnets.0.conv1: {layout: nchw, precision: bf16}
-  down_blocks.0.resnets.0.norm2: {layout: nchw, precision: bf16}
-  down_blocks.0.resnets.0.conv2: {layout: nchw, precision: bf16}
-  down_blocks.1.resnets.0.norm1: {layout: nchw, precision: bf16}
+  down_blocks.0.resnets.0.norm1: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
+  down_blocks.0.resnets.0.conv1: {layout: nhwc, precision: bf16}
+  down_blocks.0.resnets.0.norm2: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
+  down_blocks.0.resnets.0.conv2: {layout: nhwc, precision: bf16}
+  down_blocks.1.resnets.0.norm1: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
   down_blocks.1.resnets.0.conv1: {layout: nchw, precision: bf16}
   down_blocks.1.resnets.0.norm2: {layout: nchw, precision: bf16}
   down_blocks.1.resnets.0.conv2: {layout: nchw, precision: bf16}
@@ -25,9 +25,9 @@ sites:
   mid_block.resnets.0.norm2: {layout: nchw, precision: bf16}
   mid_block.resnets.0.conv2: {layout: nchw, precision: bf16}
   mid_block.attentions.0.group_norm: {layout: nchw, precision: bf16}
-  mid_block.resnets.1.norm1: {layout: nhwc, precision: bf16}
+  mid_block.resnets.1.norm1: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
   mid_block.resnets.1.conv1: {layout: nhwc, precision: bf16}
-  mid_block.resnets.1.norm2: {layout: nhwc, precision: bf16}
+  mid_block.resnets.1.norm2: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
   mid_block.resnets.1.conv2: {layout: nhwc, precision: bf16}
   up_blocks.0.resnets.0.norm1: {layout: nchw, precision: bf16}
   up_blocks.0.resnets.0.conv1: {layout: nchw, precision: bf16}
@@ -47,110 +47,120 @@ sites:
   up_blocks.1.resnets.0.conv_shortcut: {layout: nchw, precision: bf16}
   up_blocks.1.resnets.1.norm1: {layout: nchw, precision: bf16}
   up_blocks.1.resnets.1.conv1: {layout: nchw, precision: bf16}
-  up_blocks.1.resnets.1.norm2: {layout: nchw, precision: bf16}
-  up_blocks.1.resnets.1.conv2: {layout: nchw, precision: bf16}
-  up_blocks.1.resnets.1.conv_shortcut: {layout: nchw, precision: bf16}
-  up_blocks.1.upsamplers.0.conv: {layout: nchw, precision: bf16}
-  up_blocks.2.resnets.0.norm1: {layout: nchw, precision: bf16}
-  up_blocks.2.resnets.0.conv1: {layout: nchw, precision: bf16}
-  up_blocks.2.resnets.0.norm2: {layout: nchw, precision: bf16}
-  up_blocks.2.resnets.0.conv2: {layout: nchw, precision: bf16}
-  up_blocks.2.resnets.0.conv_shortcut: {layout: nchw, precision: bf16}
-  up_blocks.2.resnets.1.norm1: {layout: nchw, precision: bf16}
-  up_blocks.2.resnets.1.conv1: {layout: nchw, precision: bf16}
-  up_blocks.2.resnets.1.norm2: {layout: nchw, precision: bf16}
-  up_blocks.2.resnets.1.conv2: {layout: nchw, precision: bf16}
-  up_blocks.2.resnets.1.conv_shortcut: {layout: nchw, precision: bf16}
-  conv_norm_out: {layout: nchw, precision: bf16}
-  conv_out: {layout: nchw, precision: bf16}
+  up_blocks.1.resnets.1.norm2: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
+  up_blocks.1.resnets.1.conv2: {layout: nhwc, precision: bf16}
+  up_blocks.1.resnets.1.conv_shortcut: {layout: nhwc, precision: bf16}
+  up_blocks.1.upsamplers.0.conv: {layout: nhwc, precision: bf16}
+  up_blocks.2.resnets.0.norm1: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
+  up_blocks.2.resnets.0.conv1: {layout: nhwc, precision: bf16}
+  up_blocks.2.resnets.0.norm2: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
+  up_blocks.2.resnets.0.conv2: {layout: nhwc, precision: bf16}
+  up_blocks.2.resnets.0.conv_shortcut: {layout: nhwc, precision: bf16}
+  up_blocks.2.resnets.1.norm1: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
+  up_blocks.2.resnets.1.conv1: {layout: nhwc, precision: bf16}
+  up_blocks.2.resnets.1.norm2: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
+  up_blocks.2.resnets.1.conv2: {layout: nhwc, precision: bf16}
+  up_blocks.2.resnets.1.conv_shortcut: {layout: nhwc, precision: bf16}
+  conv_norm_out: {layout: nhwc, precision: bf16, kernel: numba, fuse: true}
+  conv_out: {layout: nhwc, precision: bf16}
+
+# Ops between sites that are fused or kept in NHWC. Delete a name to run those ops stock.
+rewrites:
+- contiguous up_blocks.1.resnets.1
+- contiguous up_blocks.2.resnets.0
+- contiguous up_blocks.2.resnets.1
 
 # Where it was measured.
 environment:
   device: cpu
-  device_name: AMD EPYC (family 25)
+  device_name: AMD EPYC (family 26)
   torch: 2.14.1+cu130
   threads: 2
   flags:
     instructions: AVX512
     mkldnn.enabled: 'True'
+    float32_matmul_precision: highest
+    deterministic_algorithms: 'False'
 
 # What was measured, before any edit. Times are in ms, intervals at 95%.
 evidence:
-  status: no gain
+  status: tuned
+  gain_over_stock: {value: 1.054, low: 1.022, high: 1.086}
+  gain_over_best_uniform: {value: 1.054, low: 1.022, high: 1.086}
   best_uniform: uniform nchw bf16
   timings:
-  - {name: stock, ms: {value: 217.1, low: 209.2, high: 225.3}, samples: 21, peak_mb: 77.51}
-  - {name: uniform nchw bf16, ms: {value: 217.1, low: 209.2, high: 225.3}, samples: 21, peak_mb: 77.51}
-  - {name: uniform nhwc bf16, ms: {value: 250.5, low: 239.1, high: 262.4}, samples: 15, peak_mb: 85.01}
-  - {name: uniform nchw fp32, ms: {value: 324.2, low: 282.2, high: 372.4}, samples: 2, peak_mb: 122.45}
-  - {name: uniform nhwc fp32, ms: {value: 323.6, low: 281.7, high: 371.7}, samples: 2, peak_mb: 137.45}
-  budget_seconds: 60.0
-  tuning_seconds: 58.9
-  trials: 18
+  - {name: stock, ms: {value: 140.8, low: 135.1, high: 146.8}, samples: 41, peak_mb: 77.51}
+  - {name: uniform nchw bf16, ms: {value: 140.8, low: 135.1, high: 146.8}, samples: 41, peak_mb: 77.51}
+  - {name: uniform nhwc bf16, ms: {value: 193.5, low: 165.5, high: 226.2}, samples: 3, peak_mb: 85.01}
+  - {name: uniform nchw fp32, ms: {value: 246.7, low: 207.2, high: 293.6}, samples: 3, peak_mb: 122.45}
+  - {name: uniform nhwc fp32, ms: {value: 280.7, low: 178.1, high: 442.6}, samples: 3, peak_mb: 137.45}
+  - {name: recipe, ms: {value: 132.1, low: 125.9, high: 138.7}, samples: 41, peak_mb: 68.68}
+  budget_seconds: 300.0
+  tuning_seconds: 66.5
+  trials: 13
   conversions:
     stock: 0
-  notes:
-  - The best plan measured 1.00x of stock's speed (0.97 to 1.03), which is no proven gain.
+    recipe: 8
   alternatives:
-    conv_in: {nchw fp32 stock: 0.657, nhwc fp32 stock: 0.686, nchw bf16 stock: 0.633, nhwc bf16 stock: 0.585}
-    down_blocks.0.resnets.0.norm1: {nchw fp32 stock: 0.195, nhwc fp32 stock: 'inaccurate: output is off by 4.8e-03 at a mean of 100 deviations; the bound is 4.9e-05', nhwc fp32 numba: 0.29, nhwc fp32 numba fused: 0.345, nchw bf16 stock: 0.242, nhwc bf16 stock: 'slow: about 3.49 ms, far behind the best choice', nhwc bf16 numba: 0.262, nhwc bf16 numba fused: 0.37}
-    down_blocks.0.resnets.0.conv1: {nchw fp32 stock: 11.2, nhwc fp32 stock: 11.0, nchw bf16 stock: 6.73, nhwc bf16 stock: 6.25}
-    down_blocks.0.resnets.0.norm2: {nchw fp32 stock: 0.195, nhwc fp32 stock: 'inaccurate: output is off by 4.8e-03 at a mean of 100 deviations; the bound is 4.9e-05', nhwc fp32 numba: 0.29, nhwc fp32 numba fused: 0.345, nchw bf16 stock: 0.242, nhwc bf16 stock: 'slow: about 3.49 ms, far behind the best choice', nhwc bf16 numba: 0.262, nhwc bf16 numba fused: 0.37}
-    down_blocks.0.resnets.0.conv2: {nchw fp32 stock: 11.2, nhwc fp32 stock: 11.0, nchw bf16 stock: 6.73, nhwc bf16 stock: 6.25}
-    down_blocks.0.downsamplers.0.conv: {nchw fp32 stock: 3.69, nhwc fp32 stock: 3.03, nchw bf16 stock: 2.4, nhwc bf16 stock: 2.06}
-    down_blocks.1.resnets.0.norm1: {nchw fp32 stock: 0.0851, nhwc fp32 stock: 'inaccurate: output is off by 2.4e-03 at a mean of 100 deviations; the bound is 4.4e-05', nhwc fp32 numba: 0.155, nhwc fp32 numba fused: 0.153, nchw bf16 stock: 0.0956, nhwc bf16 stock: 'slow: about 0.535 ms, far behind the best choice', nhwc bf16 numba: 0.144, nhwc bf16 numba fused: 0.16}
-    down_blocks.1.resnets.0.conv1: {nchw fp32 stock: 5.01, nhwc fp32 stock: 4.75, nchw bf16 stock: 3.3, nhwc bf16 stock: 2.85}
-    down_blocks.1.resnets.0.norm2: {nchw fp32 stock: 0.115, nhwc fp32 stock: 'inaccurate: output is off by 1.9e-03 at a mean of 100 deviations; the bound is 4.9e-05', nhwc fp32 numba: 0.156, nhwc fp32 numba fused: 0.302, nchw bf16 stock: 0.146, nhwc bf16 stock: 'slow: about 1.07 ms, far behind the best choice', nhwc bf16 numba: 0.165, nhwc bf16 numba fused: 0.229}
-    down_blocks.1.resnets.0.conv2: {nchw fp32 stock: 9.89, nhwc fp32 stock: 9.57, nchw bf16 stock: 5.38, nhwc bf16 stock: 5.84}
-    down_blocks.1.resnets.0.conv_shortcut: {nchw fp32 stock: 0.966, nhwc fp32 stock: 0.858, nchw bf16 stock: 0.865, nhwc bf16 stock: 0.628, nhwc fp32 matmul: 0.971, nhwc bf16 matmul: 0.7}
-    down_blocks.1.downsamplers.0.conv: {nchw fp32 stock: 3.76, nhwc fp32 stock: 3.59, nchw bf16 stock: 2.24, nhwc bf16 stock: 2.18}
-    down_blocks.2.resnets.0.norm1: {nchw fp32 stock: 0.0706, nhwc fp32 stock: 'inaccurate: output is off by 9.5e-04 at a mean of 100 deviations; the bound is 5.2e-05', nhwc fp32 numba: 0.109, nhwc fp32 numba fused: 0.185, nchw bf16 stock: 0.073, nhwc bf16 stock: 'slow: about 0.267 ms, far behind the best choice', nhwc bf16 numba: 0.0987, nhwc bf16 numba fused: 0.183}
-    down_blocks.2.resnets.0.conv1: {nchw fp32 stock: 3.01, nhwc fp32 stock: 2.85, nchw bf16 stock: 1.74, nhwc bf16 stock: 1.81}
-    down_blocks.2.resnets.0.norm2: {nchw fp32 stock: 0.0706, nhwc fp32 stock: 'inaccurate: output is off by 9.5e-04 at a mean of 100 deviations; the bound is 5.2e-05', nhwc fp32 numba: 0.109, nhwc fp32 numba fused: 0.185, nchw bf16 stock: 0.073, nhwc bf16 stock: 'slow: about 0.267 ms, far behind the best choice', nhwc bf16 numba: 0.0987, nhwc bf16 numba fused: 0.183}
-    down_blocks.2.resnets.0.conv2: {nchw fp32 stock: 3.01, nhwc fp32 stock: 2.85, nchw bf16 stock: 1.74, nhwc bf16 stock: 1.81}
-    mid_block.resnets.0.norm1: {nchw fp32 stock: 0.0706, nhwc fp32 stock: 'inaccurate: output is off by 9.5e-04 at a mean of 100 deviations; the bound is 5.2e-05', nhwc fp32 numba: 0.109, nhwc fp32 numba fused: 0.185, nchw bf16 stock: 0.073, nhwc bf16 stock: 'slow: about 0.267 ms, far behind the best choice', nhwc bf16 numba: 0.0987, nhwc bf16 numba fused: 0.183}
-    mid_block.resnets.0.conv1: {nchw fp32 stock: 3.01, nhwc fp32 stock: 2.85, nchw bf16 stock: 1.74, nhwc bf16 stock: 1.81}
-    mid_block.resnets.0.norm2: {nchw fp32 stock: 0.0706, nhwc fp32 stock: 'inaccurate: output is off by 9.5e-04 at a mean of 100 deviations; the bound is 5.2e-05', nhwc fp32 numba: 0.109, nhwc fp32 numba fused: 0.185, nchw bf16 stock: 0.073, nhwc bf16 stock: 'slow: about 0.267 ms, far behind the best choice', nhwc bf16 numba: 0.0987, nhwc bf16 numba fused: 0.183}
-    mid_block.resnets.0.conv2: {nchw fp32 stock: 3.01, nhwc fp32 stock: 2.85, nchw bf16 stock: 1.74, nhwc bf16 stock: 1.81}
-    mid_block.attentions.0.group_norm: {nchw fp32 stock: 0.0733, nchw bf16 stock: 0.0796}
-    mid_block.resnets.1.norm1: {nchw fp32 stock: 0.115, nhwc fp32 stock: 'inaccurate: output is off by 9.5e-04 at a mean of 100 deviations; the bound is 5.2e-05', nhwc fp32 numba: 0.136, nhwc fp32 numba fused: 0.198, nchw bf16 stock: 0.0766, nhwc bf16 stock: 'slow: about 0.267 ms, far behind the best choice', nhwc bf16 numba: 0.15, nhwc bf16 numba fused: 0.165}
-    mid_block.resnets.1.conv1: {nchw fp32 stock: 2.7, nhwc fp32 stock: 2.61, nchw bf16 stock: 1.64, nhwc bf16 stock: 1.78}
-    mid_block.resnets.1.norm2: {nchw fp32 stock: 0.115, nhwc fp32 stock: 'inaccurate: output is off by 9.5e-04 at a mean of 100 deviations; the bound is 5.2e-05', nhwc fp32 numba: 0.136, nhwc fp32 numba fused: 0.198, nchw bf16 stock: 0.0766, nhwc bf16 stock: 'slow: about 0.267 ms, far behind the best choice', nhwc bf16 numba: 0.15, nhwc bf16 numba fused: 0.165}
-    mid_block.resnets.1.conv2: {nchw fp32 stock: 2.7, nhwc fp32 stock: 2.61, nchw bf16 stock: 1.64, nhwc bf16 stock: 1.78}
-    up_blocks.0.resnets.0.norm1: {nchw fp32 stock: 0.086, nhwc fp32 stock: 'inaccurate: output is off by 7.8e-04 at a mean of 100 deviations; the bound is 4.9e-05', nhwc fp32 numba: 0.171, nhwc fp32 numba fused: 0.193, nchw bf16 stock: 0.0975, nhwc bf16 stock: 'slow: about 0.535 ms, far behind the best choice', nhwc bf16 numba: 0.138, nhwc bf16 numba fused: 0.166}
-    up_blocks.0.resnets.0.conv1: {nchw fp32 stock: 5.18, nhwc fp32 stock: 5.14, nchw bf16 stock: 2.75, nhwc bf16 stock: 2.98}
-    up_blocks.0.resnets.0.norm2: {nchw fp32 stock: 0.0706, nhwc fp32 stock: 'inaccurate: output is off by 9.5e-04 at a mean of 100 deviations; the bound is 5.2e-05', nhwc fp32 numba: 0.109, nhwc fp32 numba fused: 0.185, nchw bf16 stock: 0.073, nhwc bf16 stock: 'slow: about 0.267 ms, far behind the best choice', nhwc bf16 numba: 0.0987, nhwc bf16 numba fused: 0.183}
-    up_blocks.0.resnets.0.conv2: {nchw fp32 stock: 3.01, nhwc fp32 stock: 2.85, nchw bf16 stock: 1.74, nhwc bf16 stock: 1.81}
-    up_blocks.0.resnets.0.conv_shortcut: {nchw fp32 stock: 0.925, nhwc fp32 stock: 0.854, nchw bf16 stock: 0.73, nhwc bf16 stock: 0.622, nhwc fp32 matmul: 0.838, nhwc bf16 matmul: 0.636}
-    up_blocks.0.resnets.1.norm1: {nchw fp32 stock: 0.086, nhwc fp32 stock: 'inaccurate: output is off by 7.8e-04 at a mean of 100 deviations; the bound is 4.9e-05', nhwc fp32 numba: 0.171, nhwc fp32 numba fused: 0.193, nchw bf16 stock: 0.0975, nhwc bf16 stock: 'slow: about 0.535 ms, far behind the best choice', nhwc bf16 numba: 0.138, nhwc bf16 numba fused: 0.166}
-    up_blocks.0.resnets.1.conv1: {nchw fp32 stock: 5.18, nhwc fp32 stock: 5.14, nchw bf16 stock: 2.75, nhwc bf16 stock: 2.98}
-    up_blocks.0.resnets.1.norm2: {nchw fp32 stock: 0.0706, nhwc fp32 stock: 'inaccurate: output is off by 9.5e-04 at a mean of 100 deviations; the bound is 5.2e-05', nhwc fp32 numba: 0.109, nhwc fp32 numba fused: 0.185, nchw bf16 stock: 0.073, nhwc bf16 stock: 'slow: about 0.267 ms, far behind the best choice', nhwc bf16 numba: 0.0987, nhwc bf16 numba fused: 0.183}
-    up_blocks.0.resnets.1.conv2: {nchw fp32 stock: 3.01, nhwc fp32 stock: 2.85, nchw bf16 stock: 1.74, nhwc bf16 stock: 1.81}
-    up_blocks.0.resnets.1.conv_shortcut: {nchw fp32 stock: 0.925, nhwc fp32 stock: 0.854, nchw bf16 stock: 0.73, nhwc bf16 stock: 0.622, nhwc fp32 matmul: 0.838, nhwc bf16 matmul: 0.636}
-    up_blocks.0.upsamplers.0.conv: {nchw fp32 stock: 9.89, nhwc fp32 stock: 9.57, nchw bf16 stock: 5.38, nhwc bf16 stock: 5.84}
-    up_blocks.1.resnets.0.norm1: {nchw fp32 stock: 0.188, nhwc fp32 stock: 'inaccurate: output is off by 1.4e-03 at a mean of 100 deviations; the bound is 6.0e-05', nhwc fp32 numba: 0.297, nhwc fp32 numba fused: 0.362, nchw bf16 stock: 0.265, nhwc bf16 stock: 'slow: about 2.14 ms, far behind the best choice', nhwc bf16 numba: 0.305, nhwc bf16 numba fused: 0.379}
-    up_blocks.1.resnets.0.conv1: {nchw fp32 stock: 19.5, nhwc fp32 stock: 18.2, nchw bf16 stock: 10.2, nhwc bf16 stock: 10.5}
-    up_blocks.1.resnets.0.norm2: {nchw fp32 stock: 0.115, nhwc fp32 stock: 'inaccurate: output is off by 1.9e-03 at a mean of 100 deviations; the bound is 4.9e-05', nhwc fp32 numba: 0.156, nhwc fp32 numba fused: 0.302, nchw bf16 stock: 0.146, nhwc bf16 stock: 'slow: about 1.07 ms, far behind the best choice', nhwc bf16 numba: 0.165, nhwc bf16 numba fused: 0.229}
-    up_blocks.1.resnets.0.conv2: {nchw fp32 stock: 9.89, nhwc fp32 stock: 9.57, nchw bf16 stock: 5.38, nhwc bf16 stock: 5.84}
-    up_blocks.1.resnets.0.conv_shortcut: {nchw fp32 stock: 3.38, nhwc fp32 stock: 2.76, nchw bf16 stock: 1.79, nhwc bf16 stock: 1.51, nhwc fp32 matmul: 3.3, nhwc bf16 matmul: 1.71}
-    up_blocks.1.resnets.1.norm1: {nchw fp32 stock: 0.152, nhwc fp32 stock: 'inaccurate: output is off by 1.0e-03 at a mean of 100 deviations; the bound is 5.1e-05', nhwc fp32 numba: 0.253, nhwc fp32 numba fused: 0.325, nchw bf16 stock: 0.276, nhwc bf16 stock: 'slow: about 1.6 ms, far behind the best choice', nhwc bf16 numba: 0.192, nhwc bf16 numba fused: 0.32}
-    up_blocks.1.resnets.1.conv1: {nchw fp32 stock: 15.7, nhwc fp32 stock: 14.3, nchw bf16 stock: 7.77, nhwc bf16 stock: 8.11}
-    up_blocks.1.resnets.1.norm2: {nchw fp32 stock: 0.115, nhwc fp32 stock: 'inaccurate: output is off by 1.9e-03 at a mean of 100 deviations; the bound is 4.9e-05', nhwc fp32 numba: 0.156, nhwc fp32 numba fused: 0.302, nchw bf16 stock: 0.146, nhwc bf16 stock: 'slow: about 1.07 ms, far behind the best choice', nhwc bf16 numba: 0.165, nhwc bf16 numba fused: 0.229}
-    up_blocks.1.resnets.1.conv2: {nchw fp32 stock: 9.89, nhwc fp32 stock: 9.57, nchw bf16 stock: 5.38, nhwc bf16 stock: 5.84}
-    up_blocks.1.resnets.1.conv_shortcut: {nchw fp32 stock: 2.81, nhwc fp32 stock: 1.99, nchw bf16 stock: 1.36, nhwc bf16 stock: 1.4, nhwc fp32 matmul: 3.0, nhwc bf16 matmul: 1.47}
-    up_blocks.1.upsamplers.0.conv: {nchw fp32 stock: 39.9, nhwc fp32 stock: 37.9, nchw bf16 stock: 20.1, nhwc bf16 stock: 19.5}
-    up_blocks.2.resnets.0.norm1: {nchw fp32 stock: 1.19, nhwc fp32 stock: 'inaccurate: output is off by 2.4e-03 at a mean of 100 deviations; the bound is 3.9e-05', nhwc fp32 numba: 1.34, nhwc fp32 numba fused: 1.43, nchw bf16 stock: 0.695, nhwc bf16 stock: 'slow: about 5.3 ms, far behind the best choice', nhwc bf16 numba: 0.603, nhwc bf16 numba fused: 1.19}
-    up_blocks.2.resnets.0.conv1: {nchw fp32 stock: 36.3, nhwc fp32 stock: 29.8, nchw bf16 stock: 15.9, nhwc bf16 stock: 15.0}
-    up_blocks.2.resnets.0.norm2: {nchw fp32 stock: 0.195, nhwc fp32 stock: 'inaccurate: output is off by 4.8e-03 at a mean of 100 deviations; the bound is 4.9e-05', nhwc fp32 numba: 0.29, nhwc fp32 numba fused: 0.345, nchw bf16 stock: 0.242, nhwc bf16 stock: 'slow: about 3.49 ms, far behind the best choice', nhwc bf16 numba: 0.262, nhwc bf16 numba fused: 0.37}
-    up_blocks.2.resnets.0.conv2: {nchw fp32 stock: 11.2, nhwc fp32 stock: 11.0, nchw bf16 stock: 6.73, nhwc bf16 stock: 6.25}
-    up_blocks.2.resnets.0.conv_shortcut: {nchw fp32 stock: 6.01, nhwc fp32 stock: 4.55, nchw bf16 stock: 3.46, nhwc bf16 stock: 2.35, nhwc fp32 matmul: 7.24, nhwc bf16 matmul: 2.25}
-    up_blocks.2.resnets.1.norm1: {nchw fp32 stock: 0.508, nhwc fp32 stock: 'inaccurate: output is off by 2.8e-03 at a mean of 100 deviations; the bound is 5.8e-05', nhwc fp32 numba: 0.607, nhwc fp32 numba fused: 0.854, nchw bf16 stock: 0.435, nhwc bf16 stock: 'slow: about 4.28 ms, far behind the best choice', nhwc bf16 numba: 0.456, nhwc bf16 numba fused: 0.887}
-    up_blocks.2.resnets.1.conv1: {nchw fp32 stock: 21.0, nhwc fp32 stock: 20.1, nchw bf16 stock: 10.2, nhwc bf16 stock: 10.0}
-    up_blocks.2.resnets.1.norm2: {nchw fp32 stock: 0.195, nhwc fp32 stock: 'inaccurate: output is off by 4.8e-03 at a mean of 100 deviations; the bound is 4.9e-05', nhwc fp32 numba: 0.29, nhwc fp32 numba fused: 0.345, nchw bf16 stock: 0.242, nhwc bf16 stock: 'slow: about 3.49 ms, far behind the best choice', nhwc bf16 numba: 0.262, nhwc bf16 numba fused: 0.37}
-    up_blocks.2.resnets.1.conv2: {nchw fp32 stock: 11.2, nhwc fp32 stock: 11.0, nchw bf16 stock: 6.73, nhwc bf16 stock: 6.25}
-    up_blocks.2.resnets.1.conv_shortcut: {nchw fp32 stock: 4.38, nhwc fp32 stock: 3.0, nchw bf16 stock: 2.11, nhwc bf16 stock: 1.49, nhwc fp32 matmul: 4.29, nhwc bf16 matmul: 1.78}
-    conv_norm_out: {nchw fp32 stock: 0.195, nhwc fp32 stock: 'inaccurate: output is off by 4.8e-03 at a mean of 100 deviations; the bound is 4.9e-05', nhwc fp32 numba: 0.29, nhwc fp32 numba fused: 0.345, nchw bf16 stock: 0.242, nhwc bf16 stock: 'slow: about 3.49 ms, far behind the best choice', nhwc bf16 numba: 0.262, nhwc bf16 numba fused: 0.37}
-    conv_out: {nchw fp32 stock: 3.92, nhwc fp32 stock: 2.19, nchw bf16 stock: 2.16, nhwc bf16 stock: 1.49}
+    conv_in: {nchw fp32 stock: 0.414, nhwc fp32 stock: 0.47, nchw bf16 stock: 0.48, nhwc bf16 stock: 0.364}
+    down_blocks.0.resnets.0.norm1: {nchw fp32 stock: 0.159, nhwc fp32 stock: 0.526, nhwc fp32 numba fused: 0.351, nchw bf16 stock: 0.218, nhwc bf16 numba fused: 0.353, nhwc bf16 stock: 'slow: about 3.6 ms, far behind the best choice'}
+    down_blocks.0.resnets.0.conv1: {nchw fp32 stock: 6.27, nhwc fp32 stock: 4.9, nchw bf16 stock: 3.48, nhwc bf16 stock: 2.96}
+    down_blocks.0.resnets.0.norm2: {nchw fp32 stock: 0.159, nhwc fp32 stock: 0.526, nhwc fp32 numba fused: 0.351, nchw bf16 stock: 0.218, nhwc bf16 numba fused: 0.353, nhwc bf16 stock: 'slow: about 3.6 ms, far behind the best choice'}
+    down_blocks.0.resnets.0.conv2: {nchw fp32 stock: 6.27, nhwc fp32 stock: 4.9, nchw bf16 stock: 3.48, nhwc bf16 stock: 2.96}
+    down_blocks.0.downsamplers.0.conv: {nchw fp32 stock: 2.36, nhwc fp32 stock: 1.85, nchw bf16 stock: 1.82, nhwc bf16 stock: 1.19}
+    down_blocks.1.resnets.0.norm1: {nchw fp32 stock: 0.0907, nhwc fp32 stock: 0.248, nhwc fp32 numba fused: 0.13, nchw bf16 stock: 0.0944, nhwc bf16 numba fused: 0.155, nhwc bf16 stock: 'slow: about 0.485 ms, far behind the best choice'}
+    down_blocks.1.resnets.0.conv1: {nchw fp32 stock: 3.46, nhwc fp32 stock: 3.21, nchw bf16 stock: 2.1, nhwc bf16 stock: 2.06}
+    down_blocks.1.resnets.0.norm2: {nchw fp32 stock: 0.132, nhwc fp32 stock: 0.274, nhwc fp32 numba fused: 0.162, nchw bf16 stock: 0.141, nhwc bf16 numba fused: 0.236, nhwc bf16 stock: 'slow: about 0.97 ms, far behind the best choice'}
+    down_blocks.1.resnets.0.conv2: {nchw fp32 stock: 5.76, nhwc fp32 stock: 4.8, nchw bf16 stock: 2.85, nhwc bf16 stock: 2.89}
+    down_blocks.1.resnets.0.conv_shortcut: {nchw fp32 stock: 0.629, nhwc fp32 stock: 0.5, nhwc fp32 matmul: 0.733, nchw bf16 stock: 0.589, nhwc bf16 stock: 0.348, nhwc bf16 matmul: 0.338}
+    down_blocks.1.downsamplers.0.conv: {nchw fp32 stock: 2.41, nhwc fp32 stock: 2.19, nchw bf16 stock: 1.62, nhwc bf16 stock: 1.36}
+    down_blocks.2.resnets.0.norm1: {nchw fp32 stock: 0.0448, nhwc fp32 stock: 0.0919, nhwc fp32 numba fused: 0.124, nchw bf16 stock: 0.051, nhwc bf16 numba fused: 0.0876, nhwc bf16 stock: 'slow: about 0.242 ms, far behind the best choice'}
+    down_blocks.2.resnets.0.conv1: {nchw fp32 stock: 1.54, nhwc fp32 stock: 1.53, nchw bf16 stock: 1.04, nhwc bf16 stock: 1.24}
+    down_blocks.2.resnets.0.norm2: {nchw fp32 stock: 0.0448, nhwc fp32 stock: 0.0919, nhwc fp32 numba fused: 0.124, nchw bf16 stock: 0.051, nhwc bf16 numba fused: 0.0876, nhwc bf16 stock: 'slow: about 0.242 ms, far behind the best choice'}
+    down_blocks.2.resnets.0.conv2: {nchw fp32 stock: 1.54, nhwc fp32 stock: 1.53, nchw bf16 stock: 1.04, nhwc bf16 stock: 1.24}
+    mid_block.resnets.0.norm1: {nchw fp32 stock: 0.0448, nhwc fp32 stock: 0.0919, nhwc fp32 numba fused: 0.124, nchw bf16 stock: 0.051, nhwc bf16 numba fused: 0.0876, nhwc bf16 stock: 'slow: about 0.242 ms, far behind the best choice'}
+    mid_block.resnets.0.conv1: {nchw fp32 stock: 1.54, nhwc fp32 stock: 1.53, nchw bf16 stock: 1.04, nhwc bf16 stock: 1.24}
+    mid_block.resnets.0.norm2: {nchw fp32 stock: 0.0448, nhwc fp32 stock: 0.0919, nhwc fp32 numba fused: 0.124, nchw bf16 stock: 0.051, nhwc bf16 numba fused: 0.0876, nhwc bf16 stock: 'slow: about 0.242 ms, far behind the best choice'}
+    mid_block.resnets.0.conv2: {nchw fp32 stock: 1.54, nhwc fp32 stock: 1.53, nchw bf16 stock: 1.04, nhwc bf16 stock: 1.24}
+    mid_block.attentions.0.group_norm: {nchw fp32 stock: 0.0446, nchw bf16 stock: 0.0507}
+    mid_block.resnets.1.norm1: {nchw fp32 stock: 0.043, nhwc fp32 stock: 0.0875, nhwc fp32 numba fused: 0.0816, nchw bf16 stock: 0.0499, nhwc bf16 numba fused: 0.0982, nhwc bf16 stock: 'slow: about 0.242 ms, far behind the best choice'}
+    mid_block.resnets.1.conv1: {nchw fp32 stock: 1.59, nhwc fp32 stock: 1.5, nchw bf16 stock: 1.07, nhwc bf16 stock: 1.08}
+    mid_block.resnets.1.norm2: {nchw fp32 stock: 0.043, nhwc fp32 stock: 0.0875, nhwc fp32 numba fused: 0.0816, nchw bf16 stock: 0.0499, nhwc bf16 numba fused: 0.0982, nhwc bf16 stock: 'slow: about 0.242 ms, far behind the best choice'}
+    mid_block.resnets.1.conv2: {nchw fp32 stock: 1.59, nhwc fp32 stock: 1.5, nchw bf16 stock: 1.07, nhwc bf16 stock: 1.08}
+    up_blocks.0.resnets.0.norm1: {nchw fp32 stock: 0.0683, nhwc fp32 stock: 0.12, nhwc fp32 numba fused: 0.119, nchw bf16 stock: 0.0747, nhwc bf16 numba fused: 0.141, nhwc bf16 stock: 'slow: about 0.485 ms, far behind the best choice'}
+    up_blocks.0.resnets.0.conv1: {nchw fp32 stock: 3.54, nhwc fp32 stock: 3.63, nchw bf16 stock: 2.46, nhwc bf16 stock: 2.71}
+    up_blocks.0.resnets.0.norm2: {nchw fp32 stock: 0.0448, nhwc fp32 stock: 0.0919, nhwc fp32 numba fused: 0.124, nchw bf16 stock: 0.051, nhwc bf16 numba fused: 0.0876, nhwc bf16 stock: 'slow: about 0.242 ms, far behind the best choice'}
+    up_blocks.0.resnets.0.conv2: {nchw fp32 stock: 1.54, nhwc fp32 stock: 1.53, nchw bf16 stock: 1.04, nhwc bf16 stock: 1.24}
+    up_blocks.0.resnets.0.conv_shortcut: {nchw fp32 stock: 0.566, nhwc fp32 stock: 0.49, nhwc fp32 matmul: 0.691, nchw bf16 stock: 0.502, nhwc bf16 stock: 0.407, nhwc bf16 matmul: 0.396}
+    up_blocks.0.resnets.1.norm1: {nchw fp32 stock: 0.0683, nhwc fp32 stock: 0.12, nhwc fp32 numba fused: 0.119, nchw bf16 stock: 0.0747, nhwc bf16 numba fused: 0.141, nhwc bf16 stock: 'slow: about 0.485 ms, far behind the best choice'}
+    up_blocks.0.resnets.1.conv1: {nchw fp32 stock: 3.54, nhwc fp32 stock: 3.63, nchw bf16 stock: 2.46, nhwc bf16 stock: 2.71}
+    up_blocks.0.resnets.1.norm2: {nchw fp32 stock: 0.0448, nhwc fp32 stock: 0.0919, nhwc fp32 numba fused: 0.124, nchw bf16 stock: 0.051, nhwc bf16 numba fused: 0.0876, nhwc bf16 stock: 'slow: about 0.242 ms, far behind the best choice'}
+    up_blocks.0.resnets.1.conv2: {nchw fp32 stock: 1.54, nhwc fp32 stock: 1.53, nchw bf16 stock: 1.04, nhwc bf16 stock: 1.24}
+    up_blocks.0.resnets.1.conv_shortcut: {nchw fp32 stock: 0.566, nhwc fp32 stock: 0.49, nhwc fp32 matmul: 0.691, nchw bf16 stock: 0.502, nhwc bf16 stock: 0.407, nhwc bf16 matmul: 0.396}
+    up_blocks.0.upsamplers.0.conv: {nchw fp32 stock: 5.76, nhwc fp32 stock: 4.8, nchw bf16 stock: 2.85, nhwc bf16 stock: 2.89}
+    up_blocks.1.resnets.0.norm1: {nchw fp32 stock: 0.225, nhwc fp32 stock: 0.491, nhwc fp32 numba fused: 0.317, nchw bf16 stock: 0.201, nhwc bf16 numba fused: 0.286, nhwc bf16 stock: 'slow: about 1.94 ms, far behind the best choice'}
+    up_blocks.1.resnets.0.conv1: {nchw fp32 stock: 10.5, nhwc fp32 stock: 9.99, nchw bf16 stock: 5.97, nhwc bf16 stock: 6.27}
+    up_blocks.1.resnets.0.norm2: {nchw fp32 stock: 0.132, nhwc fp32 stock: 0.274, nhwc fp32 numba fused: 0.162, nchw bf16 stock: 0.141, nhwc bf16 numba fused: 0.236, nhwc bf16 stock: 'slow: about 0.97 ms, far behind the best choice'}
+    up_blocks.1.resnets.0.conv2: {nchw fp32 stock: 5.76, nhwc fp32 stock: 4.8, nchw bf16 stock: 2.85, nhwc bf16 stock: 2.89}
+    up_blocks.1.resnets.0.conv_shortcut: {nchw fp32 stock: 1.8, nhwc fp32 stock: 1.5, nhwc fp32 matmul: 2.66, nchw bf16 stock: 1.16, nhwc bf16 stock: 0.764, nhwc bf16 matmul: 0.773}
+    up_blocks.1.resnets.1.norm1: {nchw fp32 stock: 0.169, nhwc fp32 stock: 0.303, nhwc fp32 numba fused: 0.28, nchw bf16 stock: 0.182, nhwc bf16 numba fused: 0.282, nhwc bf16 stock: 'slow: about 1.45 ms, far behind the best choice'}
+    up_blocks.1.resnets.1.conv1: {nchw fp32 stock: 7.87, nhwc fp32 stock: 7.07, nchw bf16 stock: 4.18, nhwc bf16 stock: 4.28}
+    up_blocks.1.resnets.1.norm2: {nchw fp32 stock: 0.132, nhwc fp32 stock: 0.274, nhwc fp32 numba fused: 0.162, nchw bf16 stock: 0.141, nhwc bf16 numba fused: 0.236, nhwc bf16 stock: 'slow: about 0.97 ms, far behind the best choice'}
+    up_blocks.1.resnets.1.conv2: {nchw fp32 stock: 5.76, nhwc fp32 stock: 4.8, nchw bf16 stock: 2.85, nhwc bf16 stock: 2.89}
+    up_blocks.1.resnets.1.conv_shortcut: {nchw fp32 stock: 1.31, nhwc fp32 stock: 1.13, nhwc fp32 matmul: 2.04, nchw bf16 stock: 1.15, nhwc bf16 stock: 0.631, nhwc bf16 matmul: 0.631}
+    up_blocks.1.upsamplers.0.conv: {nchw fp32 stock: 25.0, nhwc fp32 stock: 20.1, nchw bf16 stock: 11.0, nhwc bf16 stock: 10.4}
+    up_blocks.2.resnets.0.norm1: {nchw fp32 stock: 0.714, nhwc fp32 stock: 0.873, nhwc fp32 numba fused: 2.29, nchw bf16 stock: 0.605, nhwc bf16 numba fused: 0.973, nhwc bf16 stock: 'slow: about 4.6 ms, far behind the best choice'}
+    up_blocks.2.resnets.0.conv1: {nchw fp32 stock: 22.9, nhwc fp32 stock: 15.6, nchw bf16 stock: 8.84, nhwc bf16 stock: 8.38}
+    up_blocks.2.resnets.0.norm2: {nchw fp32 stock: 0.159, nhwc fp32 stock: 0.526, nhwc fp32 numba fused: 0.351, nchw bf16 stock: 0.218, nhwc bf16 numba fused: 0.353, nhwc bf16 stock: 'slow: about 3.6 ms, far behind the best choice'}
+    up_blocks.2.resnets.0.conv2: {nchw fp32 stock: 6.27, nhwc fp32 stock: 4.9, nchw bf16 stock: 3.48, nhwc bf16 stock: 2.96}
+    up_blocks.2.resnets.0.conv_shortcut: {nchw fp32 stock: 3.35, nhwc fp32 stock: 2.12, nhwc fp32 matmul: 5.56, nchw bf16 stock: 2.17, nhwc bf16 stock: 1.21, nhwc bf16 matmul: 1.5}
+    up_blocks.2.resnets.1.norm1: {nchw fp32 stock: 0.367, nhwc fp32 stock: 0.701, nhwc fp32 numba fused: 0.617, nchw bf16 stock: 0.384, nhwc bf16 numba fused: 0.62, nhwc bf16 stock: 'slow: about 3.88 ms, far behind the best choice'}
+    up_blocks.2.resnets.1.conv1: {nchw fp32 stock: 11.4, nhwc fp32 stock: 10.3, nchw bf16 stock: 6.1, nhwc bf16 stock: 5.37}
+    up_blocks.2.resnets.1.norm2: {nchw fp32 stock: 0.159, nhwc fp32 stock: 0.526, nhwc fp32 numba fused: 0.351, nchw bf16 stock: 0.218, nhwc bf16 numba fused: 0.353, nhwc bf16 stock: 'slow: about 3.6 ms, far behind the best choice'}
+    up_blocks.2.resnets.1.conv2: {nchw fp32 stock: 6.27, nhwc fp32 stock: 4.9, nchw bf16 stock: 3.48, nhwc bf16 stock: 2.96}
+    up_blocks.2.resnets.1.conv_shortcut: {nchw fp32 stock: 2.04, nhwc fp32 stock: 1.4, nhwc fp32 matmul: 2.73, nchw bf16 stock: 1.66, nhwc bf16 stock: 0.791, nhwc bf16 matmul: 0.867}
+    conv_norm_out: {nchw fp32 stock: 0.159, nhwc fp32 stock: 0.526, nhwc fp32 numba fused: 0.351, nchw bf16 stock: 0.218, nhwc bf16 numba fused: 0.353, nhwc bf16 stock: 'slow: about 3.6 ms, far behind the best choice'}
+    conv_out: {nchw fp32 stock: 2.01, nhwc fp32 stock: 1.51, nchw bf16 stock: 1.42, nhwc bf16 stock: 0.915}
 
 # What was seen of the model. Not for editing.
 trace:
@@ -239,6 +249,45 @@ trace:
   - {module: up_blocks.2, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [4], weights: fp32, inputs: ['8x128x32x32, 8x64x32x32, 8x64x32x32, 8x256'], inner: true}
   - {module: up_blocks.2.resnets.0, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [4], weights: fp32, inputs: ['8x192x32x32, 8x256'], inner: true}
   - {module: up_blocks.2.resnets.1, training: true, autocast: bf16, layout: nchw, returns: [nchw bf16], ranks: [4], weights: fp32, inputs: ['8x128x32x32, 8x256'], inner: true}
+  rewrites:
+    bias down_blocks.0.resnets.0: {kind: bias, module: down_blocks.0.resnets.0, layers: [down_blocks.0.resnets.0.conv1, down_blocks.0.resnets.0.norm2]}
+    'bias down_blocks.0.resnets.0 #2': {kind: bias, module: down_blocks.0.resnets.0, layers: [down_blocks.0.resnets.0.conv2]}
+    bias down_blocks.1.resnets.0: {kind: bias, module: down_blocks.1.resnets.0, layers: [down_blocks.1.resnets.0.conv1, down_blocks.1.resnets.0.norm2]}
+    'bias down_blocks.1.resnets.0 #2': {kind: bias, module: down_blocks.1.resnets.0, layers: [down_blocks.1.resnets.0.conv2]}
+    'bias down_blocks.1.resnets.0 #3': {kind: bias, module: down_blocks.1.resnets.0, layers: [down_blocks.1.resnets.0.conv_shortcut]}
+    bias down_blocks.2.resnets.0: {kind: bias, module: down_blocks.2.resnets.0, layers: [down_blocks.2.resnets.0.conv1, down_blocks.2.resnets.0.norm2]}
+    'bias down_blocks.2.resnets.0 #2': {kind: bias, module: down_blocks.2.resnets.0, layers: [down_blocks.2.resnets.0.conv2]}
+    bias mid_block.resnets.0: {kind: bias, module: mid_block.resnets.0, layers: [mid_block.resnets.0.conv1, mid_block.resnets.0.norm2]}
+    'bias mid_block.resnets.0 #2': {kind: bias, module: mid_block.resnets.0, layers: [mid_block.resnets.0.conv2]}
+    bias mid_block.resnets.1: {kind: bias, module: mid_block.resnets.1, layers: [mid_block.resnets.1.conv1, mid_block.resnets.1.norm2]}
+    'bias mid_block.resnets.1 #2': {kind: bias, module: mid_block.resnets.1, layers: [mid_block.resnets.1.conv2]}
+    bias up_blocks.0.resnets.0: {kind: bias, module: up_blocks.0.resnets.0, layers: [up_blocks.0.resnets.0.conv1, up_blocks.0.resnets.0.norm2]}
+    'bias up_blocks.0.resnets.0 #2': {kind: bias, module: up_blocks.0.resnets.0, layers: [up_blocks.0.resnets.0.conv2]}
+    'bias up_blocks.0.resnets.0 #3': {kind: bias, module: up_blocks.0.resnets.0, layers: [up_blocks.0.resnets.0.conv_shortcut]}
+    bias up_blocks.0.resnets.1: {kind: bias, module: up_blocks.0.resnets.1, layers: [up_blocks.0.resnets.1.conv1, up_blocks.0.resnets.1.norm2]}
+    'bias up_blocks.0.resnets.1 #2': {kind: bias, module: up_blocks.0.resnets.1, layers: [up_blocks.0.resnets.1.conv2]}
+    'bias up_blocks.0.resnets.1 #3': {kind: bias, module: up_blocks.0.resnets.1, layers: [up_blocks.0.resnets.1.conv_shortcut]}
+    bias up_blocks.1.resnets.0: {kind: bias, module: up_blocks.1.resnets.0, layers: [up_blocks.1.resnets.0.conv1, up_blocks.1.resnets.0.norm2]}
+    'bias up_blocks.1.resnets.0 #2': {kind: bias, module: up_blocks.1.resnets.0, layers: [up_blocks.1.resnets.0.conv2]}
+    'bias up_blocks.1.resnets.0 #3': {kind: bias, module: up_blocks.1.resnets.0, layers: [up_blocks.1.resnets.0.conv_shortcut]}
+    bias up_blocks.1.resnets.1: {kind: bias, module: up_blocks.1.resnets.1, layers: [up_blocks.1.resnets.1.conv1, up_blocks.1.resnets.1.norm2]}
+    'bias up_blocks.1.resnets.1 #2': {kind: bias, module: up_blocks.1.resnets.1, layers: [up_blocks.1.resnets.1.conv2]}
+    'bias up_blocks.1.resnets.1 #3': {kind: bias, module: up_blocks.1.resnets.1, layers: [up_blocks.1.resnets.1.conv_shortcut]}
+    bias up_blocks.2.resnets.0: {kind: bias, module: up_blocks.2.resnets.0, layers: [up_blocks.2.resnets.0.conv1, up_blocks.2.resnets.0.norm2]}
+    'bias up_blocks.2.resnets.0 #2': {kind: bias, module: up_blocks.2.resnets.0, layers: [up_blocks.2.resnets.0.conv2]}
+    'bias up_blocks.2.resnets.0 #3': {kind: bias, module: up_blocks.2.resnets.0, layers: [up_blocks.2.resnets.0.conv_shortcut]}
+    bias up_blocks.2.resnets.1: {kind: bias, module: up_blocks.2.resnets.1, layers: [up_blocks.2.resnets.1.conv1, up_blocks.2.resnets.1.norm2]}
+    'bias up_blocks.2.resnets.1 #2': {kind: bias, module: up_blocks.2.resnets.1, layers: [up_blocks.2.resnets.1.conv2]}
+    'bias up_blocks.2.resnets.1 #3': {kind: bias, module: up_blocks.2.resnets.1, layers: [up_blocks.2.resnets.1.conv_shortcut]}
+    interpolate up_blocks.0.upsamplers.0: {kind: interpolate, module: up_blocks.0.upsamplers.0, layers: [up_blocks.0.resnets.1.conv_shortcut], settings: {channels: [128]}}
+    interpolate up_blocks.1.upsamplers.0: {kind: interpolate, module: up_blocks.1.upsamplers.0, layers: [up_blocks.1.resnets.1.conv_shortcut], settings: {channels: [128]}}
+    contiguous down_blocks.1.resnets.0: {kind: contiguous, module: down_blocks.1.resnets.0, layers: [down_blocks.0.downsamplers.0.conv, down_blocks.1.resnets.0.conv_shortcut, up_blocks.1.resnets.1.norm1, up_blocks.1.resnets.1.conv_shortcut], settings: {channels: [64], growth: 3}}
+    contiguous up_blocks.0.resnets.0: {kind: contiguous, module: up_blocks.0.resnets.0, layers: [mid_block.resnets.1.conv2, up_blocks.0.resnets.0.conv_shortcut], settings: {channels: [256], growth: 1}}
+    contiguous up_blocks.0.resnets.1: {kind: contiguous, module: up_blocks.0.resnets.1, layers: [down_blocks.1.downsamplers.0.conv, up_blocks.0.resnets.1.conv_shortcut], settings: {channels: [256], growth: 1}}
+    contiguous up_blocks.1.resnets.0: {kind: contiguous, module: up_blocks.1.resnets.0, layers: [up_blocks.0.upsamplers.0.conv, up_blocks.1.resnets.0.conv_shortcut], settings: {channels: [256], growth: 1}}
+    contiguous up_blocks.1.resnets.1: {kind: contiguous, module: up_blocks.1.resnets.1, layers: [down_blocks.0.downsamplers.0.conv, up_blocks.1.resnets.1.conv_shortcut], settings: {channels: [192], growth: 1}}
+    contiguous up_blocks.2.resnets.0: {kind: contiguous, module: up_blocks.2.resnets.0, layers: [up_blocks.1.upsamplers.0.conv, up_blocks.2.resnets.0.conv_shortcut], settings: {channels: [192], growth: 1}}
+    contiguous up_blocks.2.resnets.1: {kind: contiguous, module: up_blocks.2.resnets.1, layers: [conv_in, up_blocks.2.resnets.1.conv_shortcut], settings: {channels: [128], growth: 1}}
 
 # Shows that the file is whole.
 end: true
