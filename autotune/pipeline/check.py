@@ -129,7 +129,7 @@ def _inaccurate(
     checker.check_layers({name: [choice] for name, choice in changed.items()})
     reasons = {
         name: str(
-            checker.unfit[name].get(choice.precision) or checker.rejected[name].get(choice, "unchecked")
+            checker.unfit[name].get(choice.precision) or checker.rejected[name].get(choice) or "unchecked"
         )
         for name, choice in changed.items()
         if choice not in checker.passed[name]

@@ -170,7 +170,7 @@ def _count_with_aliases(text: str) -> None:
         kind = type(event)
         if kind is yaml.ScalarEvent:
             values += 1
-        elif kind is yaml.AliasEvent:
+        elif isinstance(event, yaml.AliasEvent):
             values += sizes.get(event.anchor, 1)
         elif isinstance(event, yaml.CollectionStartEvent):
             enclosing.append((event.anchor, values))
