@@ -9,6 +9,7 @@ import pytest
 import torch
 from packaging.version import Version
 
+from autotune import AutotuneWarning
 from autotune.kernels import spatial
 from autotune.kernels.spatial import resample
 from tests.kernels.spatial.cases import CASES, SPECIAL, Case, nhwc
@@ -90,7 +91,10 @@ def test_new_sizes_are_left_to_stock_once_the_tables_are_full(monkeypatch):
         spatial.pad(x, (0, 1, 0, 1))
         monkeypatch.setattr(gpu, "TABLE_BYTES", gpu._table_bytes)
         assert spatial.pad(torch.cat([x, x]), (0, 1, 0, 1)) is not None
-        assert spatial.pad(x, (0, 97, 0, 1)) is None
+        with pytest.warns(AutotuneWarning, match="tables are full") as said:
+            assert spatial.pad(x, (0, 97, 0, 1)) is None
+            assert spatial.pad(x, (0, 98, 0, 1)) is None
+    assert len(said) == 1
 
 
 def test_offsets_past_2_to_the_31_are_64_bit_or_left_to_stock(monkeypatch):
