@@ -14,6 +14,7 @@ from autotune.core.timing import STOCK_RUN, Candidate
 from autotune.pipeline.check import check_recipe
 from autotune.pipeline.evidence import Outcome
 from autotune.pipeline.plans import nhwc_plan
+from tests.callback.modules import QUIET, Classifier, Spy, loader, network
 from tests.helpers import images, is_nhwc
 
 
@@ -157,3 +158,15 @@ def test_the_compile_option_adds_timings_and_leaves_the_model_eager(speeds, monk
     backend.runs.clear()
     model(images())
     assert not backend.runs
+
+
+def test_the_callback_takes_the_compile_option(speeds, monkeypatch):
+    backend, compile = Backend(), torch.compile
+    speeds(2, backend)
+    monkeypatch.setattr(torch, "compile", lambda function: compile(function, backend=backend))
+    spy = Spy()
+    callbacks = [spy, autotune.AutotuneCallback(compile=True)]
+    pl.Trainer(callbacks=callbacks, max_epochs=1, **QUIET).fit(Classifier(network()[:2]), loader())
+    timings = autotune.load("recipe.yaml").evidence.compiled_timings
+    assert [(row.name, row.ms.value) for row in timings] == [("stock", 4), ("recipe", 2)]
+    assert spy.nhwc[-1]
