@@ -1,5 +1,6 @@
 """The package's exceptions and its warning."""
 
+import functools
 import warnings
 from typing import Any
 
@@ -24,6 +25,12 @@ class Interrupted(KeyboardInterrupt):
 
 def warn(message: str) -> None:
     warnings.warn(message, AutotuneWarning, stacklevel=3)
+
+
+@functools.cache
+def warn_once(message: str) -> None:
+    """Warn once in a process for each distinct message, whatever the user's warning filters are."""
+    warn(message)
 
 
 def cause(error: BaseException) -> str:

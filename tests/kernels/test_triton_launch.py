@@ -34,7 +34,7 @@ HEAD = 9  # The launcher's arguments before the program's: the grid, the stream,
 
 @pytest.fixture
 def driver():
-    launch._warn_once.cache_clear()
+    launch.warn_once.cache_clear()
     with null_driver() as null:
         null.calls = []
         null.on_launch = lambda name, arguments: null.calls.append(arguments)

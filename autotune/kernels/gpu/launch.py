@@ -9,7 +9,7 @@ import torch
 from torch import Tensor
 from triton.runtime import driver
 
-from autotune.errors import warn
+from autotune.errors import warn_once
 from autotune.kernels.gpu import ahead, build
 from autotune.kernels.gpu.build import Program, Variant, program
 from autotune.kernels.gpu.support import BuildError
@@ -94,7 +94,7 @@ class Launch:
         try:
             compiled = build.build(variant)
         except BuildError as error:
-            _warn_once(str(error))
+            warn_once(f"{error}. PyTorch's own operators run in its place.")
             raise
         try:
             # The three that are None are a profiler's metadata and hooks.
@@ -105,8 +105,3 @@ class Launch:
             return False
         self.direct = direct if launched else self.direct
         return launched
-
-
-@functools.cache
-def _warn_once(reason: str) -> None:
-    warn(f"{reason}. PyTorch's own operators run in its place.")

@@ -4,7 +4,6 @@ A program writes a stretch of one row of the output, and each of its threads one
 of the depth and the height are the same for the whole row. Only positions within a row are 32-bit numbers.
 """
 
-import functools
 import math
 
 import torch
@@ -12,7 +11,7 @@ import triton
 import triton.language as tl
 from torch import Tensor
 
-from autotune.errors import warn
+from autotune.errors import warn_once
 from autotune.kernels.gpu.launch import Launch, program
 from autotune.kernels.spatial.resample import Launcher
 from autotune.kernels.spatial.resampling import Declined, Mode, Resampling
@@ -121,21 +120,16 @@ def _table(taps: Taps, device: torch.device) -> Tensor:
     if key not in _tables:
         size = len(taps.packed) + 512  # The allocator's smallest block.
         if _table_bytes + size > TABLE_BYTES:
-            _warn_once_of_full_tables()
+            warn_once(
+                "Padding, upsampling and pooling have met so many sizes that their index tables are full. "
+                "PyTorch's own operators run for new sizes."
+            )
             raise Declined
         if device.type == "cuda" and _is_capturing(device):
             raise Declined
         _tables[key] = torch.frombuffer(bytearray(taps.packed), dtype=torch.int32).to(device)
         _table_bytes += size
     return _tables[key]
-
-
-@functools.cache
-def _warn_once_of_full_tables() -> None:
-    warn(
-        "Padding, upsampling and pooling have met so many sizes that their index tables are full. "
-        "PyTorch's own operators run for new sizes."
-    )
 
 
 def _is_capturing(device: torch.device) -> bool:
