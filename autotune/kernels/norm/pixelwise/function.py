@@ -13,9 +13,8 @@ from torch import Tensor
 from autotune.kernels import context, gpu
 from autotune.kernels.base import Activation, Kernel, NormCall
 from autotune.kernels.norm.nhwc.composite import activate, spread
+from autotune.kernels.norm.nhwc.passes import DTYPES
 from autotune.kernels.tensors import as_nhwc, empty_nhwc, pitched
-
-_DTYPES = (torch.float32, torch.bfloat16, torch.float16)
 
 Vectors = Sequence[Tensor | None]  # The weight, the bias, the mean and the variance, by channel.
 
@@ -69,7 +68,7 @@ def kernels(suffix: str, method: Method) -> tuple[Kernel, Kernel]:
 
 
 def _takes(method: Method, name: str, x: Tensor, call: NormCall) -> bool:
-    if x.dim() not in (4, 5) or x.dtype not in _DTYPES or not x.numel() or not method.computes(x, call):
+    if x.dim() not in (4, 5) or x.dtype not in DTYPES or not x.numel() or not method.computes(x, call):
         return False
     shape, device = x.shape[1:2], x.device
     return (
