@@ -6,6 +6,8 @@ os.environ.setdefault("OMP_NUM_THREADS", "1")
 
 import pytest
 
+pytest_plugins = ["tests.mock_gpu.plugin"]
+
 
 def pytest_collection_finish():
     """Tracing collects garbage. Going through all the imported libraries each time would take minutes."""

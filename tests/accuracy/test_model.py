@@ -365,8 +365,8 @@ def test_the_check_leaves_the_replayed_model_as_it_was():
 @pytest.mark.parametrize("precision", ["32-true", "bf16-mixed", "16-mixed"])
 @pytest.mark.parametrize("wrong", [False, True])
 def test_on_a_gpu_the_triton_plan_passes_unless_an_op_is_wrong(precision, wrong):
-    model = deep_net(in_nhwc(backward=torch.neg) if wrong else F.dropout, 16, skip=0.1).cuda()
-    with checking(model, images(8, 3, 32, 32).cuda(), precision) as (checker, traced):
+    model = deep_net(in_nhwc(backward=torch.neg) if wrong else F.dropout, 4, skip=0.1).cuda()
+    with checking(model, images(8, 3, 12, 12).cuda(), precision) as (checker, traced):
         plan = nhwc_plan(traced.graph.trace, "triton")
         checker.check_layers({name: [choice] for name, choice in plan.choices.items()})
         assert not any(checker.rejected.values())

@@ -9,6 +9,7 @@ from torch.utils._pytree import tree_leaves
 
 from autotune.errors import AutotuneWarning
 from autotune.graphs import GraphedNetwork
+from tests.mock_gpu import build
 
 STEPS = 6
 
@@ -76,7 +77,7 @@ def compare(device, step_function=plain_step, make=Net, loop=None, **settings):
         with warnings.catch_warnings(record=True) as said:
             warnings.simplefilter("always")
             results.append(loop(model, device))
-    tolerance = 0 if device == "cpu" else 1e-5  # A fixed gradient's layout can select another GPU kernel.
+    tolerance = 0 if build.is_active() else 1e-5  # A fixed gradient's layout can select another GPU kernel.
     torch.testing.assert_close(results[1], results[0], rtol=tolerance, atol=tolerance)
     assert sum(warning.category is AutotuneWarning for warning in said) == len(graphs.reasons)
     return graphs

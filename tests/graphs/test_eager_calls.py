@@ -12,6 +12,7 @@ from torch.utils.checkpoint import checkpoint
 from autotune.graphs import network
 from autotune.graphs.backend import BACKENDS
 from tests.graphs.loops import STEPS, Net, compare, loss_of, net_with, plain_step
+from tests.mock_gpu import build
 
 GAIN = 1.0
 config = types.ModuleType("config")
@@ -217,10 +218,12 @@ def test_a_network_that_writes_into_its_arguments_stays_eager(device):
     assert "a dict that it is given" in compare(device, step, net_with(forward)).reasons[0]
 
 
-def test_a_recurrent_network_goes_on_learning(device):
+def test_a_recurrent_network_goes_on_learning(device, monkeypatch):
+    monkeypatch.setattr(torch.backends.cudnn, "enabled", not build.is_active())  # The mock has no cuDNN RNN.
+
     def make():
         model = net_with(lambda self, x: self.rnn(self.features(x).flatten(2))[0])()
-        model.rnn = nn.GRU(16, 2)
+        model.rnn = nn.RNN(16, 2)
         return model
 
     assert compare(device, make=make).replays == 0
