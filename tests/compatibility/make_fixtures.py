@@ -9,7 +9,15 @@ from pathlib import Path
 import torch
 
 import autotune
-from tests.compatibility.models import Classifier, Net, batch, loader, trainer
+from tests.compatibility.models import (
+    Autoencoder,
+    Classifier,
+    Net,
+    batch,
+    doubled,
+    loader,
+    trainer,
+)
 
 PIN = {
     "*": {"layout": "nhwc", "kernel": "numba", "fuse": True},
@@ -39,6 +47,43 @@ def main(folder):
     run.save_checkpoint(folder / "checkpoint.ckpt")
     for path in folder.glob("*lightning.yaml*"):
         path.unlink()
+    store_every_patch(folder)
+
+
+def store_every_patch(folder):
+    """The first release had none of these patches."""
+    recipe = with_every_rewrite("32-true", "fp32")
+    recipe.save(folder / "autoencoder.yaml")
+    model = autotune.apply(Autoencoder(), recipe)
+    torch.save(model, folder / "autoencoder.pt")
+    torch.save(model.residual, folder / "autoencoder-part.pt")
+
+    recipe.convert_weights = True
+    model = autotune.apply(Autoencoder(), recipe, cuda_graphs=True, exclude=["spatial.5"])
+    model.norm.register_forward_hook(doubled)
+    with torch.no_grad():
+        model(batch())
+    model.load_state_dict(Autoencoder().state_dict())
+    torch.save(model, folder / "autoencoder-hooked.pt")
+
+    recipe = with_every_rewrite("bf16-mixed", "bf16")
+    recipe.save(folder / "autoencoder-bf16.yaml")
+    torch.save(autotune.apply(Autoencoder(), recipe), folder / "autoencoder-bf16.pt")
+    recipe.other_ops = "fp32"
+    torch.save(autotune.apply(Autoencoder(), recipe), folder / "autoencoder-other-ops.pt")
+
+
+def with_every_rewrite(run_precision, precision):
+    pin = {"*": PIN["*"] | {"precision": precision}}
+    recipe = autotune.tune(
+        Autoencoder(),
+        lambda model: model.decode(model.encode(batch())).square().mean(),
+        precision=run_precision,
+        budget=1e-6,
+        pin=pin,
+    )
+    recipe.rewrites = list(recipe.trace.rewrites)
+    return recipe
 
 
 if __name__ == "__main__":
