@@ -11,7 +11,7 @@ from autotune.recipe.evidence import Environment, Evidence
 from autotune.recipe.fields import Data, Layout, Precision
 from autotune.recipe.trace import Trace
 
-FORMAT = 2  # Format 2 only adds to format 1, so both are read alike.
+FORMAT = 3  # Each format only adds keys to the one before, so all are read alike.
 END = "end"  # The closing key of a file, which shows that it is whole.
 
 
@@ -38,7 +38,7 @@ class Site(Data):
 class Recipe(Data):
     """A plan, the evidence for it and the environment it was measured in."""
 
-    format: Literal[1, 2] = 2
+    format: Literal[1, 2, 3] = 3
     model: str
     precision: RunPrecision
     convert_weights: bool = False

@@ -174,7 +174,7 @@ def test_a_result_that_is_no_verdict_is_never_reused(source):
         fit(Overtaken()).save_checkpoint("first.ckpt")
         settings = {"ckpt_path": "first.ckpt", "max_epochs": 2}
     elif source != "another job":
-        Path("recipe.yaml").write_text(text.replace("format: 2", "format: 1"))
+        Path("recipe.yaml").write_text(text.replace("format: 3", "format: 1"))
     assert fit(Overtaken(), callback := forcing(), **settings).spy.nhwc[-1]
     assert callback.result.status == autotune.load("recipe.yaml").evidence.status == "tuned"
 

@@ -138,8 +138,8 @@ def test_deleted_sites_run_stock():
         ("trials: 9", "trials: -9", "not negative"),
         ("stock: 2.5", "stock: -2.5", "not negative"),
         ("stock: 2.5", "stock: .inf", "expected a finite number"),
-        ("format: 2", "format: 3", "format 3 is newer than this autotune, which reads format 2; upgrade"),
-        ("format: 2", "format: one", "expected `format: 2`, found 'one'"),
+        ("format: 3", "format: 4", "format 4 is newer than this autotune, which reads format 3; upgrade"),
+        ("format: 3", "format: one", "expected `format: 3`, found 'one'"),
         (f"  {SITE}", f"\t{SITE}", "indent with spaces, not tabs"),
         ("model: Net", "model: N\x07et", "is not allowed in YAML"),
         ("model: Net", "model: *nowhere", "has no complete &nowhere"),
@@ -174,7 +174,7 @@ def test_a_merge_conflict_is_named():
 
 def test_what_a_web_page_adds_is_named():
     assert "Markdown fence" in refusal(f"```yaml\n{TEXT}```\n")
-    assert "no-break spaces" in refusal(edited("format: 2", "format:\u00a02"))
+    assert "no-break spaces" in refusal(edited("format: 3", "format:\u00a03"))
 
 
 def test_a_tag_is_never_run(tmp_path):

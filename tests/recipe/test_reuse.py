@@ -24,7 +24,7 @@ NOISY = "The best plan measured 1.20x of stock's speed (0.41 to 3.50), which is 
 )
 def test_a_no_gain_of_format_1_must_be_borne_out_by_its_evidence(evidence, status):
     text = to_text(stock_recipe(status="no gain", **evidence))
-    old = from_text(text.replace("format: 2", "format: 1"), "r.yaml")
+    old = from_text(text.replace("format: 3", "format: 1"), "r.yaml")
     assert (old.evidence.status, is_reusable(old)) == (status, status == "no gain")
     assert from_text(text, "r.yaml").evidence.status == "no gain"
 
