@@ -64,6 +64,10 @@ class Kind(ABC):
     def kernel_names(self) -> list[str]:
         """The kernels that a recipe may name for this kind."""
 
+    def kernel_suffix(self, module: Any, training: bool) -> str:
+        """What the names of this layer's fused kernels end in, if it has kernels of its own."""
+        return ""
+
     def layouts(self, shape: Shape, call: Any) -> tuple[Layout, ...]:
         """The layouts that an input of `shape` can have."""
         return LAYOUTS if len(shape) in (4, 5) else ("nchw",)

@@ -39,6 +39,9 @@ class BatchNorm(NormKind):
     def reader(self, module: nn.Module) -> Reader | None:
         return read if type(module).forward is _BatchNorm.forward else None
 
+    def kernel_suffix(self, module: Any, training: bool) -> str:
+        return "" if training or module.running_mean is None else "_frozen"
+
     def reference(self, x: Tensor, call: NormCall) -> Tensor:
         return scaled_and_shifted(standardised(x, (0, *range(2, x.dim())), call), call)
 

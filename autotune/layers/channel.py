@@ -1,6 +1,6 @@
 """LayerNorm and RMS norm over the channels of a feature map, as in ConvNeXt and in video autoencoders."""
 
-from torch import Tensor
+from torch import Tensor, nn
 
 from autotune.kernels import NormCall
 from autotune.layers.base import scaled_and_shifted
@@ -15,6 +15,9 @@ class RMSNorm(CustomNorm):
 
     def group_width(self, call: NormCall, channels: int) -> int:
         return channels
+
+    def kernel_suffix(self, module: nn.Module, training: bool) -> str:
+        return "_channel"
 
     def reference(self, x: Tensor, call: NormCall) -> Tensor:
         return scaled_and_shifted(x / (x.square().mean(1, keepdim=True) + call.eps).sqrt(), call)

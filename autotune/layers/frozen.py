@@ -1,6 +1,6 @@
 """BatchNorm with fixed statistics, as the backbones of detectors have it."""
 
-from torch import Tensor
+from torch import Tensor, nn
 
 from autotune.kernels import NormCall
 from autotune.layers.base import scaled_and_shifted, standardised
@@ -16,6 +16,9 @@ class FrozenBatchNorm(CustomNorm):
         ("weight", "bias"),  # The statistics are already folded in.
         ("running_mean", "running_var"),
     )
+
+    def kernel_suffix(self, module: nn.Module, training: bool) -> str:
+        return "_frozen"
 
     def reference(self, x: Tensor, call: NormCall) -> Tensor:
         return scaled_and_shifted(x if call.running_mean is None else standardised(x, (), call), call)

@@ -13,8 +13,8 @@ from torch import nn
 from autotune.core.options import Options
 from autotune.errors import AutotuneError, warn
 from autotune.kernels import current_name, every_kernel
-from autotune.layers import KINDS
 from autotune.patch import weights
+from autotune.patch.entries import checked_plan, idle_entries
 from autotune.patch.install import install, uninstall
 from autotune.patch.narrowing import narrowed
 from autotune.patch.needs import changed_layers, traced_layers
@@ -91,13 +91,11 @@ def apply_with(
         return model
     placement, device = place(modules, recipe.trace, prefix), device_of(model)
     options = options or Options()
-    trace, wanted = narrowed(
-        placement, _checked(recipe._plan(), recipe.trace), options, recipe.evidence.alternatives
-    )
+    trace, wanted = narrowed(placement, checked_plan(recipe), options, recipe.evidence.alternatives)
     if options.cuda_graphs is not None:
         wanted = replace(wanted, cuda_graphs=options.cuda_graphs)
     plan, missing = _available(wanted, device.torch)
-    notices = list(missing.values())
+    notices = [*missing.values(), *idle_entries(recipe)]
     if changes := differences(recipe.environment, device.environment()):
         notices.append(
             f"The recipe was measured elsewhere and may not be the fastest here: {'; '.join(changes)}."
@@ -230,19 +228,9 @@ def differences(measured: Environment, here: Environment) -> list[str]:
 
 def runnable(recipe: Recipe, device: torch.device) -> Plan:
     """The recipe's plan, with stock in the place of kernels that this installation cannot run."""
-    plan, missing = _available(_checked(recipe._plan(), recipe.trace), device)
+    plan, missing = _available(checked_plan(recipe), device)
     for notice in missing.values():
         warn(notice)
-    return plan
-
-
-def _checked(plan: Plan, trace: Trace) -> Plan:
-    for name, choice in plan.choices.items():
-        kind = KINDS.get(trace.layers[name].kind)
-        if kind and choice.kernel not in (known := kind.kernel_names()):
-            raise AutotuneError(
-                f"Site {name!r} asks for the kernel {choice.kernel!r}. The kernels are {', '.join(known)}."
-            )
     return plan
 
 

@@ -7,12 +7,12 @@ from typing import Any
 from autotune.core.options import Options
 from autotune.core.patterns import blocked_precisions, matches
 from autotune.core.rejection import Cause
-from autotune.errors import AutotuneError
 from autotune.kernels import current_name, every_kernel
 from autotune.layers import KINDS
+from autotune.layers.pins import kernel_meant, pin_of, require_known_kernels, site_members
 from autotune.patch.placement import Placement
 from autotune.patch.source import has_forward
-from autotune.plan import STOCK, Choice, Form, Plan
+from autotune.plan import LAYOUTS, STOCK, Choice, Form, Plan
 from autotune.recipe.trace import Boundary, Layer, Trace
 from autotune.torch_utils.modules import ancestors, within
 
@@ -25,16 +25,20 @@ def narrowed(placement: Placement, plan: Plan, options: Options, tried: Alternat
     trace, names = placement.trace, placement.names
     excluded = {name for name in names if any(matches(glob, names[name]) for glob in options.exclude)}
     sites = {
-        name: [names[member] for member in (name, layer.site, _conv_of(trace, layer)) if member in names]
-        for name, layer in trace.layers.items()
+        name: [names[member] for member in site_members(trace, name) if member in names]
+        for name in trace.layers
     }
+    require_known_kernels(options.pin)
     pins = {glob: _unmet(glob, fixed, sites, plan) for glob, fixed in options.pin.items()}
     choices = dict(plan.choices)
     for name, layer in trace.layers.items():
         if any(matches(glob, member) for glob in options.exclude for member in sites[name]):
             choices[name] = Choice(*layer.runs)
             continue
-        pinned = _pinned(choices[name], layer, sites[name], pins)
+        suffix = KINDS[layer.kind].kernel_suffix(placement.modules[name], layer.training)
+        kernels = [kernel for kernel in every_kernel() if kernel.endswith(suffix)]
+        choices[name] = choices[name]._replace(kernel=kernel_meant(choices[name].kernel, kernels))
+        pinned = _pinned(choices[name], layer, pin_of(pins, layer, sites[name], kernels))
         fault = str(tried.get(name, {}).get(str(pinned))).replace(":", " ").partition(" ")[0]
         if fault in _UNUSABLE and pinned != Choice(*layer.runs):  # A pin never overrides accuracy.
             pinned = choices[name]
@@ -51,10 +55,6 @@ def narrowed(placement: Placement, plan: Plan, options: Options, tried: Alternat
     return trace.model_copy(update={"boundaries": boundaries}), plan
 
 
-def _conv_of(trace: Trace, layer: Layer) -> str | None:
-    return trace.layers[layer.site].conv if layer.site in trace.layers else None
-
-
 def _unmet(glob: str, fixed: dict[str, Any], sites: dict[str, list[str]], plan: Plan) -> dict[str, Any]:
     """A wide pin also matches layers that its kernel does not take. One layer with that kernel meets it."""
     matched = [name for name, site in sites.items() if any(matches(glob, member) for member in site)]
@@ -66,22 +66,15 @@ def _unmet(glob: str, fixed: dict[str, Any], sites: dict[str, list[str]], plan: 
     }
 
 
-def _pinned(choice: Choice, layer: Layer, site: list[str], pins: dict[str, dict[str, Any]]) -> Choice:
-    kind = KINDS[layer.kind]
-    pin: dict[str, Any] = {}
-    own = ("conv_kernel",) if kind.role == "conv" else ("kernel", "fuse", "norm_layout", "norm_precision")
-    for glob, fixed in pins.items():
-        if any(matches(glob, member) for member in site):
-            keys = [key for key in ("layout", "precision", *own) if key in fixed]
-            pin |= {key.removeprefix(f"{kind.role}_"): fixed[key] for key in keys}
+def _pinned(choice: Choice, layer: Layer, pin: dict[str, Any]) -> Choice:
     if all(shape.count("x") not in (3, 4) for shape in layer.shapes):  # Only ranks 4 and 5 have a layout.
         pin = {key: value for key, value in pin.items() if key == "precision"}
     if not pin:
         return choice
     choice = choice._replace(**pin)
-    if choice.kernel not in (known := kind.kernel_names()):
-        raise AutotuneError(f"A pin asks for the kernel {choice.kernel!r}. There are {', '.join(known)}.")
-    kernel = every_kernel()[current_name(choice.kernel)]
+    kernel = every_kernel()[choice.kernel]
+    if "kernel" in pin and "layout" not in pin and choice.layout not in getattr(kernel, "layouts", LAYOUTS):
+        choice = choice._replace(layout="nhwc")  # As in tuning, a norm's kernel brings its layout along.
     if choice.layout not in getattr(kernel, "layouts", ("nhwc",)):
         return Choice(*choice.form)
     return choice._replace(fuse=bool(choice.fuse and getattr(kernel, "fuses", False) and layer.activation))

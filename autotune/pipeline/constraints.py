@@ -6,10 +6,11 @@ from collections.abc import Mapping, Sequence
 from autotune.accuracy import AccuracyChecker
 from autotune.core.graph import Graph, OpCall
 from autotune.core.options import Options, autocast_of
-from autotune.core.patterns import blocked_precisions, matches
+from autotune.core.patterns import blocked_precisions
 from autotune.core.rejection import Rejection
-from autotune.kernels import KERNELS, current_name
+from autotune.kernels import KERNELS
 from autotune.layers import KINDS
+from autotune.layers.pins import pin_of, site_members
 from autotune.measure.workloads import choices_for
 from autotune.plan import STOCK, Choice, Plan, Precision
 from autotune.torch_utils.device import Device
@@ -22,6 +23,7 @@ class Constraints:
         self.faulty_layers: set[str] = set()  # With these changed, the whole model was wrong.
         self.faulty_rewrites: set[str] = set()
         self._layers, self._stock = graph.trace.layers, graph.stock.choices
+        self._sites = {name: site_members(graph.trace, name) for name in self._layers}
         self._options, self._checker = options, checker
         self._blocked = {
             name: blocked_precisions(options.block, [name], layer.kind)
@@ -81,7 +83,7 @@ class Constraints:
         """What a norm's input cannot bear, its convolution must not produce, so a site shares its limits."""
         if choice.precision in self._blocked[name]:
             return Rejection("blocked")
-        for member in self._site(name):
+        for member in self._sites[name]:
             if unfit := self._checker.unfit.get(member, {}).get(choice.precision):
                 return unfit
         return self._checker.rejected.get(name, {}).get(choice)
@@ -108,10 +110,6 @@ class Constraints:
             notes.append(f"Activations are near the end of fp16's range, so {_some(tight)} left fp16.")
         return notes
 
-    def _site(self, name: str) -> tuple[str, str]:
-        site = self._layers[name].site
-        return site, self._layers[site].conv or name
-
     def _offers(self, name: str, calls: Sequence[OpCall], device: Device) -> list[Choice]:
         options, layer, stock = self._options, self._layers[name], self._stock[name]
         allowed = options.precisions or tuple(dict.fromkeys((*options.allowed, stock.precision)))
@@ -124,18 +122,8 @@ class Constraints:
 
     def _pin(self, name: str) -> dict[str, object]:
         is_norm = KINDS[self._layers[name].kind].role == "norm"
-        pin: dict[str, object] = {}
-        for glob, fixed in self._options.pin.items():
-            if any(matches(glob, member) for member in self._site(name)):
-                own = ("kernel", "fuse", "norm_layout", "norm_precision") if is_norm else ("conv_kernel",)
-                keys = [key for key in ("layout", "precision", *own) if key in fixed]
-                pin |= {key.removeprefix("norm_").removeprefix("conv_"): fixed[key] for key in keys}
-        if "kernel" in pin:
-            # The name `triton` also stands for `triton_frozen` on a layer that only that kernel computes.
-            name_in_pin = current_name(str(pin["kernel"]))
-            kernels = [choice.kernel for choice in self._offered[name]]
-            siblings = [kernel for kernel in kernels if kernel.startswith(f"{name_in_pin}_")]
-            pin["kernel"] = siblings[0] if siblings and name_in_pin not in kernels else name_in_pin
+        kernels = [choice.kernel for choice in self._offered[name]]
+        pin = pin_of(self._options.pin, self._layers[name], self._sites[name], kernels)
         # A pin such as "*" also meets layers with no layout, nothing to fuse, or another kind of weight.
         for key in ("layout", "fuse" if is_norm else "kernel"):
             if key in pin and all(getattr(choice, key) != pin[key] for choice in self._offered[name]):

@@ -8,12 +8,11 @@ from typing import Any
 import torch
 from torch import Tensor, nn
 
-from autotune import advice
 from autotune.core.graph import Call, Graph
 from autotune.core.options import Options, autocast_of
 from autotune.errors import AutotuneError, cause
-from autotune.kernels import kernel_names
 from autotune.layers import kind_of
+from autotune.layers.pins import require_known_kernels
 from autotune.patch.install import uninstall
 from autotune.patch.weights import restore_weights
 from autotune.replay.aliases import isolated_state
@@ -61,11 +60,7 @@ def require_valid(model: nn.Module, options: Options) -> None:
             "The model is on mps, which has no fp64 to check accuracy with. Tune on cuda or cpu."
         )
     options.require_consistent(modules, [kind.name for kind in map(kind_of, modules.values()) if kind])
-    for glob, fixed in options.pin.items():
-        for key, known in (("kernel", kernel_names("norm")), ("conv_kernel", kernel_names("conv"))):
-            if fixed.get(key, "stock") not in known:
-                argument = advice.argument("pin", glob, key)
-                raise AutotuneError(f"{argument} must be one of {', '.join(known)}; got {fixed[key]!r}.")
+    require_known_kernels(options.pin)
 
 
 @contextlib.contextmanager

@@ -118,7 +118,8 @@ class Document:
         while type(event := next(self._events)) is not yaml.SequenceEndEvent:
             lines[len(items)] = event.start_mark.line + 1
             items.append(self._value(event, depth))
-        self._lines[id(items)] = items, lines  # Holding the node keeps its id from being reused.
+        if lines:
+            self._lines[id(items)] = items, lines  # Holding the node keeps its id from being reused.
         return items
 
     def _mapping(self, depth: int) -> dict[str, Any]:
@@ -142,7 +143,8 @@ class Document:
             entries[key], lines[key] = value, event.start_mark.line + 1
         if merged:
             entries = merged | entries
-        self._lines[id(entries)] = entries, lines
+        if lines:
+            self._lines[id(entries)] = entries, lines
         return entries
 
 

@@ -1,8 +1,18 @@
 """The types that the parts of a recipe share."""
 
-from typing import Annotated
+from itertools import islice
+from typing import Annotated, Any
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, PlainSerializer
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    GetCoreSchemaHandler,
+    PlainSerializer,
+    model_validator,
+)
+from pydantic_core import CoreSchema
 
 from autotune import plan
 from autotune.plan import canonical
@@ -11,6 +21,8 @@ Layout = Annotated[plan.Layout, BeforeValidator(canonical)]
 Precision = Annotated[plan.Precision, BeforeValidator(canonical)]
 Amount = Annotated[float, Field(ge=0, allow_inf_nan=False)]
 Count = Annotated[int, Field(ge=0)]
+
+_MOST_KEYS = 100  # Far more than any part has, so that some of them are unknown.
 
 
 def _split_form(value: object) -> object:
@@ -27,7 +39,33 @@ Form = Annotated[
 ]
 
 
+def _stop_at_first_fault(schema: object) -> None:
+    """Put `FailFast` on every list and mapping within a schema of pydantic's, unless a validator wraps it."""
+    if isinstance(schema, dict) and schema.get("type") == "function-wrap":
+        return
+    if isinstance(schema, dict) and schema.get("type") in ("list", "dict"):
+        schema["fail_fast"] = True
+    for part in schema.values() if isinstance(schema, dict) else schema if isinstance(schema, list) else ():
+        _stop_at_first_fault(part)
+
+
 class Data(BaseModel):
-    """A part of a recipe. An unknown key is an error."""
+    """A part of a recipe. An unknown key is an error.
+
+    A fault takes a thousand times the memory of its text, so only the first few of a file are collected.
+    """
 
     model_config = ConfigDict(extra="forbid")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _with_few_unknown_keys(cls, value: object) -> object:
+        if isinstance(value, dict) and len(value) > _MOST_KEYS:
+            return dict(islice(value.items(), _MOST_KEYS))
+        return value
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, source: Any, handler: GetCoreSchemaHandler, /) -> CoreSchema:
+        schema = handler(source)
+        _stop_at_first_fault(handler.resolve_ref_schema(schema))
+        return schema

@@ -67,6 +67,13 @@ def explain(error: ErrorDetails) -> tuple[Place, str]:
     if kind == "unknown_site":
         fix = did_you_mean(context["site"], context["traced"]) or "correct its name or delete it"
         return ("sites", context["site"]), f"site {context['site']!r} is not a traced layer; {fix}"
+    if kind == "unknown_rewrite":
+        name = context["rewrite"]
+        fix = did_you_mean(name, context["traced"]) or "correct its name or delete it"
+        return (
+            "rewrites",
+            value["rewrites"].index(name),
+        ), f"rewrite {shown(name)} was not traced; {fix}"
     if kind == "extra_forbidden":
         known = _keys(place[:-1])
         if " " not in str(place[-1]) and ":" in str(place[-1]):

@@ -14,6 +14,7 @@ from autotune.recipe.document import Document, DocumentError, Place, Unquoted
 from autotune.recipe.messages import explain, faults, shown
 from autotune.recipe.reuse import review_format_1
 from autotune.recipe.schema import END, FORMAT, Recipe
+from autotune.recipe.trace import Trace
 
 MAX_BYTES = 128 * 2**20  # A recipe of 10,000 sites has about 15 MiB.
 
@@ -43,6 +44,12 @@ def load(path: str | os.PathLike[str]) -> Recipe:
 def from_text(text: str, source: str) -> Recipe:
     """Read a recipe from YAML text. Messages call it `source`."""
     _check_size(len(text), source)
+    with contextlib.suppress(MemoryError):  # Leaving the block frees what was built.
+        return _read(text, source)
+    raise AutotuneError(f"{source}: it holds more values than there is memory for; is it a recipe?")
+
+
+def _read(text: str, source: str) -> Recipe:
     try:
         document = Document(text.lstrip("\ufeff").removesuffix("\x1a"))
     except DocumentError as error:
@@ -66,6 +73,9 @@ def from_text(text: str, source: str) -> Recipe:
         if len(found) > _MAX_FAULTS:
             lines.append(f"and {len(found) - _MAX_FAULTS} more")
         raise AutotuneError("\n".join(lines)) from None
+    if next(reversed(document.data)) != END and (name := _outside_every_network(recipe.trace)) is not None:
+        lack = f"the trace has no network for the layer {shown(name)}, so the file may have been cut short"
+        raise AutotuneError(located(("trace",), f"{lack}; restore it or tune again"))
     if float(document.data["format"]) == 1:
         review_format_1(recipe)
     return recipe
@@ -107,6 +117,16 @@ def _envelope_problem(data: Any) -> tuple[Place, str] | None:
         return (END,), _CUT_SHORT
     if version.removesuffix(".0") not in map(str, range(1, FORMAT + 1)):
         return ("format",), f"expected `format: {FORMAT}`, found {shown(data.get('format'))}"
+    return None
+
+
+def _outside_every_network(trace: Trace) -> str | None:
+    """A layer whose output nothing would restore. Unless the closing key is last, that may be a cut."""
+    networks = {network.module for network in trace.networks if not network.inner}
+    for name in trace.layers:
+        parts = name.split(".")
+        if networks.isdisjoint(".".join(parts[:depth]) for depth in range(len(parts) + 1)):
+            return name
     return None
 
 

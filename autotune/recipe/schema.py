@@ -1,9 +1,11 @@
 """The recipe format. A recipe is plain data: nothing that it names is ever imported or run."""
 
 import os
+from collections.abc import Callable
+from itertools import islice
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import BeforeValidator, Field, model_validator
+from pydantic import Field, WrapValidator, model_validator
 from pydantic_core import PydanticCustomError
 
 from autotune.plan import STOCK, Choice, Plan, RunPrecision
@@ -13,10 +15,18 @@ from autotune.recipe.trace import Trace
 
 FORMAT = 3  # Each format only adds keys to the one before, so all are read alike.
 END = "end"  # The closing key of a file, which shows that it is whole.
+_BATCH = 1000
 
 
-def _empty_if_none(value: object) -> object:
-    return {} if value is None else value
+def _sites(value: object, validate: Callable[[object], dict[str, "Site"]]) -> dict[str, "Site"]:
+    """People edit these, so the faults of many are reported together. A batch bounds how many."""
+    if not isinstance(value, dict):
+        return validate({} if value is None else value)
+    entries = iter(value.items())
+    sites: dict[str, Site] = {}
+    while batch := dict(islice(entries, _BATCH)):
+        sites |= validate(batch)
+    return sites
 
 
 class Site(Data):
@@ -48,7 +58,7 @@ class Recipe(Data):
         default=None,
         description="Replaces the run's autocast setting for the ops between sites; fp32 turns it off.",
     )
-    sites: Annotated[dict[str, Site], BeforeValidator(_empty_if_none)]
+    sites: Annotated[dict[str, Site], WrapValidator(_sites)]
     rewrites: list[str] = Field(
         default=[], description="The entries of `trace.rewrites` that are switched on."
     )
@@ -57,11 +67,14 @@ class Recipe(Data):
     trace: Trace
 
     @model_validator(mode="after")
-    def _sites_match_the_trace(self) -> Self:
+    def _names_match_the_trace(self) -> Self:
         traced = {layer.site for layer in self.trace.layers.values()}
         if unknown := sorted(self.sites.keys() - traced):
             context = {"site": unknown[0], "traced": sorted(traced)}
             raise PydanticCustomError("unknown_site", "site '{site}' is not a traced layer", context)
+        if unknown := [name for name in self.rewrites if name not in self.trace.rewrites]:
+            context = {"rewrite": unknown[0], "traced": list(self.trace.rewrites)}
+            raise PydanticCustomError("unknown_rewrite", "rewrite '{rewrite}' was not traced", context)
         return self
 
     def _plan(self) -> Plan:

@@ -56,3 +56,36 @@ def test_values_behind_aliases_are_counted_before_anything_is_built(monkeypatch)
     monkeypatch.setattr(document.Document, "_root", lambda self: pytest.fail("it was built"))
     with pytest.raises(document.DocumentError, match="1,000 values, with aliases written out"):
         document.Document(f"a: &a [{'0,' * 400}]\nb: [*a, *a]\n")
+
+
+EMPTY_ITEMS, EMPTY_ENTRIES = "{}," * 5000, "".join(f"a{n}: {{}}," for n in range(5000))
+
+
+@pytest.mark.parametrize(
+    "faulty",
+    [
+        "trace: {networks: [ITEMS]}",
+        "trace: {layers: {ENTRIES}}",
+        "sites: {ENTRIES}",
+        "evidence: {notes: [ITEMS]}",
+        "evidence: {alternatives: {a: {ENTRIES}}}",
+        "environment: {ENTRIES}",
+    ],
+)
+def test_the_faults_of_a_file_are_not_all_collected(faulty, monkeypatch):
+    """Each takes about a kilobyte, and a file within the limits could have fifty million."""
+    faulty = faulty.replace("ITEMS", EMPTY_ITEMS).replace("ENTRIES", EMPTY_ENTRIES)
+    counts, faults = [], reading.faults
+    monkeypatch.setattr(reading, "faults", lambda error: counts.append(error.error_count()) or faults(error))
+    with pytest.raises(AutotuneError, match=r"^r\.yaml"):
+        from_text(f"format: 3\n{faulty}\nend: true\n", "r.yaml")
+    assert 0 < counts[0] < 2500
+
+
+def test_a_file_that_exhausts_the_memory_is_named(monkeypatch):
+    def exhausted(self):
+        raise MemoryError
+
+    monkeypatch.setattr(document.Document, "_root", exhausted)
+    with pytest.raises(AutotuneError, match=r"r\.yaml: it holds more values than there is memory for"):
+        from_text("format: 3", "r.yaml")
