@@ -26,7 +26,7 @@ def follow(tmp_path, monkeypatch):
     def pinned(model, example, options, progress):
         return tune_example(model, example, replace(options, pin=NHWC | options.pin, budget=1e-6))
 
-    for home in ("pipeline", "pipeline.api", "callback.phase", "callback.later_phase"):
+    for home in ("pipeline", "pipeline.api", "training.phase"):
         monkeypatch.setattr(f"autotune.{home}.tune_example", pinned)
 
     def run(page):

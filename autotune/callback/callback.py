@@ -2,25 +2,27 @@
 
 import contextlib
 import os
-from dataclasses import replace
+import weakref
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any, Literal
 
-from autotune.callback.evaluation import Evaluation
+import torch
+
 from autotune.callback.hyperparameters import without_recipe
-from autotune.callback.run import Run
-from autotune.callback.settings import TRAINING, Result, Settings
+from autotune.callback.pace import Pace
 from autotune.callback.spawned import Mailbox
 from autotune.callback.trainers import Callback, may_build_late, require_supported
-from autotune.callback.training import Training
-from autotune.core.options import Options
-from autotune.errors import AutotuneError
 from autotune.patch.api import disabled, is_patched
 from autotune.recipe.reuse import is_reusable
 from autotune.recipe.writing import to_text
 from autotune.torch_utils.modules import wrapped
-
-_RETUNE = ("never", "if-changed", "always")
+from autotune.training.evaluation import Evaluation
+from autotune.training.ranks import Ranks
+from autotune.training.run import Run
+from autotune.training.settings import TRAINING, Host, Result, Settings
+from autotune.training.training import Training
 
 
 class AutotuneCallback(Callback):
@@ -72,14 +74,8 @@ class AutotuneCallback(Callback):
         trace_steps: int = 1,
         prefix: str | None = None,
     ) -> None:
-        if not isinstance(path, str | os.PathLike):
-            raise AutotuneError(f"path must be the path of a recipe's file; got {type(path).__name__}.")
-        if retune not in _RETUNE:
-            raise AutotuneError(f"retune must be one of {', '.join(_RETUNE)}; got {retune!r}.")
-        for name, value, least in (("start_step", start_step, 0), ("trace_steps", trace_steps, 1)):
-            if type(value) is not int or value < least:
-                raise AutotuneError(f"{name} must be a whole number of at least {least}; got {value!r}.")
-        options = Options(
+        self._settings = Settings.checked(
+            path,
             budget=budget,
             precisions=precisions,
             max_memory=max_memory,
@@ -90,10 +86,14 @@ class AutotuneCallback(Callback):
             storage=storage,
             cuda_graphs=cuda_graphs,
             compile=compile,
+            inference=inference,
+            retune=retune,
+            strict=strict,
+            start_step=start_step,
+            trace_steps=trace_steps,
+            prefix=prefix,
         )
-        self._settings = Settings(
-            Path(path).expanduser(), options, retune, strict, start_step, trace_steps, prefix, inference
-        )
+        self._pace: Pace | None = None
         self._run: Run | None = None
         self._training: Training | None = None
         self._evaluation: Evaluation | None = None
@@ -136,11 +136,20 @@ class AutotuneCallback(Callback):
             self._saved.clear()
         if disabled() or not (stage == "fit" or self._settings.inference):
             return
-        options = replace(self._settings.options, precision=require_supported(trainer))
-        self._run = Run(replace(self._settings, options=options), trainer, pl_module, self._saved)
+        precision = require_supported(trainer)
+        group = torch.distributed.group.WORLD if trainer.world_size > 1 else None
+        host = Host(
+            weakref.ref(pl_module),
+            Ranks(group, trainer.strategy.root_device),
+            precision,
+            tunes=not trainer.fast_dev_run,
+            batches_per_update=trainer.accumulate_grad_batches,
+        )
+        self._run = Run(self._settings, host, self._saved)
         if stage != "fit":
             return
         training = self._training = Training(self._run)
+        self._pace = Pace(trainer)
 
         def start_then_wrap(configure_ddp: Any) -> None:
             """No hook runs when the model is complete and DDP has yet to record its weights' strides."""
@@ -157,28 +166,32 @@ class AutotuneCallback(Callback):
 
     def on_train_batch_start(self, trainer: Any, pl_module: Any, batch: Any, batch_idx: int) -> None:
         if self._training:
-            self._training.before_step(batch_idx)
+            self._training.before_step(trainer.fit_loop.total_batch_idx, starts_epoch=batch_idx == 0)
+            self._log(Pace.begin, self._training.recipe)
 
     def on_train_batch_end(self, *args: Any, **kwargs: Any) -> None:
         if self._training:
+            self._log(Pace.end)
             self._training.after_step()
 
     def on_train_epoch_end(self, trainer: Any, pl_module: Any) -> None:
         if self._training:
+            self._log(Pace.skip_gap)
             self._training.between_steps()
 
     def on_train_end(self, trainer: Any, pl_module: Any) -> None:
         if self._training:
+            self._log(Pace.flush)
             self._training.after_training()
 
     def on_validation_start(self, trainer: Any, pl_module: Any) -> None:
-        self._begin_evaluation("validation")
+        self._begin_evaluation(trainer, "validation")
 
     def on_test_start(self, trainer: Any, pl_module: Any) -> None:
-        self._begin_evaluation("test")
+        self._begin_evaluation(trainer, "test")
 
     def on_predict_start(self, trainer: Any, pl_module: Any) -> None:
-        self._begin_evaluation("prediction")
+        self._begin_evaluation(trainer, "prediction")
 
     def on_validation_batch_start(self, *args: Any, **kwargs: Any) -> None:
         if self._evaluation:
@@ -207,24 +220,25 @@ class AutotuneCallback(Callback):
         self._end()
         self._finished.send_home(trainer)
 
-    def _begin_evaluation(self, name: str) -> None:
+    def _log(self, method: Callable[..., None], *args: Any) -> None:
+        if self._run and self._pace:
+            self._run.attempt("Logging the pace", partial(method, self._pace, *args))
+
+    def _begin_evaluation(self, trainer: Any, name: str) -> None:
         if self._training:
+            self._log(Pace.skip_gap)
             self._training.between_steps()
         if self._run:
             self._evaluation = Evaluation(self._run, name)
-            self._evaluation.begin()
+            self._evaluation.begin(is_sanity_check=trainer.sanity_checking)
 
     def _end(self) -> None:
         self._until_fit_starts.close()
         self._finished.results = self.results
-        run, evaluation, training = self._run, self._evaluation, self._training
-        self._run = self._training = self._evaluation = None
-        if evaluation:
-            evaluation.close()
-        if training:
-            training.close()
-        if run:
-            run.finish()
+        parts: tuple[Any, ...] = self._pace, self._evaluation, self._training, self._run
+        self._pace = self._evaluation = self._training = self._run = None
+        for part in filter(None, parts):
+            part.close()
 
 
 def _name_the_recipe(error: BaseException, path: Path) -> None:

@@ -1,15 +1,16 @@
 """Capture one step of a LightningModule on a real batch, without training it."""
 
 import importlib
+import tempfile
 from typing import Any
 
 import torch
 
-from autotune.callback.stepwatch import StepWatch
 from autotune.callback.trainers import Callback, packages
 from autotune.errors import AutotuneError, cause
 from autotune.pipeline.session import Captured
 from autotune.torch_utils.modules import wrapped
+from autotune.training.stepwatch import StepWatch
 
 
 class _StepTaken(BaseException):
@@ -72,8 +73,13 @@ def capture_step(
     one_step = _OneEvaluation() if inference else _OneStep()
     validates = type(module).validation_step is not package.LightningModule.validation_step
     stage = "training" if not inference else "validation" if validates else "prediction"
+    # Inside a cluster's job, the Trainer must neither join the job's ranks nor resume from its checkpoints.
+    alone = importlib.import_module(f"{package.__name__}.plugins.environments").LightningEnvironment()
+    folder = tempfile.TemporaryDirectory()
     try:
         trainer = package.Trainer(
+            plugins=[alone],
+            default_root_dir=folder.name,
             accelerator=device.type,
             devices=1 if device.type == "cpu" else [device.index or 0],
             precision=precision,
@@ -99,6 +105,7 @@ def capture_step(
     except Exception as error:
         raise AutotuneError(f"The module's first {stage} step failed: {cause(error)}") from error
     finally:
+        folder.cleanup()
         if one_step.watch:
             one_step.watch.close()
     raise AutotuneError(f"The datamodule gave no {stage} batch.")

@@ -4,7 +4,7 @@ import uuid
 import weakref
 from typing import Any
 
-from autotune.callback.settings import Result
+from autotune.training.settings import Result
 
 _waiting: weakref.WeakValueDictionary[str, "Mailbox"] = weakref.WeakValueDictionary()
 

@@ -2,6 +2,7 @@
 
 import importlib
 import importlib.util
+from importlib.machinery import PathFinder
 from typing import TYPE_CHECKING, Any
 
 import torch
@@ -22,12 +23,11 @@ _SHARDING = (
 
 def packages() -> list[Any]:
     """Each refuses callbacks of the other, so ours inherit from both."""
-    names = [
-        name
-        for name in ("lightning.pytorch", "pytorch_lightning")
-        if importlib.util.find_spec(name.split(".")[0])
-    ]
-    return [importlib.import_module(name) for name in names]
+    # The name `lightning` may also be a module of the user's, which must not even be imported.
+    unified = importlib.util.find_spec("lightning")
+    folders = list(unified.submodule_search_locations or ()) if unified else []
+    names = ["lightning.pytorch"] if PathFinder.find_spec("lightning.pytorch", folders) else []
+    return [importlib.import_module(name) for name in (*names, "pytorch_lightning")]
 
 
 if TYPE_CHECKING:

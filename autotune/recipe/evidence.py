@@ -43,12 +43,23 @@ class Timing(Data):
     compile_seconds: Amount | None = Field(default=None, description="What torch.compile took beforehand.")
 
 
+class RealSteps(Data):
+    """Whole steps of the training run that tuned, with its optimizer, data loading and communication."""
+
+    stock_ms: Interval
+    recipe_ms: Interval
+    gain: Interval
+    steps: Count = Field(description="How many steps the comparison took.")
+    alternated: bool = Field(description="False if all of stock's steps came before the recipe's.")
+
+
 class Evidence(Data):
     """Why the recipe is what it is."""
 
     status: Status
     gain_over_stock: Interval | None = None
     gain_over_best_uniform: Interval | None = None
+    real_steps: RealSteps | None = None
     best_uniform: str | None = None
     timings: list[Timing] = []
     compiled_timings: list[Timing] = Field(

@@ -1,7 +1,7 @@
 """A recipe's result in plain sentences."""
 
 from autotune.advice import option
-from autotune.recipe.evidence import Evidence, Interval, Timing
+from autotune.recipe.evidence import Evidence, Interval, RealSteps, Timing
 from autotune.recipe.schema import Recipe
 from autotune.report.sites import changes
 from autotune.terminal import printable
@@ -21,8 +21,20 @@ def timing_of(evidence: Evidence, name: str | None) -> Timing | None:
 
 
 def summary(recipe: Recipe) -> str:
-    """One or two sentences: the status, and the gains with their intervals."""
-    return printable(" ".join(filter(None, (_outcome(recipe), _against_switches(recipe.evidence)))))
+    """A few sentences: the status, and the gains with their intervals."""
+    evidence, real = recipe.evidence, recipe.evidence.real_steps
+    if real and real.gain.high < 1 and not changes(recipe):
+        return f"No gain: the best plan was slower in training, so it came off. {on_real_steps(real)}"
+    sentences = _outcome(recipe), _against_switches(evidence), on_real_steps(real) if real else ""
+    return printable(" ".join(filter(None, sentences)))
+
+
+def on_real_steps(real: RealSteps) -> str:
+    ours, stock, gain = milliseconds(real.recipe_ms.value), milliseconds(real.stock_ms.value), real.gain
+    return (
+        f"Training steps take {ours} ms with the recipe and {stock} ms without: "
+        f"{gain.value:.2f}x ({gain.low:.2f} to {gain.high:.2f})."
+    )
 
 
 def best_switch(evidence: Evidence) -> str | None:

@@ -12,6 +12,7 @@ from autotune.layers.formula import OTHER_MATHS
 from autotune.trace.record import Op, Recording, Visit
 
 EXCLUDED = "excluded"
+NEVER_RAN = "never ran in the traced step"
 Layers = dict[str, list[Op]]  # Each tunable layer's calls.
 
 
@@ -46,7 +47,7 @@ def find_layers(
         if name not in kinds and (reason := _why_no_norm(name, module)):
             left_alone[name] = reason
         elif name in kinds and name not in layers:
-            left_alone.setdefault(name, "never ran in the traced step")
+            left_alone.setdefault(name, NEVER_RAN)
     ordered = {name: left_alone[name] for name in modules if name in left_alone}
     return {name: calls for name, calls in layers.items() if name not in left_alone}, ordered
 

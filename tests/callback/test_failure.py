@@ -27,7 +27,7 @@ def raising(error):
         "autotune.trace.capture._parked",
         "autotune.trace.capture.hidden_tensors",
         "autotune.pipeline.tuner.required_plan",
-        "autotune.callback.run.summary",  # By then the recipe is on the model.
+        "autotune.training.run.summary",  # By then the recipe is on the model.
     ],
 )
 def test_training_goes_on_as_stock_with_one_warning(monkeypatch, place):

@@ -8,8 +8,9 @@ from pytorch_lightning.loggers.logger import DummyLogger
 from torch.utils.data import DataLoader
 
 from autotune import AutotuneCallback
-from autotune.callback import monitor
+from autotune.callback import pace
 from autotune.recipe.evidence import Interval
+from autotune.training import statistics
 from tests.callback.modules import Classifier, dataset, fit, forcing, loader, network, notices
 from tests.helpers import forced, images
 
@@ -35,7 +36,7 @@ def recipe_file():
 @pytest.mark.parametrize(("fetch", "warns"), [(0.125, False), (0.75, True)])
 def test_logs_the_gain_and_the_pace_and_says_when_data_hides_them(monkeypatch, fetch, warns):
     clock = SimpleNamespace(now=0.0)
-    monkeypatch.setattr(monitor, "time", SimpleNamespace(perf_counter=lambda: clock.now))
+    monkeypatch.setattr(pace, "time", SimpleNamespace(perf_counter=lambda: clock.now))
 
     def collate(samples):
         clock.now += fetch
@@ -52,8 +53,8 @@ def test_logs_the_gain_and_the_pace_and_says_when_data_hides_them(monkeypatch, f
     settings = {"logger": logger, "log_every_n_steps": 4, "max_epochs": 2}
     with notices() as said:
         fit(Timed(), AutotuneCallback(), data=data, val=loader(1), **settings)
-    pace = {"autotune/step_ms": 1000, "autotune/data_wait_share": fetch}
-    assert logger.rows == [(0, {"autotune/gain_over_stock": 1.5}), (4, pace), (9, pace)]
+    times = {"autotune/step_ms": 1000, "autotune/data_wait_share": fetch}
+    assert logger.rows == [(0, {"autotune/gain_over_stock": 1.5}), (4, times), (9, times)]
     assert ["Data loading hides" in message and "75%" in message for message in said] == [True] * warns
 
 
@@ -89,7 +90,7 @@ def test_ruined_running_statistics_are_named_once():
 
 def test_statistics_are_checked_within_an_epoch_but_not_at_each_step(monkeypatch):
     steps, module = [], Classifier()
-    monkeypatch.setattr(monitor, "_CHECK_EVERY", 3)
-    monkeypatch.setattr(monitor.StatisticsCheck, "check", lambda self: steps.append(module.global_step))
+    monkeypatch.setattr(statistics, "_CHECK_EVERY", 3)
+    monkeypatch.setattr(statistics.StatisticsCheck, "check", lambda self: steps.append(module.global_step))
     fit(module, forcing(), data=loader(7))
     assert steps == [3, 6, 7]

@@ -33,8 +33,7 @@ def statuses(callback):
 
 
 def no_tuning(monkeypatch):
-    for home in ("phase", "later_phase"):
-        monkeypatch.delattr(f"autotune.callback.{home}.tune_example")
+    monkeypatch.delattr("autotune.training.phase.tune_example")
 
 
 @pytest.mark.parametrize("convert_weights", [False, True])

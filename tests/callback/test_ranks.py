@@ -70,8 +70,8 @@ def check_converted_weights(seen):
         assert_close(run["state"], never["state"])
 
 
-def check_a_cold_start(seen, rank):
-    assert seen["loaded"]["caches"] == [str(Path("triton", "rank-1")) if rank else "triton", "triton"]
+def check_a_cold_start(seen):
+    assert seen["loaded"]["caches"] == ["triton", "triton"]
     assert seen["timeout afterwards"] == TIMEOUT
 
 
@@ -97,7 +97,7 @@ def test_subprocess_launch(tmp_path):
         check_one_recipe(seen)
         check_failures(seen, rank)
         check_converted_weights(seen)
-        check_a_cold_start(seen, rank)
+        check_a_cold_start(seen)
         check_later_phases(seen)
         check_sync_batchnorm(seen)
 

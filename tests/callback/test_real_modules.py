@@ -69,7 +69,7 @@ class CycleGan(pl.LightningModule):
 
 @pytest.mark.parametrize("reach", [{}, {"trace_steps": 5}, {"start_step": 4}], ids=str)
 def test_a_gan_with_manual_optimization(reach):
-    pairs = [tuple(images(2, 1, 3, 12, 12, seed=seed)) for seed in range(6)]
+    pairs = [tuple(images(2, 1, 3, 12, 12, seed=seed)) for seed in range(6 if reach else 4)]
     recipe = compare(CycleGan, pairs, **reach)
     assert {"there.2", "back.2", "critic.2"} <= recipe.sites.keys()
     assert ("rare_critic.2" in recipe.sites) == bool(reach)

@@ -12,10 +12,10 @@ import torch
 
 import autotune
 from autotune import AutotuneCallback, AutotuneError
-from autotune.callback.recipe_file import RecipeFile
 from autotune.patch.api import is_patched
 from autotune.patch.install import install
 from autotune.recipe.writing import to_text
+from autotune.training.recipe_file import RecipeFile
 from tests.callback.modules import (
     Classifier,
     Fused,
@@ -52,7 +52,7 @@ def test_resuming_with_fused_adamw_matches_an_unbroken_run(then, convert_weights
     elif then == "another":
         pin = {"3": {"layout": "nhwc"}}
         forced(network(), images(), pin, convert_weights=not convert_weights).save("recipe.yaml")
-    monkeypatch.delattr("autotune.callback.phase.tune_example")
+    monkeypatch.delattr("autotune.training.phase.tune_example")
     module, callbacks = Fused(), [] if then == "none" else [AutotuneCallback(retune="always", strict=True)]
     with notices() as said:
         trainer = fit(module, *callbacks, ckpt_path="first.ckpt", max_epochs=2)
@@ -220,7 +220,7 @@ def test_a_loaded_recipe_opts_in_to_graphs_unless_that_is_overridden(asked, monk
 def test_a_job_that_waits_for_the_lock_says_so(monkeypatch):
     waiting = threading.Event()
     monkeypatch.setattr(
-        "autotune.callback.recipe_file.announce", lambda text: "Waiting" in text and waiting.set()
+        "autotune.training.recipe_file.announce", lambda text: "Waiting" in text and waiting.set()
     )
 
     def second_job():

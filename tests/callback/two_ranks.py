@@ -15,7 +15,7 @@ from torch import nn
 from torch.distributed.nn.functional import all_reduce
 
 import autotune
-from autotune.callback import phase, run
+from autotune.training import phase, run
 from tests.callback.modules import (
     Classifier,
     Fused,

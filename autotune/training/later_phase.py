@@ -1,23 +1,20 @@
-"""Extend the training recipe to steps that it was not traced on: other modes, validation or prediction."""
+"""Extend the training recipe to steps that it was not traced on: other modes or networks, or evaluation."""
 
 import contextlib
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Any
 
-from torch import nn
-
-from autotune.callback.phase import Phase
-from autotune.callback.recipe_file import RecipeFile
-from autotune.callback.settings import Settings
 from autotune.core.graph import Call
+from autotune.core.options import Options
 from autotune.patch.api import modes_differ
 from autotune.patch.placement import place
-from autotune.pipeline import tune_example
-from autotune.pipeline.session import Captured
 from autotune.progress import Display
 from autotune.recipe import Recipe
 from autotune.torch_utils.modules import named_modules
+from autotune.training.observer import Observer
+from autotune.training.phase import Phase
+from autotune.training.recipe_file import RecipeFile
+from autotune.training.settings import Host, Settings
 
 
 class LaterPhase(Phase):
@@ -30,13 +27,16 @@ class LaterPhase(Phase):
         self,
         name: str,
         settings: Settings,
-        trainer: Any,
-        model: nn.Module,
+        host: Host,
         first: Phase | None,
         *,
-        inference: bool,
+        inference: bool = False,
+        newcomers: frozenset[str] = frozenset(),
     ) -> None:
-        """`first` is None where nothing trains. The training recipe is then read from its file."""
+        """`first` is None where nothing trains. The training recipe is then read from its file.
+
+        `newcomers` names the layers that have begun to run since the first phase.
+        """
         self._first, self._first_path = first, settings.path
         self._first_prefix = first.prefix if first else settings.prefix
         options = settings.options
@@ -58,39 +58,44 @@ class LaterPhase(Phase):
             retune="always" if outdated else settings.retune,
             prefix=None,
         )
-        super().__init__(name, own, trainer, model)
+        super().__init__(name, own, host)
+        self.newcomers = newcomers
 
     def _read(self) -> Recipe | None:
         """A file that an earlier model left behind is no error, since the user never named it."""
         recipe = super()._read()
         return recipe if recipe is not None and self._fits(recipe) else None
 
-    def _serving(self, captured: Captured) -> Recipe | None:
+    def _awaited(self) -> set[str]:
+        """A discriminator may run only now and then, or take turns with its generator."""
+        first = self._first.layers() if self._first and self.newcomers else set()
+        return first | self.newcomers
+
+    def _serving(self, observer: Observer) -> Recipe | None:
         # A step that sets modes itself, and sets them back, only looks like a new phase from outside.
         recipe = self._first.recipe if self._first and not self.settings.options.inference else None
-        if recipe is not None and self._first_prefix is None:
-            with _modes_of(captured.calls):
-                if not modes_differ(self._model, recipe):
+        if recipe is not None and self._first_prefix is None and self.newcomers.isdisjoint(observer.shapes):
+            with _modes_of(observer.captured().calls):
+                if not modes_differ(self._host.model, recipe):
                     return recipe
-        return super()._serving(captured)
+        return super()._serving(observer)
 
-    def _tune(self, captured: Captured, progress: Display) -> Recipe:
+    def _tune(self, observer: Observer, options: Options, progress: Display) -> Recipe:
         first = self._first.recipe if self._first else RecipeFile(self._first_path).read()
-        options = self.settings.options
         kept = self._nhwc_sites(first) if first else {}
-        recipe = tune_example(
-            self._model, captured, replace(options, pin=kept | options.pin), progress=progress
-        )
+        recipe = super()._tune(observer, replace(options, pin=kept | options.pin), progress)
         then, now = first and first.evidence.gain_over_stock, recipe.evidence.gain_over_stock
         if kept and then and then.low > 1 and now and now.high < 1:
             # Those layouts were chosen for their speed, and here they cost time.
-            return tune_example(self._model, captured, options, progress=progress)
+            return super()._tune(observer, options, progress)
         return recipe
 
     def _nhwc_sites(self, recipe: Recipe) -> dict[str, dict[str, str]]:
         """Pins for the sites that `recipe` moves to NHWC, by the model's names."""
-        names = {id(module): name for name, module in named_modules(self._model).items()}
-        placed = place(named_modules(self._model, aliases=True), recipe.trace, self._first_prefix).modules
+        names = {id(module): name for name, module in named_modules(self._host.model).items()}
+        placed = place(
+            named_modules(self._host.model, aliases=True), recipe.trace, self._first_prefix
+        ).modules
         return {
             names[id(placed[name])]: site.model_dump(include={"layout", "norm_layout"}, exclude_none=True)
             for name, site in recipe.sites.items()

@@ -1,18 +1,14 @@
-"""Keep an eye on the run: its real pace, and its running statistics."""
+"""Give a Lightning run's loggers the recipe's gain and the real pace of training."""
 
 import contextlib
 import time
 from collections.abc import Callable
 from typing import Any
 
-import torch
-from torch import nn
-
 from autotune.errors import warn
 from autotune.recipe import Recipe
-from autotune.torch_utils.modules import named_modules, wrapped
+from autotune.torch_utils.modules import is_compiled, wrapped
 
-_CHECK_EVERY = 200  # Steps between looks at the statistics. Each look waits for the device once.
 _DATA_BOUND = 0.3  # Waiting for batches this share of the time hides much of any gain.
 _LEAST_STEPS = 4
 
@@ -49,44 +45,52 @@ class FetchClock:
 
 
 class Pace:
-    """Logs the gain once, and the real step time at the trainer's logging interval."""
+    """Logs each recipe's gains once, and the real step time at the trainer's logging interval."""
 
-    def __init__(self, recipe: Recipe, compiled: bool, fetches: FetchClock) -> None:
+    def __init__(self, trainer: Any) -> None:
+        self._trainer = trainer
+        self._recipe: Recipe | None = None
         self._steps, self._seconds, self._waiting = 0, 0.0, 0.0
-        self._fetches = fetches
+        self._fetches = FetchClock(trainer)
         self._ended: float | None = None
         self._warned = False
+
+    def begin(self, recipe: Recipe | None) -> None:
+        """`recipe` is the one that changes the model. Nothing is logged without one."""
+        is_new, self._recipe = recipe is not self._recipe, recipe
+        if not is_new or recipe is None:
+            return
+        self.skip_gap()
         evidence = recipe.evidence
+        prefix = "eager_" if evidence.mode == "eager" and is_compiled(self._trainer.lightning_module) else ""
         gains = {
-            "gain_over_stock": evidence.gain_over_stock,
-            "gain_over_best_uniform": evidence.gain_over_best_uniform,
+            f"{prefix}gain_over_stock": evidence.gain_over_stock,
+            f"{prefix}gain_over_best_uniform": evidence.gain_over_best_uniform,
+            "gain_on_real_steps": evidence.real_steps.gain if evidence.real_steps else None,
         }
-        prefix = "eager_" if compiled and evidence.mode == "eager" else ""
-        self._unlogged = {f"{prefix}{name}": gain.value for name, gain in gains.items() if gain}
+        _log(self._trainer, {name: gain.value for name, gain in gains.items() if gain})
 
-    def begin(self, trainer: Any) -> None:
-        _log(trainer, self._unlogged)
-        self._unlogged = {}
-
-    def end(self, trainer: Any) -> None:
+    def end(self) -> None:
         now, waited = time.perf_counter(), self._fetches.take()
+        if self._recipe is None:
+            return
         if self._ended is not None:
             self._steps += 1
             self._seconds += now - self._ended
             self._waiting += waited
         self._ended = now
-        if self._steps >= max(_LEAST_STEPS, trainer.log_every_n_steps):
-            self.flush(trainer)
+        if self._steps >= max(_LEAST_STEPS, self._trainer.log_every_n_steps):
+            self.flush()
 
     def skip_gap(self) -> None:
         """What comes before the next step, such as validation, is no part of it."""
         self._ended = None
 
-    def flush(self, trainer: Any) -> None:
+    def flush(self) -> None:
         if not self._steps:
             return
         share = self._waiting / self._seconds
-        _log(trainer, {"step_ms": 1000 * self._seconds / self._steps, "data_wait_share": share})
+        _log(self._trainer, {"step_ms": 1000 * self._seconds / self._steps, "data_wait_share": share})
         if share > _DATA_BOUND and self._steps >= _LEAST_STEPS and not self._warned:
             self._warned = True
             warn(
@@ -95,39 +99,8 @@ class Pace:
             )
         self._steps, self._seconds, self._waiting = 0, 0.0, 0.0
 
-
-class StatisticsCheck:
-    """One infinite activation ruins a running variance for good, even if the scaler skips that step."""
-
-    def __init__(self, model: nn.Module) -> None:
-        self._norms = {
-            name: module for name, module in named_modules(model).items() if "running_var" in module._buffers
-        }
-        self._steps = 0
-
-    def step(self) -> None:
-        self._steps += 1
-        if self._steps % _CHECK_EVERY == 0:
-            self.check()
-
-    def check(self) -> None:
-        healthy = {}
-        for name, norm in self._norms.items():
-            mean, variance = norm._buffers.get("running_mean"), norm._buffers["running_var"]
-            if mean is not None and variance is not None and not nn.parameter.is_lazy(variance):
-                healthy[name] = (mean.isfinite() & variance.isfinite()).all()
-        if not healthy:
-            return
-        place = next(iter(healthy.values())).device
-        finite = torch.stack([value.to(place) for value in healthy.values()]).tolist()
-        if broken := [name for name, good in zip(healthy, finite, strict=True) if not good]:
-            self._norms = {name: norm for name, norm in self._norms.items() if name not in broken}
-            more = f" and {len(broken) - 3} later layers" if len(broken) > 3 else ""
-            warn(
-                f"The running statistics of {', '.join(broken[:3])}{more} are no longer finite, and will not "
-                "recover. Evaluation will be wrong until you call `reset_running_stats()` on them or go "
-                "back to an earlier checkpoint."
-            )
+    def close(self) -> None:
+        self._fetches.close()
 
 
 def _log(trainer: Any, metrics: dict[str, float]) -> None:

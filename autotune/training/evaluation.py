@@ -1,13 +1,12 @@
-"""What the callback does around a loop of validation, test or prediction."""
+"""What happens around a loop of validation, test or prediction."""
 
 import contextlib
 
-from autotune.callback.phase import Phase
-from autotune.callback.run import Run
 from autotune.errors import warn
 from autotune.patch.api import paused
 from autotune.patch.weights import ordinary_strides
-from autotune.torch_utils.modules import is_compiled
+from autotune.training.phase import Phase
+from autotune.training.run import Run
 
 
 class Evaluation:
@@ -17,13 +16,13 @@ class Evaluation:
         self._run, self._training = run, run.active
         self._phase: Phase | None = None
         self._stack = contextlib.ExitStack()
-        self._stack.enter_context(ordinary_strides(run.model.modules()))
+        self._stack.enter_context(ordinary_strides(run.host.model.modules()))
         self._name = name
 
-    def begin(self) -> None:
+    def begin(self, *, is_sanity_check: bool) -> None:
         run = self._run
-        wanted = run.settings.inference and not run.trainer.sanity_checking
-        if wanted and is_compiled(run.model):
+        wanted = run.settings.inference and not is_sanity_check
+        if wanted and run.host.is_compiled:
             warn(f"The model is compiled, so {self._name} runs stock: swapping recipes would recompile it.")
         elif wanted:
             self._phase = run.phase(self._name, inference=True)
@@ -31,7 +30,7 @@ class Evaluation:
             with run.surviving_failure(self._phase):
                 run.put_on(self._phase, keep_weights=True)
             return
-        self._stack.enter_context(paused(run.model))
+        self._stack.enter_context(paused(run.host.model))
 
     @property
     def runs_stock(self) -> bool:
@@ -43,7 +42,7 @@ class Evaluation:
 
     def after_step(self) -> None:
         # Ranks may have different numbers of batches, so they meet only at the end of the loop.
-        if self._phase and self._phase.end_step() and self._run.trainer.world_size == 1:
+        if self._phase and self._phase.end_step() and self._run.host.ranks.size == 1:
             self._conclude(self._phase)
 
     def end(self) -> None:
@@ -51,7 +50,7 @@ class Evaluation:
         run = self._run
         if self._phase is not None:
             self._phase.abandon_step()
-            if self._phase.result is None and not run.trainer.fast_dev_run:
+            if self._phase.result is None and run.host.tunes:
                 self._conclude(self._phase)
             run.take_off(keep_weights=True)
             if self._training is not None:

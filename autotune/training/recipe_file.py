@@ -18,6 +18,7 @@ class RecipeFile:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._seen: tuple[int, int] | None = None
+        self._written: tuple[int, int] | None = None
 
     def read(self) -> Recipe | None:
         """The file's recipe. None if there is no file, or if it holds a result that is no verdict."""
@@ -31,8 +32,14 @@ class RecipeFile:
     def write(self, recipe: Recipe) -> None:
         try:
             recipe.save(self.path)
+            self._written = self._version()
         except AutotuneError as error:
-            warn(f"The recipe is in use and travels in checkpoints, but has no file. {error}")
+            warn(f"The recipe is in use, but has no file. {error}")
+
+    def rewrite(self, recipe: Recipe) -> None:
+        """Replace what `write` has written, unless somebody has changed the file since."""
+        if self._written is not None and self._written == self._version():
+            self.write(recipe)
 
     def overlook(self) -> None:
         """Take the present file as seen, without reading it."""
@@ -42,10 +49,11 @@ class RecipeFile:
     def turn(self) -> Iterator[Recipe | None]:
         """Wait until no other job is tuning for this path. Gives the recipe that one wrote meanwhile."""
         with contextlib.ExitStack() as stack:
-            with contextlib.suppress(OSError, NotImplementedError):  # No locks here: each job tunes alone.
+            # On a disk without locks each job tunes alone. A marker file would outlive a job that is killed.
+            with contextlib.suppress(OSError):
                 target = self.path.resolve()
                 target.parent.mkdir(parents=True, exist_ok=True)
-                lock = FileLock(target.with_name(f".{target.name}.lock"))
+                lock = FileLock(target.with_name(f".{target.name}.lock"), fallback_to_soft=False)
                 try:
                     stack.enter_context(lock.acquire(blocking=False))
                 except Timeout:
