@@ -4,11 +4,16 @@ import functools
 import warnings
 from typing import Any
 
+from autotune.terminal import printable_lines
+
 _MAX_CAUSE = 300  # Backend errors can run to pages; the first line names the cause.
 
 
 class AutotuneError(Exception):
-    """An expected failure. The message names the cause."""
+    """An expected failure. The message names the cause, and any name that it quotes stays text."""
+
+    def __str__(self) -> str:
+        return printable_lines(super().__str__())
 
 
 class AutotuneWarning(UserWarning):
@@ -24,7 +29,7 @@ class Interrupted(KeyboardInterrupt):
 
 
 def warn(message: str) -> None:
-    warnings.warn(message, AutotuneWarning, stacklevel=3)
+    warnings.warn(printable_lines(message), AutotuneWarning, stacklevel=3)
 
 
 @functools.cache

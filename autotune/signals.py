@@ -4,6 +4,7 @@ import contextlib
 import signal
 import threading
 from collections.abc import Callable, Iterator
+from contextvars import ContextVar
 from dataclasses import dataclass
 
 from autotune.errors import Interrupted
@@ -13,7 +14,11 @@ from autotune.errors import Interrupted
 class Stop:
     """What stopped a `stoppable` block."""
 
+    requested: bool = False
     terminated: bool = False  # It was SIGTERM, and not Ctrl-C.
+
+
+_stop: ContextVar[Stop | None] = ContextVar("stop", default=None)
 
 
 @contextlib.contextmanager
@@ -26,21 +31,38 @@ def stoppable() -> Iterator[Stop]:
     stop = Stop()
 
     def interrupt() -> None:
+        stop.requested = True
+        raise KeyboardInterrupt
+
+    def terminate() -> None:
         if not stop.terminated:  # Schedulers and launchers often pass the same signal on twice.
             stop.terminated = True
-            raise KeyboardInterrupt
+            interrupt()
 
-    previous = signal.getsignal(signal.SIGTERM)
+    previous, token = signal.getsignal(signal.SIGTERM), _stop.set(stop)
     try:
-        with _handling(signal.SIGTERM, interrupt):
+        with contextlib.ExitStack() as stack:
+            stack.enter_context(_handling(signal.SIGTERM, terminate))
+            if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+                stack.enter_context(_handling(signal.SIGINT, interrupt))
             yield stop
+        raise_if_stopped()
     except Interrupted:
         raise
-    except KeyboardInterrupt:
-        raise Interrupted from None
+    except BaseException as error:
+        if stop.requested or isinstance(error, KeyboardInterrupt):
+            raise Interrupted from None
+        raise
     finally:
+        _stop.reset(token)
         if stop.terminated and callable(previous):
             signal.raise_signal(signal.SIGTERM)
+
+
+def raise_if_stopped() -> None:
+    """Python drops an exception that is raised in a finalizer or in a callback from C, such as LLVM's."""
+    if (stop := _stop.get()) and stop.requested:
+        raise KeyboardInterrupt
 
 
 @contextlib.contextmanager

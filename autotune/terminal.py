@@ -14,10 +14,14 @@ def printable(text: str) -> str:
     return "".join(each if each.isprintable() else each.encode("unicode_escape").decode() for each in text)
 
 
+def printable_lines(text: str) -> str:
+    return "\n".join(map(printable, text.split("\n")))
+
+
 def say(message: str) -> None:
     """Write a message to stderr, unwrapped and with control characters escaped."""
     with contextlib.suppress(OSError):  # A full or closed stderr is no reason to lose a result.
-        print("\n".join(map(printable, message.split("\n"))), file=sys.stderr, flush=True)
+        print(printable_lines(message), file=sys.stderr, flush=True)
 
 
 def announce(message: str) -> None:

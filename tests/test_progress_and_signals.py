@@ -6,6 +6,7 @@ import signal
 import pytest
 
 import autotune
+from autotune.errors import warn
 from autotune.signals import stoppable, uninterrupted
 from tests.helpers import forced, images, small_net
 
@@ -43,6 +44,26 @@ def test_sigterm_waits_for_a_restore_and_then_reaches_the_earlier_handler():
     finally:
         signal.signal(signal.SIGTERM, previous)
     assert events == ["restored", "handler"]
+
+
+@pytest.mark.filterwarnings("ignore::pytest.PytestUnraisableExceptionWarning")
+def test_a_signal_that_arrives_where_python_drops_exceptions_still_stops_tuning():
+    class Finalized:
+        def __del__(self):
+            signal.raise_signal(signal.SIGTERM)
+
+    def example(model):
+        Finalized()
+        return model(images()).sum()
+
+    with pytest.raises(KeyboardInterrupt):
+        forced(small_net(), example)
+
+
+def test_escapes_in_errors_and_warnings_stay_text():
+    with pytest.warns(autotune.AutotuneWarning) as seen:
+        warn("layer \x1b[2J")
+    assert str(seen[0].message) == str(autotune.AutotuneError("layer \x1b[2J")) == r"layer \x1b[2J"
 
 
 def test_ctrl_c_while_the_tuner_is_imported_has_a_recipe_attribute_too(monkeypatch):

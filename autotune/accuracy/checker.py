@@ -21,11 +21,13 @@ class AccuracyChecker:
         passed: The accurate choices of each layer.
         rejected: The other choices of each layer that were checked, with the reasons.
         unfit: The precisions that a layer's activations do not survive, whatever the kernel.
+        gradient_errors: By layer and choice, the largest error against fp64 among its gradients.
     """
 
     def __init__(self, replayer: Replayer, placement: Placement, graph: Graph, precision: str) -> None:
         self._sweep = sweep = LayerSweep(replayer, placement, graph.differentiates, precision == "16-mixed")
         self.passed, self.rejected, self.unfit = sweep.passed, sweep.rejected, sweep.unfit
+        self.gradient_errors = sweep.gradient_errors
         self._replayer, self._placement = replayer, placement
         self._faults: dict[object, ModelFault | None] = {}
 

@@ -1,7 +1,7 @@
 """Judge a choice for one layer call against fp64."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import torch
@@ -33,6 +33,8 @@ class LayerCall:
     call: Any
     device: Device
     activation: Activation | None = None  # For choices that fuse.
+    stock: Choice | None = None  # If given, its gradient error is measured beside that of each choice.
+    gradient_errors: dict[Choice, float] = field(default_factory=dict)  # The largest, on the data as it is.
 
     def fault_at_large_means(self, choice: Choice) -> Rejection | None:
         """Data drifts during training. The result is the same for all calls of equal shapes and settings."""
@@ -47,8 +49,8 @@ class LayerCall:
         activation = self.activation if choice.fuse else None
         case = CASES[self.kind.role](self.kind, x, self.call, activation, offset)
         exact = case.reference()
-        stock = None
-        for quantity, error in _errors(case.run(choice), exact).items():
+        stock, errors = None, _errors(case.run(choice), exact)
+        for quantity, error in errors.items():
             bound = self._least_bound(choice.precision, quantity)
             if error > bound:
                 stock = stock or _errors(case.run(Choice("nchw", choice.precision)), exact)
@@ -57,7 +59,20 @@ class LayerCall:
                 where = f"at a mean of {offset} deviations" if offset else "on the data as it is"
                 detail = f"{quantity} is off by {error:.1e} {where}; the bound is {bound:.1e}"
                 return Rejection("inaccurate", detail)
+        if not offset:
+            self._note_gradient_error(choice, errors)
+            if self.stock and self.stock.precision != choice.precision:
+                x = self.x.detach().to(DTYPES[self.stock.precision]).requires_grad_(self.x.requires_grad)
+                case = CASES[self.kind.role](self.kind, x, self.call, activation)
+                exact = case.reference()
+            if self.stock:
+                self._note_gradient_error(self.stock, _errors(case.run(self.stock), exact))
         return None
+
+    def _note_gradient_error(self, choice: Choice, errors: dict[str, float]) -> None:
+        gradients = [error for quantity, error in errors.items() if "gradient" in quantity]
+        if gradients and math.isfinite(max(gradients)):
+            self.gradient_errors[choice] = max(gradients)
 
     def fault_of_rounding(self, precision: Precision) -> Rejection | None:
         """Why the data does not survive being rounded. A norm magnifies that error in a flat channel."""

@@ -43,6 +43,7 @@ class LayerSweep:
         self.passed: dict[str, set[Choice]] = defaultdict(set)
         self.rejected: dict[str, dict[Choice, Rejection]] = defaultdict(dict)
         self.unfit: dict[str, dict[Precision, Rejection]] = defaultdict(dict)  # Whole precisions.
+        self.gradient_errors: dict[tuple[str, Choice], float] = {}
         self._replayer, self._placement, self._differentiates = replayer, placement, differentiates
         self._may_overflow = in_fp16
         self._setting: Precision | None = None  # Becomes fp32 once fp16 has overflowed.
@@ -51,6 +52,7 @@ class LayerSweep:
         self._ways: dict[str, set[str]] = defaultdict(set)
         self._proven: dict[tuple[str, Choice], set[str]] = defaultdict(set)
         self._at_large_means: dict[tuple[str, Choice], Rejection | None] = {}
+        self._stock_measured: set[str] = set()  # The ways for which stock's own error is known.
         self._backward = False  # Whether the network call under way has a backward pass.
 
     def check(self, queues: Queues, stage: Stage | None) -> None:
@@ -170,7 +172,16 @@ class LayerSweep:
             return None  # A patched layer runs stock then, as when it is in another mode than the traced one.
         if (way, choice) not in self._at_large_means:
             self._at_large_means[way, choice] = subject.fault_at_large_means(choice)
-        return self._at_large_means[way, choice] or subject.fault(choice)
+        if rejection := self._at_large_means[way, choice]:
+            return rejection
+        stock = Choice(*layer.runs)
+        too_slow = subject.kind.role == "conv" and DTYPES[stock.precision] in subject.device.emulated_dtypes()
+        subject = replace(subject, stock=None if too_slow or way in self._stock_measured else stock)
+        if (rejection := subject.fault(choice)) is None:
+            self._stock_measured.add(way)
+        for measured, error in subject.gradient_errors.items():
+            self.gradient_errors[name, measured] = max(error, self.gradient_errors.get((name, measured), 0))
+        return rejection
 
 
 def _is_offered(choice: Choice, subject: LayerCall) -> bool:

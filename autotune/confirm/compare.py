@@ -21,7 +21,7 @@ log = logging.getLogger(__name__)
 
 @dataclass(frozen=True)
 class Baselines:
-    """Stock and the settings of the switches that run. The cost table finds those in `slow` far behind."""
+    """Stock and the settings of the switches that run. Those in `slow` use a dtype that is emulated."""
 
     candidates: Sequence[Candidate] = ()
     slow: frozenset[Candidate] = frozenset()
@@ -136,7 +136,7 @@ def compare(
 def _time_the_hopeless(
     history: TimingHistory, comparison: Comparison, baselines: Baselines, stage: Stage
 ) -> None:
-    """A first step can be slow for many reasons, so it counts only where the cost table agrees with it."""
+    """A first step can be slow for many reasons, so it counts only where that was to be expected."""
     completed = [c for c in (comparison.winner, *baselines.candidates) if history.warm_ups[c.key].completed]
     cutoff = policy.ABORT_STEP_RATIO * min(map(history.seconds, completed))
     allowance = policy.SLOW_SHARE * stage.left

@@ -13,6 +13,7 @@ from autotune import graphs
 from autotune.core import policy
 from autotune.core.timing import TOO_LARGE, Candidate, StepFailed, Times, WarmUp
 from autotune.kernels import compiling_ahead
+from autotune.measure.compiling import OutOfTime, compiling_within
 from autotune.patch import weights
 from autotune.patch.install import install, uninstall
 from autotune.patch.placement import Placement
@@ -50,7 +51,9 @@ class ModelStepTimer:
         )
         try:
             with self._running(candidate):
-                seconds = device.time(lambda: self._first_step(guard))
+                with compiling_within(lambda: guard.seconds_left, device) as compiling:
+                    seconds = device.time(lambda: self._first_step(guard))
+                seconds -= sum(spent for spent in compiling if spent < seconds)
                 if self.queues_work:
                     self._capture(candidate)
                     device.reset_peak()
@@ -58,7 +61,7 @@ class ModelStepTimer:
                 # A replayed graph allocates nothing, so the allocator's peak misses its pool.
                 peak = guard.peak_bytes + graphs.idle_pool_bytes()
                 return WarmUp(seconds, peak_bytes=peak, conversions=guard.conversions)
-        except TooSlow:
+        except (TooSlow, OutOfTime):
             return WarmUp(device.clock() - start, abandoned=True)
         except TooLarge:
             failure = TOO_LARGE
@@ -133,7 +136,7 @@ class ModelStepTimer:
                 stack.enter_context(replayer.switched(layout, precision))
                 stack.enter_context(_stored_as(self._weights, layout))
             elif candidate.plan:
-                if self._convert_weights:
+                if self._convert_weights or candidate.converts_weights:
                     layers = weights.to_convert(modules, trace, candidate.plan)
                     stack.enter_context(
                         _stored_as([layer.get_parameter("weight") for layer in layers], "nhwc")

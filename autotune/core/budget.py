@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable
 
 from autotune.core import policy
+from autotune.signals import raise_if_stopped
 
 Progress = Callable[[str, float], None]
 
@@ -51,6 +52,7 @@ class Budget:
         return Stage(self, name, self.spent + seconds)
 
     def report(self, stage: str) -> None:
+        raise_if_stopped()
         if self._progress:
             self._progress(stage, min(1.0, self.spent / self.target))
 

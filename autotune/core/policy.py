@@ -11,6 +11,7 @@ CLEAN_UP_SHARE = 0.02  # This share of the budget is kept for putting the model 
 
 # Each stage may use at most this share of the time that is left when it starts.
 
+FIRST_STEP_SHARE = 0.5  # On the CPU, for the likeliest plan's first step, which compiles its kernels.
 TABLE_SHARE = 0.3
 BASELINES_SHARE = 0.6
 CHECK_SHARE = 0.6
@@ -36,7 +37,6 @@ MOST_STEPS_A_SAMPLE = 10  # Very short steps need no more than this to average o
 LONG_STEP = 0.75  # Refilling caches is lost in a step this long, so no step is spent on settling.
 ABORT_STEP_RATIO = 3.0  # A step this many times slower than the best cannot win by noise, and is abandoned.
 FIRST_STEP_SLACK = 0.25  # A first step also builds caches, so it gets this much extra time.
-PREDICTED_SLOW = 2.0  # A baseline is abandoned only if the cost table also finds it this much slower.
 BEHIND = 1.5  # An abandoned step counts as slower only if it outlasted a finished one by this factor.
 STOCK_SHARE = (
     0.1  # The gain over stock is worth a real figure, so a slow stock gets this share of the budget.

@@ -39,11 +39,13 @@ class Candidate:
     name: str
     plan: Plan | None = field(default=None, hash=False)
     switches: tuple[Layout, Precision | None] | None = None  # The precision is None to keep the run's.
+    converts_weights: bool = False  # The plan's weights are stored in NHWC, whatever the options say.
 
     @property
     def key(self) -> object:
         """Equal for candidates that run the same code, whatever their names."""
-        return self.plan.key if self.plan else self.switches
+        key = self.plan.key if self.plan else self.switches
+        return (key, "converted") if self.converts_weights else key
 
 
 STOCK_RUN = Candidate("stock")

@@ -6,6 +6,7 @@ from typing import Any
 from torch import nn
 
 from autotune.core.options import Options
+from autotune.errors import warn
 from autotune.pipeline.tuner import tune_example
 from autotune.progress import progress_display
 from autotune.recipe import Recipe
@@ -73,4 +74,9 @@ def tune(
     with stoppable(), progress_display(f"Tuning {type(model).__name__}.") as progress:
         recipe = tune_example(model, example, options, progress=progress)
     announce(summary(recipe))
+    if recipe.trace.layers and not inference and not any(module.training for module in model.modules()):
+        warn(
+            "The whole model is in eval mode, as `from_pretrained` leaves it, so the recipe is for that "
+            "mode. For training, call model.train() and tune again. For inference, pass inference=True."
+        )
     return recipe

@@ -1,18 +1,16 @@
 """Stock and the two global switches, against which every gain is measured."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Collection, Sequence
 
 from autotune.confirm import Baselines
 from autotune.core import policy
 from autotune.core.budget import Budget
-from autotune.core.costs import CostTable
-from autotune.core.graph import Graph
 from autotune.core.options import Options, autocast_of
 from autotune.core.timing import STOCK_RUN, Candidate, TimingHistory
 from autotune.errors import AutotuneError
 from autotune.pipeline.session import OutOfMemory, Session
-from autotune.plan import LAYOUTS, Choice, Form, Precision
+from autotune.plan import LAYOUTS, Form, Precision
 from autotune.torch_utils.tensors import layout_of, tensors_in
 
 _TRUE_PRECISIONS: dict[str, Precision] = {"bf16-true": "bf16", "16-true": "fp16"}
@@ -40,32 +38,22 @@ def switches(session: Session, options: Options) -> dict[Form, Candidate]:
     return found
 
 
-def layer_seconds(graph: Graph, table: CostTable, form: Form | None) -> float:
-    """The layers' summed time with stock kernels in one form, or as stock runs them."""
-    stock = graph.stock.choices
-    rows = [(costs, costs[stock[graph.nodes[index].layer]]) for index, costs in table.layers.items()]
-    return sum((costs.get(Choice(*form), own) if form else own).seconds for costs, own in rows)
-
-
 def warm_up_baselines(
     history: TimingHistory,
     budget: Budget,
-    predicted: Mapping[Candidate, float],
-    max_memory: float,
+    candidates: Sequence[Candidate],
+    slow: Collection[Candidate] = (),
+    max_memory: float = math.inf,
     least_margin: int = 0,
 ) -> Baselines:
     """Run each baseline once, and set the memory limit from stock's peak.
 
-    `predicted` has the cost table's view of each, or zeros where there is no table. Those that it finds far
-    behind are given up early.
+    Those in `slow` are expected to be far behind. They come last, and are given up early.
     """
     stage = budget.stage("baselines", policy.BASELINES_SHARE * budget.left)
     bounded = math.isfinite(max_memory)
-    slow = {
-        c for c, seconds in predicted.items() if seconds > policy.PREDICTED_SLOW * min(predicted.values())
-    }
     usable = []
-    for candidate in sorted(predicted, key=lambda c: (bounded and c != STOCK_RUN, predicted[c])):
+    for candidate in sorted(candidates, key=lambda c: (bounded and c != STOCK_RUN, c in slow)):
         is_stock, fastest = candidate == STOCK_RUN, history.fastest_warm_up
         if not (stage.allows() or is_stock):
             continue
@@ -73,10 +61,7 @@ def warm_up_baselines(
         if candidate in slow and not is_stock:
             limit = min(limit, 1.01 * policy.BEHIND * fastest)
         elif candidate in slow and not bounded:
-            share = policy.STOCK_SHARE * budget.target
-            limit = min(
-                limit, max(policy.ABORT_STEP_RATIO * fastest, share if predicted[candidate] < share else 0)
-            )
+            limit = min(limit, max(policy.ABORT_STEP_RATIO * fastest, policy.STOCK_SHARE * budget.target))
         result = history.warm_up(candidate, limit)
         if is_stock and result.failure:
             error = OutOfMemory if result.failure.cause == "out of memory" else AutotuneError

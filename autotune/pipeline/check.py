@@ -94,7 +94,7 @@ def check_recipe(
             return findings
         comparison, findings.compiled = Comparison(candidate), runs_compiled(model, traced.replayer)
         if not findings.compiled:
-            baselines = warm_up_baselines(history, budget, {STOCK_RUN: 0.0}, math.inf)
+            baselines = warm_up_baselines(history, budget, [STOCK_RUN])
             compare(history, comparison, baselines, budget.stage("confirm", budget.left), final=True)
             rows = (timing(each.name, each, comparison, history) for each in (STOCK_RUN, candidate))
             findings.timings = list(filter(None, rows))

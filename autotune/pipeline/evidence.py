@@ -1,7 +1,8 @@
 """Write down a plan and what speaks for it."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Literal
 
 from autotune.confirm import Comparison
 from autotune.confirm.intervals import time_interval
@@ -14,7 +15,7 @@ from autotune.pipeline.plans import why_no_graphs
 from autotune.pipeline.tuning import Tuning
 from autotune.plan import STOCK, Choice, Plan
 from autotune.recipe import Recipe
-from autotune.recipe.evidence import Evidence, Interval, Status, Timing
+from autotune.recipe.evidence import Evidence, GradientError, Interval, Obstacle, Status, Timing
 from autotune.recipe.schema import Site
 
 RECIPE = "recipe"
@@ -30,11 +31,17 @@ class Outcome:
     comparison: Comparison | None = None
     table: CostTable | None = None
     searched: bool = False  # The search had the time to look for a better plan.
+    obstacle: Obstacle | None = None  # To the speed of a plain switch that is ahead.
     notes: tuple[str, ...] = ()
 
     @property
     def is_proven(self) -> bool:
         return self.comparison is not None and self.comparison.beats_stock
+
+    def updated(self, later: Comparison) -> "Outcome":
+        """A comparison that proves nothing does not replace one that did."""
+        replaces = later.beats_stock or (later.rounds and not self.is_proven)
+        return replace(self, comparison=later) if replaces else self
 
     def plan(self, stock: Plan) -> Plan:
         timed = self.comparison.winner.plan if self.comparison and self.comparison.rounds else None
@@ -93,12 +100,16 @@ def timing(name: str, candidate: Candidate, comparison: Comparison, history: Tim
 def _evidence(run: Tuning, outcome: Outcome, plan: Plan) -> Evidence:
     history, applied = run.history, plan != run.graph.stock
     status, reason = _status(run, outcome, applied)
+    notes = [*_standing_notes(run), *run.constraints.notes(plan), *run.mishaps, *outcome.notes, reason]
     evidence = Evidence(
         status=status,
         budget_seconds=round(run.budget.seconds, 1),
         tuning_seconds=round(run.budget.spent, 1),
         trials=len(history.timed_plans),
-        notes=[*_standing_notes(run), *run.constraints.notes(plan), *outcome.notes, *filter(None, [reason])],
+        notes=list(dict.fromkeys(filter(None, notes))),
+        behind_because_of=outcome.obstacle,
+        required_by=_required_by(run, outcome),
+        gradient_error=_gradient_error(run, plan),
         dropped_plans={candidate.name: str(rejection) for candidate, rejection in history.dropped.items()},
         left_eager=run.left_eager,
         alternatives=_alternatives(run, outcome.table),
@@ -125,21 +136,40 @@ def _evidence(run: Tuning, outcome: Outcome, plan: Plan) -> Evidence:
         evidence.notes.append(f"The best plan measured {figures}, which is no proven gain.")
 
     # Stock alone is no best switch. A switch that was abandoned or that failed has at least been tried.
-    tried = [
-        c
-        for c in rows.values()
-        if c.switches and (c in comparison.series or c in comparison.bounds or c in history.dropped)
-    ]
+    tried = {*comparison.series, *comparison.bounds, *history.dropped}
+    evidence.untimed = [name for name, c in rows.items() if c.switches and c not in tried]
     timed = [
         row for row in evidence.timings if row.name not in (STOCK_RUN.name, RECIPE) and not row.abandoned
     ]
-    if tried and timed:
-        evidence.best_uniform = min(timed, key=lambda row: row.ms.value).name
-        if rows[evidence.best_uniform] != ours:
-            evidence.gain_over_best_uniform = comparison.gain_over(rows[evidence.best_uniform], ours)
-    if run.session.step_seconds and STOCK_RUN in comparison.series:
-        evidence.step_share = round(min(1.0, history.seconds(STOCK_RUN) / run.session.step_seconds), 3)
+    best = min(timed, key=lambda row: row.ms.value, default=None)
+    if best and (rows[best.name].switches or not evidence.untimed):
+        evidence.best_uniform = best.name
+        if rows[best.name] != ours:
+            evidence.gain_over_best_uniform = comparison.gain_over(rows[best.name], ours)
     return evidence
+
+
+def _required_by(run: Tuning, outcome: Outcome) -> Literal["pin", "block", "range"] | None:
+    stock = run.graph.stock
+    if outcome.required == stock:
+        return None
+    reasons = [run.constraints.rejection(name, choice) for name, choice in stock.choices.items()]
+    causes = {reason.cause for reason in reasons if reason}
+    return "pin" if run.options.pin else "block" if "blocked" in causes else "range" if causes else None
+
+
+def _gradient_error(run: Tuning, plan: Plan) -> GradientError | None:
+    errors, stock = run.checker.gradient_errors, run.graph.stock.choices
+    changed = [
+        name for name, choice in plan.choices.items() if choice != stock[name] and (name, choice) in errors
+    ]
+    if not changed:
+        return None
+    ours = max(errors[name, plan.choices[name]] for name in changed)
+    theirs = max(
+        (errors[name, stock[name]] for name in changed if (name, stock[name]) in errors), default=None
+    )
+    return GradientError(recipe=float(f"{ours:.2g}"), stock=theirs and float(f"{theirs:.2g}"))
 
 
 def _status(run: Tuning, outcome: Outcome, applied: bool) -> tuple[Status, str | None]:
@@ -147,6 +177,8 @@ def _status(run: Tuning, outcome: Outcome, applied: bool) -> tuple[Status, str |
     if applied:
         return "tuned", None
     comparison = outcome.comparison
+    if run.mishaps:
+        return "inconclusive", None
     if not outcome.searched:
         return "out of budget", None
     failures = [rejection for candidate, rejection in run.history.dropped.items() if candidate.plan]

@@ -12,10 +12,9 @@ from autotune.core.costs import CostTable
 from autotune.core.timing import STOCK_RUN, Candidate
 from autotune.layers import KINDS
 from autotune.measure import measure_costs
-from autotune.pipeline.baselines import layer_seconds
 from autotune.pipeline.plans import nhwc_plan, other_autocast, timed_precisions
 from autotune.pipeline.tuning import Tuning
-from autotune.plan import Choice, Form, Plan
+from autotune.plan import Choice, Plan
 from autotune.search import Change, CostModel, Search, solve, uncertain_choices
 from autotune.search.study import IN_HAND
 
@@ -29,26 +28,6 @@ def measure(run: Tuning, seconds: float) -> CostTable:
     costs = [cost for choices in table.layers.values() for cost in choices.values()]
     log.info("timed %d of %d choices, and estimated the rest", sum(c.measured for c in costs), len(costs))
     return table
-
-
-def plans_from(run: Tuning, table: CostTable) -> list[Candidate]:
-    """The likeliest plans by the table, before any plan has been timed.
-
-    The table does not time rewrites, so where there are any it underrates the plan that uses them all.
-    """
-    stock, other = run.graph.stock, other_autocast(run)
-    model = _cost_model(run, table, STOCK_RUN)
-    sooner = other and layer_seconds(run.graph, table, Form("nchw", other)) < layer_seconds(
-        run.graph, table, None
-    )
-    plan = _solved(run, model, replace(stock, other_ops=other if sooner else None))
-    fused = _everywhere(run, model, plan, fused=True)
-    solved = [] if plan == stock else [Candidate("solver's plan", plan)]
-    return (
-        [Candidate("fused kernels", fused), *solved]
-        if fused.rewrites - plan.rewrites or not solved
-        else solved
-    )
 
 
 def search(
@@ -82,6 +61,8 @@ def search(
         len(run.history.timed_plans) - timed_before,
         len(finalists),
     )
+    if trials.failure:
+        run.mishaps.append(trials.failure)
     return finalists, trials.finished or len(run.history.timed_plans) > timed_before
 
 

@@ -11,7 +11,7 @@ from autotune.pipeline.baselines import own_precision
 from autotune.pipeline.repair import make_accurate
 from autotune.pipeline.session import OutOfMemory
 from autotune.pipeline.tuning import Tuning
-from autotune.plan import Choice, Plan, Precision
+from autotune.plan import Choice, Form, Plan, Precision
 from autotune.torch_utils.tensors import DTYPES
 
 REQUIRED = "required plan"
@@ -76,12 +76,17 @@ def other_autocast(run: Tuning) -> Precision | None:
 
 def nhwc_plan(run: Tuning, *, fused: bool) -> Plan:
     """NHWC and the likeliest precision everywhere, with fused kernels and all rewrites, or with neither."""
-    constraints, precision = run.constraints, likely_precision(run)
+    return uniform_plan(run, Form("nhwc", likely_precision(run)), fused=fused)
+
+
+def uniform_plan(run: Tuning, form: Form, *, fused: bool = False) -> Plan:
+    """The plan that is nearest to one form everywhere. Unless it is `fused`, it does what the switches do."""
+    constraints, (layout, precision) = run.constraints, form
     other_ops = precision if precision == other_autocast(run) else None
     wanted = {}
     for name, stock in run.graph.stock.choices.items():
         # As under the channels_last switch, stock kernels keep the precision that autocast gives them.
-        plain = Choice("nhwc", stock.precision if precision == own_precision(run.options) else precision)
+        plain = Choice(layout, stock.precision if precision == own_precision(run.options) else precision)
         if not constraints.has_layout(name):
             wanted[name] = plain._replace(layout="nchw")
         else:

@@ -5,27 +5,40 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
+import optuna
 from torch import nn
 
 from autotune.confirm import Baselines, Comparison, compare, pick
 from autotune.core import policy
 from autotune.core.budget import Budget, Progress
-from autotune.core.costs import CostTable
 from autotune.core.options import Options
 from autotune.core.timing import STOCK_RUN, Candidate, StepFailed
 from autotune.errors import Interrupted, warn
+from autotune.measure.compiling import OutOfTime, compiling_within
 from autotune.pipeline import improve
-from autotune.pipeline.baselines import layer_seconds, own_precision, switches, warm_up_baselines
+from autotune.pipeline.baselines import own_precision, switches, warm_up_baselines
 from autotune.pipeline.compiled import under_compiler
 from autotune.pipeline.evidence import Outcome, build_recipe
-from autotune.pipeline.plans import REQUIRED, nhwc_plan, required_plan, timed_precisions, why_no_graphs
+from autotune.pipeline.plans import (
+    REQUIRED,
+    nhwc_plan,
+    required_plan,
+    timed_precisions,
+    uniform_plan,
+    why_no_graphs,
+)
 from autotune.pipeline.repair import make_accurate
 from autotune.pipeline.session import OutOfMemory, session
+from autotune.pipeline.switch import leading_switch, obstacle_to_the_switch
 from autotune.pipeline.tuning import Tuning
 from autotune.plan import Plan
 from autotune.recipe import Recipe
 from autotune.search.study import open_study
+from autotune.signals import raise_if_stopped
 from autotune.torch_utils.device import device_of
+from autotune.torch_utils.tensors import DTYPES
+
+_FUSED = "fused kernels"
 
 log = logging.getLogger(__name__)
 
@@ -47,6 +60,7 @@ def tune_example(
                         proven = recipe if outcome.is_proven and not traced.compiled else None
                     recipe.evidence.tuning_seconds = round(budget.spent, 1)
                     recipe = under_compiler(run, outcome, recipe)
+                raise_if_stopped()
                 for note in run.constraints.notes(recipe._plan()):
                     warn(note)
                 log.info("%s, after %.1f s", recipe.evidence.status, budget.spent)
@@ -60,11 +74,27 @@ def tune_example(
 
 
 def _outcomes(run: Tuning) -> Iterator[Outcome]:
-    """A step that fails late, such as when another job takes the memory, does not lose a proven gain."""
-    outcome = Outcome(run.graph.stock)
+    """The stages' results in order. Each is complete, so tuning can stop after any of them.
+
+    A step that fails late, such as when another job takes the memory, does not lose a proven gain.
+    """
+    trace = run.graph.trace
+    log.info("traced %d layers and %d rewrites", len(trace.layers), len(trace.rewrites))
+    if not trace.layers:
+        note = "The example ran no convolution or norm that can be tuned."
+        yield Outcome(run.graph.stock, searched=True, notes=(note,))
+        return
+    study = open_study(run.options.storage, run.study_name)
+    yield (outcome := Outcome(required_plan(run)))
+    if run.budget.left <= 0:
+        return
     try:
-        for outcome in _stages(run):
-            yield outcome
+        with compiling_within(lambda: run.budget.left, run.device):
+            for later in _stages(run, outcome, study):
+                yield (outcome := later)
+    except OutOfTime:
+        note = "The budget ended while a kernel was compiled. Those that are done are kept for the next run."
+        yield replace(outcome, searched=False, notes=(*outcome.notes, note))
     except StepFailed as error:
         if not outcome.is_proven:
             raise
@@ -73,64 +103,70 @@ def _outcomes(run: Tuning) -> Iterator[Outcome]:
         run.cache.save()
 
 
-def _stages(run: Tuning) -> Iterator[Outcome]:
-    """The stages in order. Each outcome is a complete result, so tuning can stop after any of them."""
-    budget, history, trace = run.budget, run.history, run.graph.trace
-    log.info("traced %d layers and %d rewrites", len(trace.layers), len(trace.rewrites))
-    if not trace.layers:
-        note = "The example ran no convolution or norm that can be tuned."
-        yield Outcome(run.graph.stock, searched=True, notes=(note,))
-        return
-    study = open_study(run.options.storage, run.study_name)
-    outcome = Outcome(required_plan(run))
-    yield outcome
-    if budget.left <= 0:
-        return
+def _stages(run: Tuning, outcome: Outcome, study: optuna.Study) -> Iterator[Outcome]:
+    budget, history = run.budget, run.history
 
-    # Guess the likeliest plan. On a CPU guesses are weak and first uses are cheap, so a table comes first.
+    # Guess the likeliest plan. It runs before the baselines, so its kernels compile while cuDNN searches.
     cached = run.cached_plan()
-    table = None if run.device.queues_work else improve.measure(run, budget.spare)
-    if (
-        table is None
-    ):  # This plan runs before the baselines, so that its kernels compile while cuDNN searches.
-        history.warm_up(run.candidate("fused kernels", cached or nhwc_plan(run, fused=True)), budget.left)
-    baselines = _warm_up_baselines(run, table)
-    guesses = [Candidate("cached plan", cached)] if cached else _guesses(run, baselines, table)
+    share = 1 if run.device.queues_work else policy.FIRST_STEP_SHARE
+    history.warm_up(run.candidate(_FUSED, cached or nhwc_plan(run, fused=True)), share * budget.left)
+    baselines = _warm_up_baselines(run)
+    guesses = [Candidate("cached plan", cached)] if cached else _guesses(run, baselines)
 
     # Check it and prove it.
     in_hand = _best_accurate(run, run.candidate(REQUIRED, outcome.required), guesses, budget.left)
-    first = Comparison(in_hand)
+    latest = Comparison(in_hand)
     if history.warm_ups[in_hand.key].completed:
-        _confirm(run, first, baselines, final=False)
-    outcome = replace(outcome, comparison=first, table=table)
+        _confirm(run, latest, baselines, final=False)
+    outcome = replace(outcome, comparison=latest)
     if cached and in_hand.plan == cached and outcome.is_proven:
         yield replace(outcome, notes=("An earlier search found this plan. It was checked and timed again.",))
         return
     yield outcome
-    if not first.rounds:
+    if not latest.rounds:
         return
 
+    # If a plain switch is ahead, the plan that does the same is the likeliest gain now.
+    latest = _with_the_switch(run, latest, baselines, guesses, final=False)
+    yield (outcome := outcome.updated(latest))
+
     # Improve on it site by site. The default budget makes room for that, and more so without a gain in hand.
-    late = policy.LATE_START if outcome.is_proven else policy.LATE_START_WITHOUT_GAIN
+    in_hand, late = latest.winner, policy.LATE_START if outcome.is_proven else policy.LATE_START_WITHOUT_GAIN
     budget.extend(max(late * budget.spent, policy.USUAL_STEPS * history.seconds(in_hand)))
     best, earlier = in_hand, baselines
     if _spare(run, in_hand) > 0:
-        if table is None:
-            baselines = _warm_up_baselines(run, None)  # With time left over, these now include fp32.
-            table = improve.measure(run, _spare(run, in_hand))
+        if run.device.queues_work:
+            baselines = _warm_up_baselines(run)  # With time left over, these now include fp32.
+        table = improve.measure(run, _spare(run, in_hand))
         finalists, searched = improve.search(run, table, in_hand, study, _spare(run, in_hand))
         best = _best_accurate(run, in_hand, finalists, _spare(run, in_hand))
         outcome = replace(outcome, table=table, searched=searched)
 
     # Prove the result on fresh timings. An improvement that is not proven leaves the first plan standing.
-    last = first if (best, baselines) == (in_hand, earlier) else first.restarted_for(best)
-    _confirm(run, last, baselines, final=True)
-    if last.beats_stock or (last.rounds and not outcome.is_proven):
-        outcome = replace(outcome, comparison=last)
-    outcome = replace(outcome, searched=outcome.searched and last.rounds > 0)
-    if outcome.is_proven and outcome.searched:
+    latest = latest if (best, baselines) == (in_hand, earlier) else latest.restarted_for(best)
+    _confirm(run, latest, baselines, final=True)
+    yield (outcome := replace(outcome.updated(latest), searched=outcome.searched and latest.rounds > 0))
+    outcome = outcome.updated(_with_the_switch(run, latest, baselines, guesses, final=True))
+    if outcome.is_proven and outcome.searched and not run.mishaps:
         run.cache_plan(outcome.plan(run.graph.stock))
-    yield outcome
+    yield replace(outcome, obstacle=obstacle_to_the_switch(run, outcome))
+
+
+def _with_the_switch(
+    run: Tuning, comparison: Comparison, baselines: Baselines, tried: list[Candidate], *, final: bool
+) -> Comparison:
+    """A fresh comparison for the plan of a switch that leads this one, or this one if that does not help."""
+    form = leading_switch(run, comparison)
+    plan = form and uniform_plan(run, form)
+    if plan is None or any(plan == earlier.plan for earlier in tried):
+        return comparison
+    tried.append(Candidate(f"the plan for uniform {form}", plan))
+    best = _best_accurate(run, comparison.winner, tried[-1:], run.budget.left)
+    if best == comparison.winner:
+        return comparison
+    fresh = comparison.restarted_for(best)
+    _confirm(run, fresh, baselines, final=final)
+    return fresh if fresh.rounds else comparison
 
 
 def _spare(run: Tuning, in_hand: Candidate) -> float:
@@ -138,36 +174,35 @@ def _spare(run: Tuning, in_hand: Candidate) -> float:
     return min(run.budget.spare, run.budget.left - policy.PROOF_SAMPLES * run.history.sample_seconds(in_hand))
 
 
-def _warm_up_baselines(run: Tuning, table: CostTable | None) -> Baselines:
-    timed = (own_precision(run.options), *timed_precisions(run))
-    forms = {STOCK_RUN: None} | {
-        candidate: form
+def _warm_up_baselines(run: Tuning) -> Baselines:
+    own, emulated = own_precision(run.options), run.device.emulated_dtypes()
+    precisions = {STOCK_RUN: own} | {
+        candidate: form.precision
         for form, candidate in switches(run.session, run.options).items()
-        if candidate != STOCK_RUN and form.precision in timed
+        if form.precision in (own, *timed_precisions(run))
     }
-    predicted = {c: layer_seconds(run.graph, table, form) if table else 0.0 for c, form in forms.items()}
+    slow = [candidate for candidate, precision in precisions.items() if DTYPES[precision] in emulated]
     # A replay holds one call's activations at a time, while a real step may hold those of all.
     ratio = run.options.max_memory or run.device.default_max_memory
     calls = max(1, sum(call.grad for call in run.session.replayer.calls))
     margin = 0 if run.options.max_memory else policy.LEAST_MEMORY_MARGIN
-    return warm_up_baselines(run.history, run.budget, predicted, 1 + (ratio - 1) / calls, margin)
+    slow = slow if len(slow) < len(precisions) else []
+    return warm_up_baselines(run.history, run.budget, list(precisions), slow, 1 + (ratio - 1) / calls, margin)
 
 
-def _guesses(run: Tuning, baselines: Baselines, table: CostTable | None) -> list[Candidate]:
+def _guesses(run: Tuning, baselines: Baselines) -> list[Candidate]:
     """The likeliest plans, the simplest first."""
-    if table is not None:
-        return improve.plans_from(run, table)
     plan = nhwc_plan(run, fused=True)
-    fused = run.candidate("fused kernels", plan)
-    if not (baselines.candidates and run.history.warm_up(fused, run.budget.left).completed):
-        return [run.candidate("stock kernels", nhwc_plan(run, fused=False))]
+    fused, plain = run.candidate(_FUSED, plan), run.candidate("stock kernels", nhwc_plan(run, fused=False))
+    limit = run.budget.left if run.device.queues_work else 0  # A CPU has had its share for compiling.
+    if not (baselines.candidates and run.history.warm_up(fused, limit).completed):
+        return [plain]
     times = run.history.time_apart(fused)
     if times.host < policy.HOST_MATTERS * times.device:
         return [fused]
-    guesses = [run.candidate("stock kernels", nhwc_plan(run, fused=False)), fused]
     if run.options.cuda_graphs and not why_no_graphs(run):
-        guesses.append(Candidate("fused kernels as graphs", replace(plan, cuda_graphs=True)))
-    return guesses
+        return [plain, fused, Candidate("fused kernels as graphs", replace(plan, cuda_graphs=True))]
+    return [plain, fused]
 
 
 def _best_accurate(run: Tuning, in_hand: Candidate, others: list[Candidate], seconds: float) -> Candidate:

@@ -31,6 +31,7 @@ class Tuning:
     constraints: Constraints
     cache: Cache
     left_eager: dict[str, str] = field(default_factory=dict)  # Networks that graphs cannot replay, and why.
+    mishaps: list[str] = field(default_factory=list)  # What cut the search short, other than the budget.
 
     @classmethod
     def start(cls, session: Session, options: Options, budget: Budget) -> "Tuning":

@@ -7,6 +7,7 @@ from pydantic import Field
 from autotune.recipe.fields import Amount, Count, Data
 
 Status = Literal["tuned", "no gain", "out of budget", "inconclusive"]
+Obstacle = Literal["convert_weights", "accuracy"]
 
 
 class Environment(Data):
@@ -53,6 +54,13 @@ class RealSteps(Data):
     alternated: bool = Field(description="False if all of stock's steps came before the recipe's.")
 
 
+class GradientError(Data):
+    """The largest relative error against fp64 in a gradient of the layers that the plan changes."""
+
+    recipe: Amount
+    stock: Amount | None = Field(default=None, description="The same for stock, in one layer of each shape.")
+
+
 class Evidence(Data):
     """Why the recipe is what it is."""
 
@@ -61,7 +69,21 @@ class Evidence(Data):
     gain_over_best_uniform: Interval | None = None
     real_steps: RealSteps | None = None
     best_uniform: str | None = None
+    behind_because_of: Obstacle | None = Field(
+        default=None, description="What keeps the recipe from the speed of the best uniform plan."
+    )
+    required_by: Literal["pin", "block", "range"] | None = Field(
+        default=None, description="What rules out stock, so that the recipe applies gain or no gain."
+    )
+    gradient_error: GradientError | None = None
     timings: list[Timing] = []
+    untimed: list[str] = Field(default=[], description="The uniform plans that were neither timed nor tried.")
+    backward: bool = Field(default=True, description="The timed step had a backward pass.")
+    cuts: dict[str, Count] = Field(
+        default={},
+        description="Code that the timed step left out, such as a custom Function, with its calls.",
+    )
+    cut_share: Amount = Field(default=0.0, description="That code's share of the recorded forward pass.")
     compiled_timings: list[Timing] = Field(
         default=[], description="Stock and the recipe under torch.compile."
     )
@@ -74,7 +96,7 @@ class Evidence(Data):
     budget_seconds: Amount = 0.0
     tuning_seconds: Amount = 0.0
     trials: Count = 0
-    step_share: Amount | None = Field(default=None, description="The replayed calls' share of the real step.")
+    step_share: Amount | None = Field(default=None, description="The timed step's share of a whole real one.")
     conversions: dict[str, Count] = Field(
         default={}, description="Layout conversions in one step, by plan name."
     )

@@ -11,11 +11,17 @@ from autotune.report.words import best_switch, count, milliseconds, printable, s
 
 _WORTH_SAYING = 1.05  # A smaller ratio between two times calls for no advice.
 _SWITCHES = {
-    "nhwc": "model.to(memory_format=torch.channels_last)",
     "nchw": "the default layout",
     "fp32": 'precision="32-true"',
     "bf16": 'precision="bf16-mixed"',
     "fp16": 'precision="16-mixed"',
+}
+
+# By the ranks of the model's maps. `model.to` raises for a weight whose rank does not suit the format.
+_CHANNELS_LAST = {
+    (4,): "model.to(memory_format=torch.channels_last)",
+    (5,): "model.to(memory_format=torch.channels_last_3d)",
+    (4, 5): "torch.channels_last for the 2D convolutions and torch.channels_last_3d for the 3D ones",
 }
 
 
@@ -40,7 +46,7 @@ def advice(recipe: Recipe) -> list[str]:
         eager = [timing_of(evidence, "recipe" if gain and gain.low > 1 else "stock")]
     found = [
         _switch(recipe),
-        _converted_weights(recipe),
+        _obstacle(recipe),
         _host_bound(recipe),
         compile_advice([timing for timing in eager if timing], evidence.compiled_timings),
     ]
@@ -50,6 +56,11 @@ def advice(recipe: Recipe) -> list[str]:
 def remarks(recipe: Recipe) -> list[str]:
     evidence = recipe.evidence
     found = [*advice(recipe), _cost(recipe), _share(recipe)]
+    if evidence.cuts:
+        cuts = ", ".join(f"{name} ({count(calls, 'call')})" for name, calls in evidence.cuts.items())
+        found.append(f"Trials run none of your own code, so they left out: {cuts}.")
+    if evidence.untimed:
+        found.append(f"Not compared with: {', '.join(evidence.untimed)}.")
     if timing_of(evidence, "recipe") is None and (changed := changes(recipe)):
         found.append(f"Not timed: {', '.join(changed)}.")
     if any(timing.abandoned for timing in evidence.timings):
@@ -104,11 +115,24 @@ def _switch(recipe: Recipe) -> str:
     if not switch_wins(recipe.evidence):
         return ""
     name = str(recipe.evidence.best_uniform)
-    return f"To get {name}, use {' with '.join(_SWITCHES.get(word, word) for word in name.split()[1:])}."
+    ranks = {shape.count("x") + 1 for layer in recipe.trace.layers.values() for shape in layer.shapes}
+    code = _SWITCHES | {"nhwc": _CHANNELS_LAST[tuple(sorted(ranks & {4, 5})) or (4,)]}
+    return f"To get {name}, use {' with '.join(code.get(word, word) for word in name.split()[1:])}."
 
 
-def _converted_weights(recipe: Recipe) -> str:
+def _obstacle(recipe: Recipe) -> str:
+    """What keeps the recipe from a switch's speed. Where that was not measured, the likeliest cause."""
     evidence = recipe.evidence
+    if evidence.behind_because_of == "accuracy":
+        return (
+            "Only accuracy holds the recipe back: the switch runs kernels that failed the checks. "
+            "`autotune report` lists them."
+        )
+    if evidence.behind_because_of == "convert_weights":
+        return (
+            "With its weights stored in NHWC, the best plan was as fast as the switch. "
+            f"To get that gain, tune with {option('convert_weights', True)}."
+        )
     gain = evidence.gain_over_best_uniform
     if recipe.convert_weights or gain is None or "nhwc" not in (best_switch(evidence) or "").split():
         return ""

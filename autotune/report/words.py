@@ -6,6 +6,13 @@ from autotune.recipe.schema import Recipe
 from autotune.report.sites import changes
 from autotune.terminal import printable
 
+LARGE_CUT_SHARE = 0.1  # With more of a step left out, a gain is stated for the rest alone.
+_REQUIRED = {
+    "pin": "the plan is pinned",
+    "block": "a block rules out stock",
+    "range": "fp16's range rules out stock",
+}
+
 
 def count(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
@@ -25,7 +32,8 @@ def summary(recipe: Recipe) -> str:
     evidence, real = recipe.evidence, recipe.evidence.real_steps
     if real and real.gain.high < 1 and not changes(recipe):
         return f"No gain: the best plan was slower in training, so it came off. {on_real_steps(real)}"
-    sentences = _outcome(recipe), _against_switches(evidence), on_real_steps(real) if real else ""
+    sentences = [_outcome(recipe), _left_out(evidence), _against_switches(evidence), _accuracy(evidence)]
+    sentences += [on_real_steps(real)] if real else []
     return printable(" ".join(filter(None, sentences)))
 
 
@@ -67,12 +75,34 @@ def _outcome(recipe: Recipe) -> str:
         return f"{why}, so the recipe {effect}. This is no verdict: tune again {remedy}."
     if evidence.status == "no gain" and stock:
         return "No gain: no plan was measurably faster than stock, so the recipe runs the model as it is."
-    status = evidence.status.capitalize()
+    status = f"{evidence.status.capitalize()}:"
+    if evidence.required_by:
+        status += f" {_REQUIRED[evidence.required_by]}, so the recipe applies whatever its speed;"
     if gain is None:
-        return f"{status}: the recipe was not timed against stock."
+        return f"{status} {'it' if evidence.required_by else 'the recipe'} was not timed against stock."
     mode = " when compiled" if evidence.mode == "compiled" else ""
     what = f"the forward pass{mode} runs" if recipe.inference else f"forward and backward{mode} run"
-    return f"{status}: {what} {_speed(gain, 'stock', timing_of(evidence, 'stock'))}."
+    if not (evidence.backward or recipe.inference):
+        what = f"the step has no backward pass, and its forward pass{mode} runs"
+    if evidence.cut_share > LARGE_CUT_SHARE:
+        what = f"in the part of the step that could be timed, {what}"
+    return f"{status} {what} {_speed(gain, 'stock', timing_of(evidence, 'stock'))}."
+
+
+def _left_out(evidence: Evidence) -> str:
+    if evidence.cut_share <= LARGE_CUT_SHARE or not evidence.timings:
+        return ""
+    return (
+        f"Trials left out code that took about {evidence.cut_share:.0%} of the recorded forward pass, "
+        "so a whole step gains less."
+    )
+
+
+def _accuracy(evidence: Evidence) -> str:
+    if (error := evidence.gradient_error) is None:
+        return ""
+    stock = "stock's own was not measured" if error.stock is None else f"stock's own is {error.stock:.1e}"
+    return f"The largest gradient error of a changed layer against fp64 is {error.recipe:.1e}; {stock}."
 
 
 def _against_switches(evidence: Evidence) -> str:
@@ -85,7 +115,7 @@ def _against_switches(evidence: Evidence) -> str:
         return f"A plain switch is faster: {name} runs {_speed(inverse, 'the recipe', own)}."
     if evidence.status != "tuned":
         return ""
-    other = f"the best global switch, {name}"
+    other = f"the best global switch{' that was timed' if evidence.untimed else ''}, {name}"
     if gain.low <= 1 <= gain.high:
         return f"That is within noise of {other} ({gain.value:.2f}x, {_interval(gain)})."
     return f"That is {_speed(gain, other, timing_of(evidence, name))}."

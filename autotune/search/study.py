@@ -17,6 +17,7 @@ from typing import Any
 import optuna
 from optuna.trial import TrialState
 from pydantic import TypeAdapter
+from sqlalchemy.exc import SQLAlchemyError
 
 from autotune.core import policy
 from autotune.core.budget import Stage
@@ -48,6 +49,7 @@ class Search:
         complete: Callable[[Plan], Plan | None],
     ) -> None:
         self.finished = False  # It ended because nothing was left to try, not for lack of time.
+        self.failure: str | None = None  # It ended because the storage failed.
         self._history, self._reference = history, reference
         self._starts, self._changes, self._complete = starts, changes, complete
         # Each plan's time, as a multiple of the reference's.
@@ -56,7 +58,15 @@ class Search:
 
     def run(self, study: optuna.Study, stage: Stage) -> list[Candidate]:
         """Gives the finalists: the plans that measured fastest, if they were faster than the reference."""
-        self._resume(study)
+        try:
+            self._resume(study)
+            self._try_plans(study, stage)
+        except (optuna.exceptions.StorageInternalError, SQLAlchemyError) as error:
+            self.failure = f"The search ended early, because the Optuna storage failed: {cause(error)}"
+        ranked = sorted(self._timed, key=lambda candidate: self._ratios[candidate.key])
+        return [candidate for candidate in ranked[: policy.FINALISTS] if self._ratios[candidate.key] < 1]
+
+    def _try_plans(self, study: optuna.Study, stage: Stage) -> None:
         best: dict[str, Any] = {"start": IN_HAND} | {change.name: False for change in self._changes}
         moves: list[dict[str, Any]] = [{"start": name} for name in self._starts]
         moves += [{change.name: True} for change in self._changes]
@@ -73,8 +83,6 @@ class Search:
                 if ratio * policy.PROVEN_GAIN < lowest:
                     best, lowest, stale = params, ratio, 0
         self.finished = stale >= policy.PATIENCE
-        ranked = sorted(self._timed, key=lambda candidate: self._ratios[candidate.key])
-        return [candidate for candidate in ranked[: policy.FINALISTS] if self._ratios[candidate.key] < 1]
 
     def _resume(self, study: optuna.Study) -> None:
         """Take over the results of earlier runs. Unfinished trials are left alone: their job may be alive."""

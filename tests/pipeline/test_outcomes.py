@@ -3,14 +3,17 @@
 import itertools
 import logging
 
+import numba
+import optuna
 import pytest
 import torch
 from torch import nn
 
 import autotune
-from autotune.accuracy import AccuracyChecker
+from autotune.accuracy import AccuracyChecker, LayerCall
 from autotune.accuracy.checker import ModelFault
 from autotune.confirm.step_timer import ModelStepTimer
+from autotune.core.budget import Budget
 from autotune.core.options import Options
 from autotune.core.rejection import Rejection
 from autotune.core.timing import StepFailed, Times
@@ -30,8 +33,10 @@ def plant(monkeypatch):
     clock = [0.0]
     warm_up = ModelStepTimer.warm_up
 
-    def plant(seconds, *, gpu=False, host=0.001):
+    def plant(seconds, *, gpu=False, host=0.001, switch=0.01, converted=None):
         def step(candidate):
+            if candidate.switches or candidate.converts_weights:
+                return switch if candidate.switches else converted or seconds
             return 0.01 if not candidate.plan else seconds(candidate.plan) if callable(seconds) else seconds
 
         def sample(self, candidate, steps, settle):
@@ -61,7 +66,7 @@ def at_stage(name, action):
 
 
 def raising(error):
-    def run(*_):
+    def run(*_, **__):
         raise error
 
     return run
@@ -114,6 +119,69 @@ def test_the_best_switch_names_only_what_was_timed(plant, monkeypatch):
     evidence = autotune.tune(small_net(), images()).evidence
     assert evidence.gain_over_stock.value == 2
     assert evidence.best_uniform is None and evidence.gain_over_best_uniform is None
+    assert evidence.untimed == ["uniform nhwc fp32"]
+
+
+def test_a_switchs_gain_is_proven_before_any_op_is_timed(plant):
+    def seconds(plan):
+        return 0.005 if all(c.layout == "nhwc" and not c.fuse for c in plan.choices.values()) else 0.012
+
+    plant(seconds, switch=0.005)
+    with pytest.raises(Interrupted) as caught:
+        stop = at_stage("measure", raising(KeyboardInterrupt()))
+        tune_example(small_net(), images(), Options(), progress=stop)
+    evidence = caught.value.recipe.evidence
+    assert (evidence.gain_over_stock.value, evidence.gain_over_best_uniform.value) == (2, 1)
+
+
+@pytest.mark.parametrize("obstacle", ["convert_weights", "accuracy"])
+def test_a_recipe_that_stays_behind_a_switch_says_why(plant, monkeypatch, obstacle):
+    plant(0.01, switch=0.005, converted=0.005 if obstacle == "convert_weights" else 0.01)
+    wrong = Rejection("inaccurate", "it is off")
+    monkeypatch.setattr(
+        LayerCall,
+        "fault",
+        lambda self, c, offset=0: (
+            wrong if c == ("nhwc", "fp32", "stock", False) and self.kind.role == "norm" else None
+        ),
+    )
+    recipe = autotune.tune(small_net(), images())
+    assert (recipe.evidence.status, recipe.evidence.behind_because_of) == ("no gain", obstacle)
+    assert [word for word in ("convert_weights", "accuracy") if word in str(recipe)] == [obstacle]
+
+
+def test_a_pinned_plan_says_so_and_how_accurate_it_is():
+    recipe = forced(small_net(), images(), precision="bf16-mixed")
+    error = recipe.evidence.gradient_error
+    assert 1e-4 < error.recipe < 0.02 and 1e-4 < error.stock < 0.02
+    assert "the plan is pinned" in str(recipe) and f"{error.recipe:.1e}; stock's own is" in str(recipe)
+
+
+def test_tuning_a_model_in_eval_mode_for_training_warns():
+    with pytest.warns(autotune.AutotuneWarning, match="eval mode"):
+        forced(small_net().eval(), images())
+
+
+@pytest.mark.parametrize(("seconds", "status"), [(0.005, "tuned"), (0.02, "inconclusive")])
+def test_a_storage_that_fails_loses_no_proven_plan(plant, monkeypatch, seconds, status):
+    plant(seconds)
+    monkeypatch.setattr(optuna.Study, "tell", raising(optuna.exceptions.StorageInternalError("locked")))
+    evidence = autotune.tune(small_net(), images()).evidence
+    assert evidence.status == status and "storage failed" in " ".join(evidence.notes)
+
+
+def test_a_compilation_that_outlasts_the_budget_is_given_up(plant, monkeypatch):
+    plant(0.005)
+    compiled = []
+
+    def compile_late():
+        monkeypatch.setattr(Budget, "left", -1)
+        compiled.append(numba.njit("int64(int64)")(lambda x: x + 1))
+
+    evidence = tune_example(
+        small_net(), images(), Options(), progress=at_stage("measure", compile_late)
+    ).evidence
+    assert not compiled and evidence.status == "tuned" and "while a kernel was compiled" in evidence.notes[-1]
 
 
 def test_a_gpu_proves_the_fused_plan_before_it_times_any_op_and_skips_fp32(plant, monkeypatch):
@@ -179,7 +247,7 @@ def test_a_warm_cache_spares_the_search_but_not_the_accuracy_check(plant, monkey
     assert second.sites == first.sites and second.evidence.trials == 1 and set(checked) == set("01346")
 
 
-@pytest.mark.parametrize(("stage", "proven"), [("trace", False), ("measure", False), ("search", True)])
+@pytest.mark.parametrize(("stage", "proven"), [("trace", False), ("check", False), ("measure", True)])
 def test_ctrl_c_keeps_the_plan_that_is_proven(plant, stage, proven):
     plant(0.005)
     with pytest.raises(Interrupted) as caught:

@@ -41,6 +41,28 @@ def test_a_switch_that_wins_is_named_with_its_code():
     assert 'torch.channels_last) with precision="bf16-mixed"' in remarks(recipe)[0]
 
 
+@pytest.mark.parametrize(
+    ("shapes", "advice"),
+    [
+        (["4x8x4x4x4"], "model.to(memory_format=torch.channels_last_3d)"),
+        (["4x8x4x4", "4x8x4x4x4"], "3D ones"),
+    ],
+)
+def test_the_switchs_code_suits_the_ranks_of_the_maps(shapes, advice):
+    recipe = make_recipe(gain_over_best_uniform=interval(0.8))
+    for layer in recipe.trace.layers.values():
+        layer.shapes = shapes
+    assert advice in remarks(recipe)[0] and "model.to(memory_format=torch.channels_last)" not in str(recipe)
+
+
+def test_the_summary_claims_only_what_was_timed():
+    assert "no backward pass, and its forward pass runs 2.00x" in summary(make_recipe(backward=False))
+    recipe = make_recipe(cuts={"Scan": 3}, cut_share=0.6, untimed=["uniform nhwc fp32"])
+    for part in ("in the part of the step that could be timed", "about 60%", "switch that was timed"):
+        assert part in summary(recipe)
+    assert "left out: Scan (3 calls)" in remarks(recipe)[1] and "uniform nhwc fp32" in remarks(recipe)[2]
+
+
 def test_a_switch_within_noise_does_not_win():
     text = summary(make_recipe(gain_over_best_uniform=interval(0.99)))
     assert "within noise" in text

@@ -78,7 +78,7 @@ def start(truth, noise=0.02, seed=0, seconds=60):
     """A history on which stock has run, with its budget and baselines."""
     machine = Machine(truth, noise, seed)
     history, budget = TimingHistory(machine), Budget(seconds, clock=lambda: machine.now)
-    return history, budget, warm_up_baselines(history, budget, {STOCK_RUN: 0.0}, float("inf"))
+    return history, budget, warm_up_baselines(history, budget, [STOCK_RUN])
 
 
 def confirm(history, budget, baselines, candidate):
