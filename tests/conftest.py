@@ -31,3 +31,14 @@ def quick_samples(monkeypatch):
         "PATIENCE": 1,
     }.items():
         monkeypatch.setattr(f"autotune.core.policy.{name}", value)
+
+
+@pytest.fixture
+def native_bf16(monkeypatch):
+    """The tuner takes other paths where a processor only emulates bf16. This makes all processors alike."""
+    import torch
+
+    from autotune.torch_utils.device import Device
+
+    emulated = Device.emulated_dtypes
+    monkeypatch.setattr(Device, "emulated_dtypes", lambda device: emulated(device) - {torch.bfloat16})

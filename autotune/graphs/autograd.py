@@ -93,7 +93,8 @@ class _Replay(torch.autograd.Function):
 def _recomputed(ctx: Any, gradients: dict[int, Tensor]) -> Any:
     capture, differentiated = ctx.capture, torch.is_grad_enabled()
     versions = _versions([*ctx.sources, *capture.parameters])
-    if capture.forwards != ctx.turn or versions != ctx.versions or not capture.state.is_unchanged():
+    is_latest = capture.forwards == ctx.turn and versions == ctx.versions
+    if not (is_latest and capture.state.is_unchanged() and capture.has_same_values()):
         raise AutotuneError(
             "This backward pass cannot be replayed as a CUDA graph, and its forward pass cannot be repeated "
             "because the network or its input has changed since. "

@@ -1,83 +1,57 @@
-"""The few calls into CUDA that graphs need. Tests register a stand-in for the CPU."""
+"""The few calls into CUDA that graphs need."""
 
 import contextlib
 import functools
 import gc
 import weakref
-from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
 from typing import TypeVar
 
 import torch
 
+from autotune.torch_utils.allocator import PeakMeter
+
 Result = TypeVar("Result")
 Replay = Callable[[], None]
 
 
-class Pool(ABC):
-    """The memory that a forward graph and its backward graph share, and the way to capture them."""
+class Pool:
+    """The memory that a forward graph and its backward graph share, and the way to capture them.
 
-    ignores_modes = False  # A stand-in that itself works through a dispatch mode sets this.
-    generator: torch.Generator  # Where the device's random numbers come from.
+    Attributes:
+        reserved_bytes: What it keeps from all other code, although the allocator counts it as unused.
+        idle_bytes: The most of that which a replay uses at once. The rest lies in gaps between its tensors.
+    """
 
     def __init__(self, device: torch.device) -> None:
         self.device = device
-        self.idle_bytes = 0  # Reserved for replays, although the allocator counts them as unused.
+        self.generator = torch.cuda.default_generators[device.index]
+        self.reserved_bytes = self.idle_bytes = 0
+        self._handle = torch.cuda.graph_pool_handle()
         _POOLS.add(self)
 
-    @abstractmethod
     def warm_up(self, work: Callable[[], object]) -> None:
         """Run `work` as a capture will, so that searches and compilation are over by then."""
-
-    @abstractmethod
-    def capture(self, work: Callable[[], Result]) -> tuple[Replay, Result]:
-        """Record `work` without running its kernels. Each replay overwrites the tensors that it made."""
-
-    @abstractmethod
-    def free_bytes(self) -> float:
-        """The memory that eager code can still get."""
-
-    @staticmethod
-    def is_capturing() -> bool:
-        """Whether the caller is recording a graph of their own."""
-        return False
-
-
-class CudaPool(Pool):
-    def __init__(self, device: torch.device) -> None:
-        super().__init__(device)
-        self.generator = torch.cuda.default_generators[device.index]
-        self._handle = torch.cuda.graph_pool_handle()
-
-    def warm_up(self, work: Callable[[], object]) -> None:
         with self._on_side_stream():
             work()
 
     def capture(self, work: Callable[[], Result]) -> tuple[Replay, Result]:
+        """Record `work` without running its kernels. Each replay overwrites the tensors that it made."""
         graph = torch.cuda.CUDAGraph()
         with self._on_side_stream(), _undisturbed():
             torch.cuda.synchronize()
             torch.cuda.empty_cache()  # A pool cannot reuse the allocator's cached blocks.
-            unused = self._unused_bytes()
+            unused, meter = _unused_bytes(self.device), PeakMeter(self.device)
+            peak = meter.read() + self.idle_bytes  # That of an earlier capture.
             # In the default mode, a DataLoader's pinning thread or NCCL's watchdog would break the capture.
             graph.capture_begin(self._handle, capture_error_mode="thread_local")
             try:
                 result = work()
             finally:
                 self._end(graph)
-        self.idle_bytes += self._unused_bytes() - unused
+        self.reserved_bytes += _unused_bytes(self.device) - unused
+        self.idle_bytes = max(peak, meter.read()) - torch.cuda.memory_allocated(self.device)
         return graph.replay, result
-
-    def free_bytes(self) -> float:
-        in_pools = sum(pool.idle_bytes for pool in _POOLS if pool.device == self.device)
-        return torch.cuda.mem_get_info(self.device)[0] + self._unused_bytes() - in_pools
-
-    @staticmethod
-    def is_capturing() -> bool:
-        return torch.cuda.is_current_stream_capturing()
-
-    def _unused_bytes(self) -> int:
-        return torch.cuda.memory_reserved(self.device) - torch.cuda.memory_allocated(self.device)
 
     @contextlib.contextmanager
     def _on_side_stream(self) -> Iterator[None]:
@@ -106,18 +80,38 @@ class CudaPool(Pool):
             raise
 
 
-BACKENDS: dict[str, type[Pool]] = {"cuda": CudaPool}
 _POOLS: weakref.WeakSet[Pool] = weakref.WeakSet()
 _ABANDONED: list[torch.cuda.CUDAGraph] = []  # The allocator of pinned memory may still point to these.
 
 
 def available(device: torch.device) -> bool:
-    return device.type in BACKENDS
+    return device.type == "cuda"
 
 
 def idle_pool_bytes() -> int:
-    """What to add to the allocator's peak for a replayed step, since replays allocate nothing."""
+    """What to add to the allocator's peak for a replayed step, since replays allocate nothing.
+
+    Like that peak, it counts the bytes of tensors, and not those of the segments that hold them.
+    """
     return sum(pool.idle_bytes for pool in _POOLS)
+
+
+def free_bytes(device: torch.device) -> int:
+    """The memory that eager code can still get."""
+    return torch.cuda.mem_get_info(device)[0] + _unused_bytes(device) - _bytes_in_pools(device)
+
+
+def share_of_pools(device: torch.device) -> float:
+    """How much of the device's memory the pools keep from all other code."""
+    return _bytes_in_pools(device) / torch.cuda.mem_get_info(device)[1]
+
+
+def _bytes_in_pools(device: torch.device) -> int:
+    return sum(pool.reserved_bytes for pool in _POOLS if pool.device == device)
+
+
+def _unused_bytes(device: torch.device) -> int:
+    return torch.cuda.memory_reserved(device) - torch.cuda.memory_allocated(device)
 
 
 @functools.cache

@@ -37,6 +37,7 @@ class Capture:
         self.pool, self.state, self._run = pool, state, run
         self.lock = threading.Lock()
         self.forwards = self.backwards = self.recomputations = 0
+        self._gradients: Sequence[Tensor | None] = ()
         self.missed_roots: Roots | None = None  # Set when the loop's loss uses other outputs than `roots`.
         kind = pool.device.type
         self._autocast = (kind, torch.get_autocast_dtype(kind), torch.is_autocast_enabled(kind))
@@ -49,6 +50,8 @@ class Capture:
             self.parameters = state.tensors("_parameters")
             self._buffers = [buffer for buffer in state.tensors("_buffers") if buffer.device == pool.device]
             self._old_buffers = [buffer.detach().clone() for buffer in self._buffers]
+            self._read = [t for t in (*self.parameters, *state.loose_tensors) if t.device == pool.device]
+            self._old_fingerprint = _fingerprint(self._read, pool.device)
             self._learns = [grad and tensor.requires_grad for tensor in (*given, *self.parameters)]
             with self.random_state(pool.generator.get_state()):
                 pool.warm_up(lambda: self._warm_up(roots))
@@ -73,6 +76,20 @@ class Capture:
         present = [found for found in self._gradients if found is not None]
         copies = iter(torch._foreach_mul(present, 1) if present else ())
         return [None if found is None else next(copies) for found in self._gradients]
+
+    def free_pool(self) -> None:
+        """End the replays. An output that the loop has kept may ask for `rerun`, which needs no pool."""
+        self.pool.reserved_bytes = self.pool.idle_bytes = 0
+        self._replay_forward = self._replay_backward = _freed
+        self._outputs, self._gradients, self._result = [], (), None
+
+    def has_same_values(self) -> bool:
+        """Whether the parameters and other tensors of the modules hold what the latest replay read.
+
+        Their version counters cannot tell, since a fused optimizer and a write through `.data` pass them by.
+        """
+        now = _fingerprint(self._read, self.pool.device)
+        return torch.equal(now.view(torch.int64), self._old_fingerprint.view(torch.int64))
 
     def result(self, outputs: Sequence[Tensor]) -> Any:
         """What the network returns, around these tensors."""
@@ -161,7 +178,8 @@ class Capture:
         leaves = self.aliases()
 
         def forward() -> Any:
-            with torch.no_grad():  # For `rerun`. Inside the graph, these copies cost the host nothing.
+            with torch.no_grad():  # For `rerun`. Inside the graph, these cost the host nothing.
+                self._old_fingerprint.copy_(_fingerprint(self._read, self.pool.device))
                 _copy(self._old_buffers, self._buffers)
             return self._call(leaves)
 
@@ -176,6 +194,20 @@ class Capture:
             self._replay_backward, self._gradients = self.pool.capture(
                 lambda: self.differentiate(chosen, leaves, self._output_gradients)
             )
+
+
+def _freed() -> None:
+    raise AssertionError("A capture was replayed after its pool was freed.")
+
+
+def _fingerprint(tensors: Sequence[Tensor], device: torch.device) -> Tensor:
+    """The norm of each tensor, in fp64 so that the smallest step of an optimizer shows."""
+    groups: dict[torch.dtype, list[Tensor]] = defaultdict(list)
+    for tensor in map(Tensor.detach, tensors):
+        real = torch.view_as_real(tensor) if tensor.is_complex() else tensor
+        groups[real.dtype].append(real if real.is_floating_point() else real.float())
+    norms = [norm for group in groups.values() for norm in torch._foreach_norm(group, 2, torch.float64)]
+    return torch.stack(norms) if norms else torch.zeros(1, dtype=torch.float64, device=device)
 
 
 def _copy(targets: Sequence[Tensor], sources: Sequence[Any]) -> None:

@@ -3,20 +3,20 @@
 import logging
 import threading
 from collections.abc import Callable, Hashable
-from dataclasses import dataclass, field
 from typing import Any
 
 import torch
 from torch import nn
 
 from autotune.errors import cause, warn
+from autotune.graphs import backend
 from autotune.graphs.autograd import replay
-from autotune.graphs.backend import BACKENDS, Pool
-from autotune.graphs.capture import Capture, Roots
-from autotune.graphs.state import State
+from autotune.graphs.capture import Capture
 from autotune.graphs.trees import Obstacle, flatten
+from autotune.graphs.variant import Variant, make_room
 from autotune.graphs.watch import has_saved_tensor_hooks, hook_obstacle, watch
 from autotune.kernels.context import needs_stock_operators
+from autotune.torch_utils.allocator import PeakMeter
 from autotune.torch_utils.modules import is_compiled
 
 logger = logging.getLogger(__name__)
@@ -30,17 +30,6 @@ _WATCHES_PER_CAPTURE = 2  # A watched call is slow too, and leads to no capture 
 _RECOMPUTED_SHARE = 0.25  # With more backward passes than this recomputed, graphs cost more than they save.
 _KEEPS_CHANGING = "is called with too many different shapes, settings or attribute values"
 _recording = threading.Lock()  # Held while any network is watched or captured.
-
-
-@dataclass(eq=False)
-class _Variant:
-    """A kind of call: its arguments and settings, and the state of the modules."""
-
-    key: Hashable
-    state: State
-    last_call: int
-    roots: Roots | None = None
-    captures: list[Capture] = field(default_factory=list)  # Several, if calls come before a backward pass.
 
 
 class GraphedNetwork:
@@ -63,7 +52,7 @@ class GraphedNetwork:
         self._calls = self._watches = 0
         self._seen: set[Hashable] = set()
         self._refused: dict[Hashable, str] = {}
-        self._variants: list[_Variant] = []
+        self._variants: list[Variant] = []
 
     def __reduce__(self) -> tuple[Any, ...]:
         return GraphedNetwork, (self.name,)
@@ -73,10 +62,13 @@ class GraphedNetwork:
         if torch.compiler.is_compiling() or torch._C._dynamo.eval_frame.get_eval_frame_callback():
             return run(*args, **kwargs)  # Inside compiled code, graphs are the compiler's business.
         device = next((weight.device for weight in module.parameters()), torch.device("cpu"))
-        backend = BACKENDS.get(device.type)
-        if backend is None:
+        if not backend.available(device):
             self.release()  # The model may have left a GPU.
-        if backend is None or _is_observed(backend):
+            return run(*args, **kwargs)
+        if _recording.locked() or torch.cuda.is_current_stream_capturing():
+            return run(*args, **kwargs)  # It is part of another network's graph, or of the user's own.
+        if _is_observed():
+            make_room(args, kwargs)
             return run(*args, **kwargs)
         self._calls += 1
         try:
@@ -86,7 +78,7 @@ class GraphedNetwork:
             self._explain(str(obstacle))
         if action is not None:
             return action()
-        self._make_room()
+        make_room(args, kwargs)
         return run(*args, **kwargs)
 
     def release(self) -> None:
@@ -142,28 +134,31 @@ class GraphedNetwork:
         device: torch.device,
     ) -> Any:
         self._watches += 1
-        self._make_room()
+        make_room(args, kwargs)
+        meter = PeakMeter(device)
         with _recording:
             output, state, obstacle = watch(module, run, args, kwargs, device)
         if obstacle:
             self._refused[key] = obstacle
         else:
-            self._variants.append(_Variant(key, state, self._calls))
+            self._variants.append(variant := Variant(key, state, (args, kwargs), device, meter))
+            variant.last_call = self._calls
         return output
 
     def _capture(
-        self, variant: _Variant, run: Callable[..., Any], arguments: Any, device: torch.device
+        self, variant: Variant, run: Callable[..., Any], arguments: Any, device: torch.device
     ) -> Capture:
         """A new capture, with its lock held."""
-        self._make_room()
         if self.captures >= self._allowance() or len(self._held()) >= MAX_CAPTURES:
             raise Obstacle(
                 "is called too often before a backward pass" if variant.captures else _KEEPS_CHANGING
             )
+        if not variant.has_room_to_capture():  # Memory may be free again at a later call.
+            raise Obstacle("fills too much of the GPU to leave room for a graph's own memory")
         self.captures += 1
         try:
             with _recording:
-                capture = Capture(BACKENDS[device.type](device), variant.state, run, arguments, variant.roots)
+                capture = Capture(backend.Pool(device), variant.state, run, arguments, variant.roots)
         except Exception as error:
             reason = str(error) if isinstance(error, Obstacle) else f"failed to be captured ({cause(error)})"
         else:
@@ -187,21 +182,14 @@ class GraphedNetwork:
             elif recomputed > 2 + _RECOMPUTED_SHARE * sum(capture.backwards for capture in captures):
                 self._refuse(variant, "is often differentiated twice, with retain_graph or by other outputs")
 
-    def _make_room(self) -> None:
-        """A call that is not replayed needs a step's memory beside the pools. If that is short, they go."""
-        idle = [capture for capture in self._held() if not capture.lock.locked()]
-        if idle and idle[0].pool.free_bytes() < 2 * max(capture.pool.idle_bytes for capture in idle):
-            logger.info("Freed the CUDA graphs of %s, to make room for another kind of call.", self.name)
-            for variant in self._variants:
-                variant.captures = [capture for capture in variant.captures if capture not in idle]
-
     def _held(self) -> list[Capture]:
         return [capture for variant in self._variants for capture in variant.captures]
 
     def _allowance(self) -> int:
-        return MAX_CAPTURES + self._calls // CALLS_PER_CAPTURE
+        refunds = sum(variant.refunds for variant in self._variants)
+        return MAX_CAPTURES + self._calls // CALLS_PER_CAPTURE + refunds
 
-    def _refuse(self, variant: _Variant, reason: str) -> None:
+    def _refuse(self, variant: Variant, reason: str) -> None:
         self._refused[variant.key] = reason
         self._variants.remove(variant)
 
@@ -211,10 +199,9 @@ class GraphedNetwork:
             warn(f"Calls of {self.name} run eagerly and not as CUDA graphs, because it {reason}.")
 
 
-def _is_observed(backend: type[Pool]) -> bool:
-    """Whether something has to see this call's ops: a transform, a dispatch mode, or an enclosing capture."""
-    under_mode = torch._C._len_torch_dispatch_stack() and not backend.ignores_modes
-    return bool(under_mode) or needs_stock_operators() or _recording.locked() or backend.is_capturing()
+def _is_observed() -> bool:
+    """Whether a transform or a dispatch mode has to see this call's ops."""
+    return bool(torch._C._len_torch_dispatch_stack()) or needs_stock_operators()
 
 
 def _require_plain_context(module: nn.Module) -> None:

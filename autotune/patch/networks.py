@@ -9,7 +9,7 @@ from typing import Any
 import torch
 from torch import Tensor, nn
 
-from autotune.graphs import GraphedNetwork
+from autotune.graphs import GraphedNetwork, make_room
 from autotune.kernels.context import is_transformed
 from autotune.patch import exits
 from autotune.patch.boundaries import Forms, Loan, guard_hooks
@@ -83,6 +83,8 @@ class NetworkPatch(Patch):
                 return self.graphs(
                     module, functools.partial(self._call, module, inner, state, hooked), args, kwargs
                 )
+        if self.graphs is not None and outer is None and not torch.compiler.is_compiling():
+            make_room(args, kwargs)
         output = self._call(module, inner, state, hooked, *args, **kwargs)
         if outer is not None and not torch.compiler.is_compiling():
             switch.remember(outer)

@@ -47,6 +47,11 @@ def tune_example(
     model: nn.Module, example: Any, options: Options, *, progress: Progress | None = None
 ) -> Recipe:
     """`tune` with its options checked. `example` may also be `Captured` calls."""
+    with device_of(model).keeping_cache():
+        return _tune_on_what_fits(model, example, options, progress)
+
+
+def _tune_on_what_fits(model: nn.Module, example: Any, options: Options, progress: Progress | None) -> Recipe:
     proven: Recipe | None = None
     try:
         budget = Budget(options.budget, progress, device_of(model).clock)

@@ -16,13 +16,10 @@ from autotune.core.timing import Times
 from autotune.errors import AutotuneError, cause
 from autotune.plan import Precision
 from autotune.recipe.evidence import Environment
+from autotune.torch_utils import allocator
+from autotune.torch_utils.queue_timing import QueueTimer, Work
 from autotune.torch_utils.tensors import DTYPES, PRECISION_OF
 
-Work = Callable[[], object]
-
-_PAUSE_RATIO = 1.5  # The host may be slower in the second run than in the first.
-_LONGEST_PAUSE = 0.25  # Seconds. A longer host time is a first use, or the wait for a full queue.
-_PROBE_CYCLES = 4_000_000  # A pause of this length takes a few milliseconds.
 _MATMUL_PRECISIONS = {"tf32": "high", "bf16": "medium"}  # As `set_float32_matmul_precision` names them.
 _MIOPEN_VARIABLES = ("PYTORCH_MIOPEN_SUGGEST_NHWC", "PYTORCH_MIOPEN_SUGGEST_NHWC_BATCHNORM")
 
@@ -55,7 +52,7 @@ class Device:
         return self.clock() - start
 
     def time_apart(self, prepare: Callable[[], Work]) -> Times:
-        """The device time and the host time of the work that `prepare` returns. It may be called twice."""
+        """The device time and the host time of the work that `prepare` returns. It may be called again."""
         return Times(self.time(prepare()))
 
     def notes(self) -> list[str]:
@@ -76,10 +73,6 @@ class Device:
         """Whether the user lets fp32 convolutions round their inputs."""
         return False
 
-    def searches_on_first_use(self) -> bool:
-        """Whether a convolution's first call tries out algorithms, at a cost in time and memory."""
-        return False
-
     def reset_peak(self) -> None:
         pass
 
@@ -89,6 +82,10 @@ class Device:
 
     def release_memory(self) -> None:
         pass
+
+    def keeping_cache(self) -> contextlib.AbstractContextManager[object]:
+        """After this block, the memory that the allocator keeps for reuse is as it was."""
+        return contextlib.nullcontext()
 
     def recover(self, error: Exception) -> Rejection:
         """Describe a failed attempt, after making sure that the device survived it."""
@@ -138,31 +135,12 @@ class _Cuda(_Accelerator):
     """NVIDIA and AMD GPUs."""
 
     def time_apart(self, prepare: Callable[[], Work]) -> Times:
-        work = prepare()
-        self.synchronize()
-        start = self.clock()
-        work()
-        host = self.clock() - start
-        # Events also count the gaps in which the GPU waits for launches. There are none if the work is
-        # queued behind a pause that lasts until the host has finished.
-        pause = min(_PAUSE_RATIO * host, _LONGEST_PAUSE)
-        return Times(self._between_events(prepare(), int(pause * self._cycles_a_second)), host)
+        with torch.cuda.device(self.torch):
+            return self._queue_timer.time(prepare)
 
     @functools.cached_property
-    def _cycles_a_second(self) -> float:
-        pause = functools.partial(torch.cuda._sleep, _PROBE_CYCLES)
-        return _PROBE_CYCLES / min(self._between_events(pause, _PROBE_CYCLES) for _ in range(2))
-
-    def _between_events(self, work: Work, pause_cycles: int) -> float:
-        with torch.cuda.device(self.torch):
-            start, end = torch.cuda.Event(enable_timing=True), torch.cuda.Event(enable_timing=True)
-            self.synchronize()
-            torch.cuda._sleep(pause_cycles)
-            start.record()
-            work()
-            end.record()
-            end.synchronize()
-            return start.elapsed_time(end) / 1000
+    def _queue_timer(self) -> QueueTimer:
+        return QueueTimer(self.clock)
 
     def notes(self) -> list[str]:
         name = _MIOPEN_VARIABLES[0]
@@ -173,9 +151,6 @@ class _Cuda(_Accelerator):
     def convolves_in_tf32(self) -> bool:
         return _conv_precision() == "tf32"
 
-    def searches_on_first_use(self) -> bool:
-        return torch.backends.cudnn.benchmark or torch.version.hip is not None
-
     def reset_peak(self) -> None:
         torch.cuda.reset_peak_memory_stats(self.torch)
 
@@ -184,6 +159,9 @@ class _Cuda(_Accelerator):
 
     def release_memory(self) -> None:
         torch.cuda.empty_cache()
+
+    def keeping_cache(self) -> contextlib.AbstractContextManager[object]:
+        return allocator.keeping_cache(self.torch)
 
     def environment(self) -> Environment:
         cudnn = torch.backends.cudnn

@@ -7,7 +7,9 @@ from torch import Tensor
 
 from autotune.torch_utils.tensors import layout_of
 
-_POOL = 262_147  # A prime, so that repeats never line up with rows or channels.
+# A prime, so that repeats never line up with rows or channels. The pool outlives tuning, and above 1 MiB it
+# would lie in one of the large segments of a GPU's allocator, which could then never be freed.
+_POOL = 262_139
 
 
 @cache

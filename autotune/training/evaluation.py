@@ -2,6 +2,7 @@
 
 import contextlib
 
+from autotune import graphs
 from autotune.errors import warn
 from autotune.patch.api import paused
 from autotune.patch.weights import ordinary_strides
@@ -20,6 +21,7 @@ class Evaluation:
         self._name = name
 
     def begin(self, *, is_sanity_check: bool) -> None:
+        graphs.make_room()
         run = self._run
         wanted = run.settings.inference and not is_sanity_check
         if wanted and run.host.is_compiled:

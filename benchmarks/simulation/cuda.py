@@ -7,6 +7,7 @@ from unittest import mock
 
 import torch
 
+from autotune.torch_utils import queue_timing
 from benchmarks.simulation.gpu import Charge, Gpu
 
 _CYCLES_A_SECOND = 1.98e9
@@ -20,6 +21,9 @@ class _Event:
     def record(self) -> None:
         self._gpu.charge(_CALL)
         self._seconds = self._gpu.occupy(0.0)
+
+    def query(self) -> bool:
+        return self._seconds <= self._gpu.now
 
     def synchronize(self) -> None:
         self._gpu.now = max(self._gpu.now, self._seconds)
@@ -41,10 +45,13 @@ def simulated_cuda(gpu: Gpu) -> Iterator[None]:
             memory_allocated=lambda _: int(gpu.allocated),
             memory_reserved=lambda _: int(gpu.allocated),
             mem_get_info=lambda _: (int(gpu.capacity - gpu.allocated), int(gpu.capacity)),
+            synchronize=gpu.synchronize,
+            is_current_stream_capturing=lambda: False,
             empty_cache=lambda: None,
             get_device_name=lambda _: "simulated GPU",
         ),
         mock.patch.object(torch.accelerator, "synchronize", lambda _: gpu.synchronize()),
+        mock.patch.object(queue_timing, "_flush_cache", lambda: None),  # The simulation has no caches.
         mock.patch.object(torch.backends.cudnn, "version", lambda: 0),
     ):
         yield

@@ -1,22 +1,27 @@
 """CUDA graphs on the simulated GPU. A replay costs what a real one does, but it computes nothing."""
 
+import contextlib
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from unittest import mock
 
 import torch
 
-from autotune.graphs.backend import Pool, Replay, Result
+from autotune import graphs
+from autotune.graphs import backend, network
+from autotune.graphs.backend import Replay, Result
 from benchmarks.simulation.costs import DEVICE
 from benchmarks.simulation.dispatch import Dispatch
 from benchmarks.simulation.gpu import Charge
 
 
-def pool_class(dispatch: Dispatch) -> type[Pool]:
+@contextlib.contextmanager
+def simulated_graphs(dispatch: Dispatch) -> Iterator[None]:
     gpu = dispatch.gpu
 
-    class SimulatedPool(Pool):
-        ignores_modes = True
-        generator = torch.default_generator
+    class SimulatedPool:
+        def __init__(self, device: torch.device) -> None:
+            self.device, self.generator = device, torch.default_generator
 
         def warm_up(self, work: Callable[[], object]) -> None:
             work()
@@ -38,7 +43,11 @@ def pool_class(dispatch: Dispatch) -> type[Pool]:
             use_pool(Charge(host))
             return lambda: use_pool(Charge(device)), result
 
-        def free_bytes(self) -> float:
-            return gpu.capacity - gpu.allocated
-
-    return SimulatedPool
+    with (
+        mock.patch.multiple(backend, Pool=SimulatedPool, available=lambda device: True),
+        mock.patch.object(graphs, "available", backend.available),
+        mock.patch.object(
+            network, "_is_observed", lambda: False
+        ),  # The simulation is itself a dispatch mode.
+    ):
+        yield

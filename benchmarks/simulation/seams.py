@@ -19,7 +19,7 @@ from autotune.accuracy.model import ModelComparison
 from autotune.accuracy.observed_step import ObservedStep
 from autotune.confirm import step_timer
 from autotune.core.timing import Candidate
-from autotune.graphs import WARM_UP_STEPS, backend
+from autotune.graphs import WARM_UP_STEPS
 from autotune.measure.timer import OpTimer
 from autotune.measure.workload import Workload
 from autotune.pipeline import repair
@@ -31,7 +31,7 @@ from autotune.trace.record import Recorder
 from benchmarks.simulation.cuda import simulated_cuda
 from benchmarks.simulation.dispatch import Dispatch
 from benchmarks.simulation.gpu import Charge, Gpu, Record
-from benchmarks.simulation.graphs import pool_class
+from benchmarks.simulation.graphs import simulated_graphs
 from benchmarks.simulation.kernels import around, simulated_triton
 
 
@@ -45,8 +45,8 @@ class SimulatedDevice(device._Cuda):
     def clock(self) -> float:
         return self._gpu.now
 
-    def searches_on_first_use(self) -> bool:
-        return self._gpu.searches and super().searches_on_first_use()
+    def keeping_cache(self) -> contextlib.AbstractContextManager[object]:
+        return contextlib.nullcontext()
 
     def emulated_dtypes(self) -> set[torch.dtype]:
         return set()
@@ -73,7 +73,7 @@ def simulated(dispatch: Dispatch) -> Iterator[None]:
             around(ModelComparison, "_stock_step", seams.stock_step),
             around(ObservedStep, "_record", seams.take_sample),
             around(repair, "obstacles", seams.obstacles),
-            mock.patch.dict(backend.BACKENDS, cpu=pool_class(dispatch)),
+            simulated_graphs(dispatch),
             around(solver, "milp", partial(seams.on_host, "solver")),
             around(optuna.Study, "ask", partial(seams.on_host, "trial")),
             simulated_cuda(gpu),

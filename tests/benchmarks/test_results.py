@@ -1,17 +1,11 @@
-import dataclasses
-
 import pytest
 import torch
 
-from autotune.graphs.backend import BACKENDS
 from benchmarks import chart, contenders, gpu, one_model, results, suite, table
 from benchmarks.intervals import Estimate
-from benchmarks.recorded_graphs import RecordedPool
 from benchmarks.results import (
     CONTROL,
     CONVERTED,
-    GRAPHED,
-    GRAPHED_SWITCH,
     RECIPE,
     BenchmarkError,
     Entry,
@@ -58,7 +52,6 @@ def collected(**models):
 
 
 def test_one_model_is_tuned_once_and_timed_against_its_baselines(tmp_path, monkeypatch):
-    monkeypatch.setitem(BACKENDS, "cpu", RecordedPool)
     monkeypatch.setattr(torch.backends.cudnn, "benchmark", False)  # The suite switches it on for good.
     monkeypatch.setattr("benchmarks.blocks.BLOCK_SECONDS", 1e-9)
     options = [
@@ -68,21 +61,20 @@ def test_one_model_is_tuned_once_and_timed_against_its_baselines(tmp_path, monke
         "--skip-compile",
         f"--recipes={tmp_path}",
     ]
-    settings = dataclasses.replace(suite._settings(suite._parser().parse_args(options)), graphs=True)
+    settings = suite._settings(suite._parser().parse_args(options))
     found = one_model.measure("tiny", settings)
     assert len(list(tmp_path.glob("tiny-*.yaml"))) == 1
-    for name in (found.twin, CONTROL, RECIPE, CONVERTED, GRAPHED_SWITCH, GRAPHED):
+    for name in (found.twin, CONTROL, RECIPE, CONVERTED):
         assert found.entries[name].paired
         assert found.entries[name].loss == pytest.approx(found.entries[found.stock].loss, rel=1e-3)
-    assert "Over that, graphed" in table.report(collected(tiny=found))
 
 
 @pytest.mark.filterwarnings("ignore::autotune.AutotuneWarning")
-def test_a_switch_that_stays_eager_is_not_passed_off_as_graphed(monkeypatch):
-    monkeypatch.setitem(BACKENDS, "cpu", RecordedPool)
-    net = torch.nn.Sequential(torch.nn.Conv2d(3, 3, 1))
+@pytest.mark.gpu
+def test_a_switch_that_stays_eager_is_not_passed_off_as_graphed():
+    net = torch.nn.Sequential(torch.nn.Conv2d(3, 3, 1)).cuda()
     net[0].register_forward_hook(lambda *_: None)
-    step = contenders.graphed(contenders.uniform((net, (torch.ones(1, 3, 2, 2),)), "nchw", "fp32"))
+    step = contenders.graphed(contenders.uniform((net, (torch.ones(1, 3, 2, 2).cuda(),)), "nchw", "fp32"))
     step()
     with pytest.raises(contenders.NotApplicable, match="has a hook"):
         step()

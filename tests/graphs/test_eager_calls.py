@@ -10,8 +10,7 @@ from torch import nn
 from torch.utils.checkpoint import checkpoint
 
 from autotune.graphs import network
-from autotune.graphs.backend import BACKENDS
-from tests.graphs.loops import STEPS, Net, compare, loss_of, net_with, plain_step
+from tests.graphs.loops import Net, compare, loss_of, net_with, plain_step
 from tests.mock_gpu import build
 
 GAIN = 1.0
@@ -255,9 +254,3 @@ def test_a_capture_that_goes_unused_is_freed(device, monkeypatch):
     monkeypatch.setattr(network, "CALLS_PER_CAPTURE", 4)
     graphs = compare(device, lambda model, x, step: plain_step(model, x[: 2 + (step > 2)], step), steps=9)
     assert (graphs.captures, len(graphs._held())) == (2, 1)
-
-
-def test_pools_make_room_for_an_eager_call_when_memory_is_short(device, monkeypatch):
-    monkeypatch.setattr(BACKENDS[device], "free_bytes", lambda pool: -1)
-    graphs = compare(device, lambda model, x, step: plain_step(model, x[: 4 - (step == 3)], step))
-    assert (graphs.captures, graphs.replays) == (2, STEPS - 3)

@@ -11,22 +11,15 @@ from torch import nn
 
 import autotune
 from autotune.graphs import idle_pool_bytes
-from autotune.patch.wrappers import patches
+from tests.gpu.support import TRITON, replays
 from tests.graphs.loops import STEPS, Net, batches, plain_step, train
 from tests.helpers import forced
 
 pytestmark = pytest.mark.filterwarnings("error::autotune.AutotuneWarning")
 
 
-def graphed_recipe(model, example, device):
-    kernel = {"cpu": "numba", "cuda": "triton"}[device]
-    pin = {"*": {"layout": "nhwc", "kernel": kernel, "fuse": True}}
-    return forced(model, example, pin).model_copy(update={"cuda_graphs": True})
-
-
-def replays(model):
-    found = (getattr(patch, "graphs", None) for module in model.modules() for patch in patches(module))
-    return sum(graphs.replays for graphs in found if graphs is not None)
+def graphed_recipe(model, example):
+    return forced(model, example, TRITON).model_copy(update={"cuda_graphs": True})
 
 
 def seeded(step_function, model, device):
@@ -35,13 +28,12 @@ def seeded(step_function, model, device):
 
 
 def assert_close(ours, theirs):
-    """Under the stand-in's recording, the kernels update running statistics with ordinary ops."""
     torch.testing.assert_close(ours, theirs, rtol=1e-3, atol=1e-4)
 
 
 def test_a_recipe_replays_and_so_do_its_copies_with_their_own_weights(device, tmp_path):
     model, path = Net().to(device), tmp_path / "recipe.yaml"
-    graphed_recipe(model, batches(device)[0], device).save(path)
+    graphed_recipe(model, batches(device)[0]).save(path)
     eager = autotune.apply(copy.deepcopy(model), path, cuda_graphs=False)
     autotune.apply(model, path)
     assert_close(seeded(plain_step, model, device), seeded(plain_step, eager, device))
@@ -78,7 +70,7 @@ def test_a_diffusers_unet_with_a_gradient_penalty_on_one_step(device):
         loss.backward()
         return sample
 
-    recipe = graphed_recipe(model, (batches(device)[0], times), device)
+    recipe = graphed_recipe(model, (batches(device)[0], times))
     eager = autotune.apply(copy.deepcopy(model), recipe, cuda_graphs=False)
     assert_close(seeded(step, autotune.apply(model, recipe), device), seeded(step, eager, device))
     assert replays(model) == STEPS - 2
@@ -106,7 +98,7 @@ class Logging(pl.LightningModule):
 
 def test_a_lightning_run_with_graphs_gives_the_losses_of_one_without(device, tmp_path):
     path, data, losses, counts = tmp_path / "recipe.yaml", batches("cpu"), [], []
-    graphed_recipe(Logging().to(device), data[0].to(device), device).save(path)
+    graphed_recipe(Logging().to(device), data[0].to(device)).save(path)
     for cuda_graphs in (None, False):
         torch.manual_seed(0)
         module = Logging()

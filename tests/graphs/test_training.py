@@ -229,6 +229,34 @@ def test_a_backward_pass_that_cannot_be_recomputed_is_refused_with_the_remedy(de
         output.sum().backward(retain_graph=True)
 
 
+def _fused_step(model):
+    torch.optim.Adam(model.parameters(), 1e-5, fused=True).step()
+
+
+UNCOUNTED_WRITES = {
+    "a fused optimizer": _fused_step,
+    "a write through .data": lambda model: model.head.weight.data.add_(1e-5),
+    "a tensor that is no parameter": lambda model: model.scale.data.add_(1),
+}
+
+
+@pytest.mark.parametrize("write", UNCOUNTED_WRITES)
+def test_a_repeated_forward_pass_never_uses_values_that_have_changed_since(device, write):
+    """None of these writes moves a version counter."""
+
+    def make():
+        model = Net()
+        model.scale = torch.ones((), device=device)
+        return model
+
+    model, _, x = warmed_up(device, make)
+    loss = model(x).sum()
+    loss.backward(retain_graph=True)
+    UNCOUNTED_WRITES[write](model)
+    with pytest.raises(AutotuneError, match="cuda_graphs=False"):
+        loss.backward(retain_graph=True)
+
+
 def test_mistakes_that_eager_reports_are_reported(device):
     model, graphs, x = warmed_up(device)
     loss = model(x).sum()

@@ -88,6 +88,7 @@ class _Kernel:
         self.changed = self.written + ["running_mean", "running_var"] * (name in _UNDECLARED_WRITES)
         self.outs = [argument.name for argument in arguments if argument.is_out]
         self.returns_argument = [result.alias_info is not None for result in op._schema.returns]
+        self.reads = 2 if "_norm" in name else 1  # A norm takes its sums in a pass of their own.
         self.is_random = torch.Tag.nondeterministic_seeded in op.tags
 
     def __call__(self, *args, **kwargs):
@@ -114,7 +115,7 @@ class _Kernel:
                         target.copy_(value)
 
             first = [] if capturing else [found]
-            runtime.launch(stream, kernel, sum(tensor.nbytes for tensor in tensors + targets))
+            runtime.launch(stream, kernel, sum(tensor.nbytes for tensor in self.reads * tensors + targets))
             if self.name.startswith("_foreach"):  # Unlike other kernels, these count their own writes.
                 torch.autograd.graph.increment_version(_tensors([given[name] for name in self.written]))
             return self._returned(given, results)

@@ -33,6 +33,7 @@ class Card:
     launch_seconds = _variable(ctypes.c_double, "launch_seconds")  # The host's time for a launch.
     kernel_seconds = _variable(ctypes.c_double, "kernel_seconds")  # The device's time for any kernel,
     byte_seconds = 0.0  # and for each byte that it moves. A dry run knows of no bytes.
+    triton_launches = 0
 
     def reset(self):
         self.capacity = (140 if self.dry else 4) << 30  # What it computes takes the host's memory.

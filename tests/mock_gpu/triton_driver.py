@@ -66,6 +66,7 @@ class _Launcher:
         values = [
             _address(value) if kind[0] == "*" else value for kind, value in pairs if kind != "constexpr"
         ]
+        runtime.card.triton_launches += 1
         if runtime.card.dry:
             runtime.launch(stream, lambda: None, 0)
         elif runtime.is_capturing(stream):

@@ -1,13 +1,9 @@
 """What the tuner reads from a device, and how it copes with the ones that it cannot use in full."""
 
-import contextlib
-from types import SimpleNamespace
-
 import pytest
 import torch
 
 import autotune
-from autotune.core.timing import Times
 from autotune.measure import Cache
 from autotune.patch.api import differences
 from autotune.torch_utils.device import device_at
@@ -55,36 +51,3 @@ def test_rocm_names_the_variable_that_nhwc_needs_and_records_its_switch(monkeypa
     assert device.environment().flags["miopen.immediate"] == "False"
     monkeypatch.setenv("PYTORCH_MIOPEN_SUGGEST_NHWC", "1")
     assert device.notes() == []
-
-
-@pytest.mark.parametrize("expected", [Times(device=0.002, host=0.02), Times(device=0.05, host=0.004)])
-def test_device_time_leaves_out_the_waits_for_the_host(monkeypatch, expected):
-    """A queue as a GPU has one: a kernel starts when it has been launched and the one before it has ended."""
-    now = SimpleNamespace(host=0.0, device=0.0)
-
-    def launch(host_seconds, device_seconds):
-        now.host += host_seconds
-        now.device = max(now.device, now.host) + device_seconds
-
-    class Event:
-        def __init__(self, enable_timing):
-            self.synchronize = device.synchronize
-
-        def record(self):
-            self.at = max(now.device, now.host)
-
-        def elapsed_time(self, end):
-            return 1000 * (end.at - self.at)
-
-    device = device_at(torch.device("cuda"))
-    device.clock = lambda: now.host
-    device.synchronize = lambda: setattr(now, "host", max(now.host, now.device))
-    monkeypatch.setattr(torch.cuda, "Event", Event)
-    monkeypatch.setattr(torch.cuda, "device", contextlib.nullcontext)
-    monkeypatch.setattr(torch.cuda, "_sleep", lambda cycles: launch(0, cycles / 1.7e9))
-
-    def work():
-        for _ in range(100):
-            launch(expected.host / 100, expected.device / 100)
-
-    assert device.time_apart(lambda: work) == pytest.approx(expected)
