@@ -29,6 +29,8 @@ class Pool:
         self.reserved_bytes = self.idle_bytes = 0
         self._handle = torch.cuda.graph_pool_handle()
         _POOLS.add(self)
+        # A capture's fixed inputs must not land in a large cached segment, which could then never be freed.
+        torch.cuda.empty_cache()
 
     def warm_up(self, work: Callable[[], object]) -> None:
         """Run `work` as a capture will, so that searches and compilation are over by then."""

@@ -37,6 +37,7 @@ class Capture:
         self.pool, self.state, self._run = pool, state, run
         self.lock = threading.Lock()
         self.forwards = self.backwards = self.recomputations = 0
+        self._outputs: list[Tensor] = []
         self._gradients: Sequence[Tensor | None] = ()
         self.missed_roots: Roots | None = None  # Set when the loop's loss uses other outputs than `roots`.
         kind = pool.device.type

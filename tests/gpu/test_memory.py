@@ -9,7 +9,7 @@ import torch
 import torchvision
 
 import autotune
-from benchmarks.models import MODELS
+from benchmarks.models import MODELS, Size
 from tests.gpu.support import graphed_recipe, group_net, replays, train, trainer, without_values
 
 pytestmark = pytest.mark.usefixtures("quick_samples")
@@ -55,10 +55,13 @@ def fit(make_module, *callbacks, **settings):
 
 
 # At 98% the gaps in the allocator's segments leave too little for stock's own DynUNet.
-@pytest.mark.parametrize(("name", "share"), [("dynunet", 0.93), ("dynunet", 0.95), ("cyclegan", 0.98)])
+SIZES = {"dynunet": MODELS["dynunet"].gpu, "groups": Size(lambda: group_net(32, 8), (32, 3, 256, 256))}
+
+
+@pytest.mark.parametrize(("name", "share"), [("dynunet", 0.93), ("dynunet", 0.95), ("groups", 0.98)])
 def test_a_fit_that_nearly_fills_the_card_completes_with_the_callback(dry_gpu, tmp_path, name, share):
     def make():
-        size = MODELS[name].gpu
+        size = SIZES[name]
         return Module(without_values(size.network), size.shape)
 
     fit(make)

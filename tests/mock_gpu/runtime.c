@@ -390,9 +390,12 @@ cudaError_t cudaPointerGetAttributes(struct cudaPointerAttributes *attributes, c
     return cudaSuccess;
 }
 
-// In a dry run every value on the device reads as zero.
+// In a dry run every value on the device reads as zero. Small uploads still take place, since a table that is
+// cached on the device may outlive the dry run.
+enum { SMALL_UPLOAD = 1 << 20 };
+
 cudaError_t cudaMemcpyAsync(void *to, const void *from, size_t size, enum cudaMemcpyKind kind, cudaStream_t stream) {
-    if (!mock_dry) memmove(to, from, size);
+    if (!mock_dry || (kind == cudaMemcpyHostToDevice && size <= SMALL_UPLOAD)) memmove(to, from, size);
     else if (kind == cudaMemcpyDeviceToHost) memset(to, 0, size);
     mock_launch(stream, mock_kernel_seconds);
     return cudaSuccess;
