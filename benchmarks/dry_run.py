@@ -139,7 +139,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         type=float,
         default=SHARES,
         metavar="SHARE",
-        help="also fit under Lightning on cards that stock's tensors fill to these shares (default %(default)s)",
+        help="also fit on cards that stock's tensors fill to these shares (default %(default)s)",
     )
     args = parser.parse_args(argv)
     if not all(0 < share <= 1 for share in args.full):

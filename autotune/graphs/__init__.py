@@ -2,6 +2,6 @@
 
 from autotune.graphs.backend import available, idle_pool_bytes
 from autotune.graphs.network import WARM_UP_STEPS, GraphedNetwork
-from autotune.graphs.variant import make_room
+from autotune.graphs.variant import make_room, making_room
 
-__all__ = ["WARM_UP_STEPS", "GraphedNetwork", "available", "idle_pool_bytes", "make_room"]
+__all__ = ["WARM_UP_STEPS", "GraphedNetwork", "available", "idle_pool_bytes", "make_room", "making_room"]

@@ -29,6 +29,7 @@ CALLS_PER_CAPTURE = 200
 _WATCHES_PER_CAPTURE = 2  # A watched call is slow too, and leads to no capture if the state changes again.
 _RECOMPUTED_SHARE = 0.25  # With more backward passes than this recomputed, graphs cost more than they save.
 _KEEPS_CHANGING = "is called with too many different shapes, settings or attribute values"
+_NO_ROOM = "fills too much of the GPU to leave room for a graph's own memory"
 _recording = threading.Lock()  # Held while any network is watched or captured.
 
 
@@ -154,11 +155,13 @@ class GraphedNetwork:
                 "is called too often before a backward pass" if variant.captures else _KEEPS_CHANGING
             )
         if not variant.has_room_to_capture():  # Memory may be free again at a later call.
-            raise Obstacle("fills too much of the GPU to leave room for a graph's own memory")
+            raise Obstacle(_NO_ROOM)
         self.captures += 1
         try:
             with _recording:
                 capture = Capture(backend.Pool(device), variant.state, run, arguments, variant.roots)
+        except torch.OutOfMemoryError:
+            raise Obstacle(_NO_ROOM) from None
         except Exception as error:
             reason = str(error) if isinstance(error, Obstacle) else f"failed to be captured ({cause(error)})"
         else:

@@ -4,9 +4,10 @@ A capture's pool is lost to all other code, also while it is idle. A run that fi
 must fit with them, so pools exist only while eager steps would still fit beside them.
 """
 
+import contextlib
 import logging
 import weakref
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
 from typing import Any
 
 import torch
@@ -60,11 +61,11 @@ class Variant:
         wanted = _ROOM_TO_CAPTURE * self._step_bytes + _OPTIMIZER_STATES * learned
         return backend.free_bytes(self.device) >= wanted
 
-    def free_idle_captures(self, elements: int | None) -> None:
+    def free_idle_captures(self, elements: int | None) -> bool:
         """Free them if a call with so many elements in its arguments, or any work, may need their memory."""
         idle = [capture for capture in self.captures if not capture.lock.locked()]
         if not idle:
-            return
+            return False
         if elements is None:
             is_short = backend.share_of_pools(self.device) > _NEGLIGIBLE_SHARE
         else:
@@ -76,17 +77,22 @@ class Variant:
                 self.captures.remove(capture)
                 self.refunds += capture.forwards >= _PAID_OFF
                 capture.free_pool()
+        return is_short
 
 
-def make_room(args: Any = None, kwargs: Any = None) -> None:
-    """Free the idle graphs of all networks, where what comes next may need their memory.
-
-    That is an eager call of a graphed network with these arguments. Without them it is work of unknown size,
-    such as a loop of validation. Graphs that are needed again are captured again.
-    """
-    elements = None if args is None else _elements((args, kwargs))
+def make_room(args: Any, kwargs: Any) -> None:
+    """Free the idle graphs of all networks, if an eager call with these arguments may need their memory."""
     for variant in list(_variants):
-        variant.free_idle_captures(elements)
+        variant.free_idle_captures(_elements((args, kwargs)))
+
+
+@contextlib.contextmanager
+def making_room() -> Iterator[None]:
+    """Free the idle graphs for work of unknown size, such as validation. Later calls capture them again."""
+    freed = [variant.free_idle_captures(None) for variant in list(_variants)]
+    yield
+    if any(freed):  # The next batch would settle in one of that work's segments, and keep it from the pools.
+        torch.cuda.empty_cache()
 
 
 def _elements(arguments: Any) -> int:

@@ -21,7 +21,7 @@ class Evaluation:
         self._name = name
 
     def begin(self, *, is_sanity_check: bool) -> None:
-        graphs.make_room()
+        self._stack.enter_context(graphs.making_room())
         run = self._run
         wanted = run.settings.inference and not is_sanity_check
         if wanted and run.host.is_compiled:

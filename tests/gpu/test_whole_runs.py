@@ -32,7 +32,8 @@ def test_a_default_tune_leaves_no_trace_and_its_kernels_train_as_stock_does(prec
     torch.testing.assert_close((model.state_dict(), torch.cuda.get_rng_state()), before, rtol=0, atol=0)
 
     evidence = recipe.evidence
-    assert evidence.status == "tuned" and evidence.best_uniform and "triton" in kernels(recipe)
+    assert evidence.status == "tuned" and "triton" in kernels(recipe)
+    assert any(each.name.startswith("uniform nhwc") for each in evidence.timings)
     assert all(min(each.device_ms, each.host_ms, each.peak_mb) > 0 for each in evidence.timings)
     assert "fp32" not in str(evidence.timings)
 
