@@ -11,6 +11,7 @@ from autotune.errors import AutotuneError, AutotuneWarning, Interrupted
 
 if TYPE_CHECKING:
     from autotune.callback import AutotuneCallback
+    from autotune.loop import attach
     from autotune.patch import apply, remove, status
     from autotune.pipeline import tune
     from autotune.recipe import Recipe, load
@@ -21,6 +22,7 @@ __all__ = [
     "AutotuneWarning",
     "Recipe",
     "apply",
+    "attach",
     "load",
     "remove",
     "status",
@@ -31,6 +33,7 @@ _HOMES = {
     "AutotuneCallback": "callback",
     "Recipe": "recipe",
     "apply": "patch",
+    "attach": "loop",
     "load": "recipe",
     "remove": "patch",
     "status": "patch",

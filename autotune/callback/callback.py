@@ -14,7 +14,8 @@ from autotune.callback.hyperparameters import without_recipe
 from autotune.callback.pace import Pace
 from autotune.callback.spawned import Mailbox
 from autotune.callback.trainers import Callback, may_build_late, require_supported
-from autotune.patch.api import disabled, is_patched
+from autotune.core.options import disabled
+from autotune.patch.api import is_patched
 from autotune.recipe.reuse import is_reusable
 from autotune.recipe.writing import to_text
 from autotune.torch_utils.modules import wrapped

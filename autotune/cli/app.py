@@ -16,6 +16,7 @@ from autotune.advice import command_line
 from autotune.cli.check import check
 from autotune.cli.export import export
 from autotune.cli.inspect import inspect
+from autotune.cli.launch import launch
 from autotune.cli.probe import probe
 from autotune.cli.report import report
 from autotune.cli.run import run
@@ -28,6 +29,7 @@ _FULL = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
 app.command()(run)
+app.command(context_settings={"allow_interspersed_args": False})(launch)
 app.command()(show)
 app.command()(inspect)
 app.command()(probe)

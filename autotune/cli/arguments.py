@@ -58,3 +58,39 @@ Json = Annotated[bool, typer.Option("--json", help="Print JSON, and nothing else
 Compile = Annotated[
     bool, typer.Option("--compile", help="Also time torch.compile, with and without the recipe.")
 ]
+Budget = Annotated[
+    float | None,
+    typer.Option(metavar="SECONDS", help="Time to spend. By default until there is a verdict, at most 300."),
+]
+Precisions = Annotated[
+    list[str] | None,
+    typer.Option(metavar="LIST", help="The precisions that sites may use, such as bf16,fp32."),
+]
+MaxMemory = Annotated[
+    float | None,
+    typer.Option(metavar="RATIO", help="Skip plans past this ratio to stock's peak memory (GPU: 1.1)."),
+]
+ConvertWeights = Annotated[
+    bool, typer.Option("--convert-weights", help="Let the recipe store weights in NHWC.")
+]
+Excludes = Annotated[
+    list[str] | None,
+    typer.Option(metavar="GLOB", help="Leave the matching modules as they are. May be repeated."),
+]
+Pins = Annotated[
+    list[str] | None,
+    typer.Option(
+        metavar="GLOB:KEY=VALUE",
+        help="Fix part of a choice, such as 'head.*:layout=nchw'. May be repeated.",
+    ),
+]
+Storage = Annotated[
+    str | None,
+    typer.Option(metavar="URL", help="Optuna storage that keeps the study, such as sqlite:///study.db."),
+]
+CudaGraphs = Annotated[
+    bool,
+    typer.Option(
+        "--cuda-graphs", help="Let the recipe replay networks as CUDA graphs. Not yet run on a GPU."
+    ),
+]

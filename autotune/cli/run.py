@@ -32,54 +32,24 @@ def run(
     model: arguments.Model = None,
     inputs: arguments.Inputs = None,
     precision: arguments.RunPrecision = "32-true",
-    budget: Annotated[
-        float | None,
-        typer.Option(
-            metavar="SECONDS", help="Time to spend. By default until there is a verdict, at most 300."
-        ),
-    ] = None,
+    budget: arguments.Budget = None,
     out: Annotated[Path, typer.Option("--out", "-o", metavar="FILE", help="The recipe to write.")] = Path(
         "recipe.yaml"
     ),
     device: arguments.Device = None,
     weights: arguments.Weights = None,
     args: arguments.Args = None,
-    precisions: Annotated[
-        list[str] | None,
-        typer.Option(metavar="LIST", help="The precisions that sites may use, such as bf16,fp32."),
-    ] = None,
-    max_memory: Annotated[
-        float | None,
-        typer.Option(metavar="RATIO", help="Skip plans past this ratio to stock's peak memory (GPU: 1.1)."),
-    ] = None,
-    convert_weights: Annotated[
-        bool, typer.Option("--convert-weights", help="Let the recipe store weights in NHWC.")
-    ] = False,
-    exclude: Annotated[
-        list[str] | None,
-        typer.Option(metavar="GLOB", help="Leave the matching modules as they are. May be repeated."),
-    ] = None,
-    pin: Annotated[
-        list[str] | None,
-        typer.Option(
-            metavar="GLOB:KEY=VALUE",
-            help="Fix part of a choice, such as 'head.*:layout=nchw'. May be repeated.",
-        ),
-    ] = None,
+    precisions: arguments.Precisions = None,
+    max_memory: arguments.MaxMemory = None,
+    convert_weights: arguments.ConvertWeights = False,
+    exclude: arguments.Excludes = None,
+    pin: arguments.Pins = None,
     block: arguments.Blocks = None,
-    storage: Annotated[
-        str | None,
-        typer.Option(metavar="URL", help="Optuna storage that keeps the study, such as sqlite:///study.db."),
-    ] = None,
+    storage: arguments.Storage = None,
     inference: Annotated[
         bool, typer.Option("--inference", help="Tune the forward pass alone, in eval mode.")
     ] = False,
-    cuda_graphs: Annotated[
-        bool,
-        typer.Option(
-            "--cuda-graphs", help="Let the recipe replay networks as CUDA graphs. Not yet run on a GPU."
-        ),
-    ] = False,
+    cuda_graphs: arguments.CudaGraphs = False,
     compile: arguments.Compile = False,
     as_json: arguments.Json = False,
 ) -> None:

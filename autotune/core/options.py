@@ -1,6 +1,7 @@
 """What the user asks of a tuning run, checked once."""
 
 import math
+import os
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, cast
@@ -28,6 +29,10 @@ _PIN_VALUES: dict[str, Sequence[object] | None] = {
     "kernel": None,  # Checked against the registry, which needs torch.
     "conv_kernel": None,
 }
+
+
+def disabled() -> bool:
+    return os.environ.get("AUTOTUNE_DISABLE", "").strip().lower() not in ("", "0", "false", "no", "off")
 
 
 def run_precision(name: object) -> RunPrecision:

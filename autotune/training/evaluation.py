@@ -60,6 +60,8 @@ class Evaluation:
         self.close()
 
     def close(self) -> None:
+        if self._phase is not None:
+            self._phase.abandon_step()
         self._stack.close()
 
     def _conclude(self, phase: Phase) -> None:

@@ -57,6 +57,10 @@ class Phase:
         return self.result is not None and self.result.status == "loaded"
 
     @property
+    def is_recording(self) -> bool:
+        return self._step is not None
+
+    @property
     def prefix(self) -> str | None:
         """Where the recipe belongs in the model. One that was tuned here has the model's own names."""
         return self.settings.prefix if self.is_loaded else None

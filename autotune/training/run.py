@@ -1,10 +1,12 @@
 """The phases of one run, and whose recipe is on the model."""
 
 import contextlib
+import weakref
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 import torch
+from torch import nn
 
 from autotune.errors import AutotuneError, cause, warn
 from autotune.patch.api import apply_with, is_patched, remove
@@ -16,6 +18,8 @@ from autotune.training.later_phase import LaterPhase
 from autotune.training.phase import Phase
 from autotune.training.ranks import ColdStart
 from autotune.training.settings import TRAINING, Host, Result, Settings
+
+hosted_models: weakref.WeakSet[nn.Module] = weakref.WeakSet()  # Those that have a run at present.
 
 
 class Run:
@@ -30,6 +34,7 @@ class Run:
         self._saved = saved
         self._introduced: set[str] = set()
         self._given_up: set[str] = set()
+        hosted_models.add(host.model)
 
     @property
     def results(self) -> dict[str, Result]:
@@ -122,8 +127,7 @@ class Run:
 
     def close(self) -> None:
         """Leave the model as the user built it."""
-        for phase in self.phases.values():
-            phase.abandon_step()
+        hosted_models.discard(self.host.model)
         self.cold_start.close()
         self.take_off()
 

@@ -1,6 +1,7 @@
 """What a run was asked to do, what its training loop tells about itself, and what came of it."""
 
 import os
+import sys
 import weakref
 from dataclasses import dataclass
 from pathlib import Path
@@ -79,7 +80,7 @@ class Host:
     tunes: bool = True  # False in a quick test run, which only applies a recipe that exists.
     loose_steps: bool = False  # A step is all between two optimizer steps, such as many accumulated batches.
     batches_per_update: int = 1  # Every so many steps one is longer, since it steps the optimizer.
-    compiled_outside: bool = False  # torch.compile wraps the model in a way that the model does not show.
+    graphs_before: int | None = None  # `compiled_graphs()` at the start, if the model may be wrapped later.
 
     @property
     def model(self) -> nn.Module:
@@ -88,5 +89,16 @@ class Host:
         return model
 
     @property
+    def compiled_outside(self) -> bool:
+        """Whether the loop uses torch.compile. A wrapper or a compiled step leaves no mark on the model."""
+        return self.graphs_before is not None and compiled_graphs() > self.graphs_before
+
+    @property
     def is_compiled(self) -> bool:
         return self.compiled_outside or is_compiled(self.model)
+
+
+def compiled_graphs() -> int:
+    """How many graphs torch.compile has captured in this process."""
+    dynamo = sys.modules.get("torch._dynamo.utils")
+    return dynamo.counters["stats"]["unique_graphs"] if dynamo else 0

@@ -35,6 +35,16 @@ class Training:
         self._steps = 0
         self._listening = contextlib.ExitStack()
 
+    @property
+    def is_on(self) -> bool:
+        """Whether a recipe that changes the model is on it now."""
+        return self.recipe is not None and self._run.active is not None
+
+    @property
+    def is_measuring(self) -> bool:
+        """Whether a step is being recorded, or a proof is under way."""
+        return self._proof is not None or (self._phase is not None and self._phase.is_recording)
+
     def start(self) -> Phase:
         """Apply the recipe that exists, or get ready to tune. Bad input raises here."""
         if self._phase is None:
@@ -47,18 +57,20 @@ class Training:
                 raise
         return self._phase
 
-    def before_step(self, index: int, *, starts_epoch: bool = False) -> None:
+    def before_step(self, index: int, *, starts_epoch: bool = False, may_record: bool = True) -> None:
         """`index` counts from the start of training, across epochs and resumed runs."""
         self.start()
         self._run.attempt(_FOLLOWING, lambda: self._follow(starts_epoch))
         self._steps += 1
         phase = self.start()
         with self._run.surviving_failure(phase):
-            if phase.steps_left and index >= phase.settings.start_step:
+            if phase.steps_left and may_record and index >= phase.settings.start_step:
                 phase.begin_step()
             elif self._proof and phase.recipe:
                 self._switch(phase, self._proof.with_recipe)
                 self._proof.begin_step()
+            elif phase.result and phase.result.status == "tuned":  # A proof may have been cut short.
+                self._switch(phase, True)
 
     def after_step(self) -> None:
         run, phase = self._run, self.start()
@@ -74,13 +86,16 @@ class Training:
 
     def between_steps(self) -> None:
         """At the end of an epoch and before validation."""
-        self._listening.close()
-        if self._phase:
-            self._phase.abandon_step()  # A step that was skipped has no end.
+        self.close()  # A step that was skipped has no end.
         if self._proof:
             self._proof.pause()
         if self._statistics:
             self._run.attempt(_CHECKING, self._statistics.check)
+
+    def rest(self) -> None:
+        """Stop measuring, since no step may come for a long time."""
+        self.close()
+        self._give_up_proof("training paused")
 
     def after_training(self) -> None:
         self._give_up_proof("training ended")
@@ -89,6 +104,8 @@ class Training:
 
     def close(self) -> None:
         self._listening.close()
+        if self._phase:
+            self._phase.abandon_step()
 
     def _follow(self, starts_epoch: bool) -> None:
         """Change to the phase that serves the coming step."""

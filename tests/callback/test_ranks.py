@@ -91,6 +91,16 @@ def check_sync_batchnorm(seen):
         assert_close(seen[name]["state"], synchronised)
 
 
+def check_attach(seen):
+    for name, status, stock_steps in (("before", "tuned", 2), ("after", "tuned", 2), ("again", "loaded", 1)):
+        run = seen[f"attached {name}"]
+        assert (run["status"], run["fused"]) == (status, [False] * stock_steps + [True] * (12 - stock_steps))
+        assert_close(run["state"], seen["attached never"]["state"])
+    losing = seen["losing"]
+    assert (losing["status"], losing["fused"][2], losing["fused"][-3:]) == ("no gain", True, [False] * 3)
+    assert seen["interrupted"]
+
+
 def test_subprocess_launch(tmp_path):
     """One launch for all scenarios, since starting the ranks takes longer than any of them."""
     for rank, seen in enumerate(launch(tmp_path)):
@@ -100,6 +110,7 @@ def test_subprocess_launch(tmp_path):
         check_a_cold_start(seen)
         check_later_phases(seen)
         check_sync_batchnorm(seen)
+        check_attach(seen)
 
 
 class Reporting(Classifier):

@@ -3,6 +3,7 @@
 import contextlib
 import os
 import time
+from dataclasses import replace
 from datetime import timedelta
 from pathlib import Path
 from unittest import mock
@@ -15,7 +16,9 @@ from torch import nn
 from torch.distributed.nn.functional import all_reduce
 
 import autotune
+from autotune.recipe.evidence import Interval
 from autotune.training import phase, run
+from autotune.training.proof import Proof
 from tests.callback.modules import (
     Classifier,
     Fused,
@@ -27,7 +30,8 @@ from tests.callback.modules import (
     network,
     notices,
 )
-from tests.helpers import forced, images
+from tests.helpers import FUSED, forced, images
+from tests.training import program
 
 TIMEOUT = 4
 
@@ -140,6 +144,48 @@ def by_hand(convert):
     return {"state": net.state_dict(), "strides": strides, "said": said}
 
 
+def attached(when, name=None, **options):
+    """Plain DDP for twelve steps, with `attach` "before" or "after" wrapping, or "never"."""
+    net, path = program.Net(), f"disk{rank()}/{name or when}.yaml"
+    options = {"pin": FUSED, "budget": 1e-6, **options}
+    attachment = autotune.attach(net, path, **options) if when == "before" else None
+    wrapper = nn.parallel.DistributedDataParallel(net)
+    attachment = autotune.attach(wrapper, path, **options) if when == "after" else attachment
+    fused = program.train(wrapper, 12 if options["pin"] else 45, batches=2)
+    return {"state": net.state_dict(), "fused": fused, "status": attachment and attachment.result.status}
+
+
+def losing_on_real_steps():
+    """Rank 0's clock finds the recipe slower, and rank 1's would find it faster."""
+    now = [0.0]
+
+    def winning(model, example, options, progress, real=phase.tune_example):
+        recipe = real(model, example, replace(options, pin=FUSED))
+        recipe.evidence.gain_over_stock = Interval(value=1.5, low=1.4, high=1.6)
+        return recipe
+
+    def ticking(loss, real=program.stock_norms):
+        now[0] += 2 if (real(loss) == 0) == (rank() == 0) else 1
+        return real(loss)
+
+    with (
+        mock.patch.object(phase, "tune_example", winning),
+        mock.patch.object(program, "stock_norms", ticking),
+        mock.patch.object(Proof, "_now", lambda self: now[0]),
+    ):
+        return attached("before", "losing", pin=None)
+
+
+def interrupted():
+    """Ctrl-C reaches rank 0 alone, while it tunes."""
+    try:
+        with mock.patch.object(phase, "tune_example", side_effect=KeyboardInterrupt):
+            attached("before", "interrupted")
+    except KeyboardInterrupt:
+        return True
+    return False
+
+
 def scenarios():
     yield "stock", train(Classifier())
     with mock.patch.object(phase, "tune_example", slow_tuning):
@@ -166,6 +212,10 @@ def scenarios():
     yield "phases", train(ThawingValidated(), own_disk("phases", inference=True), max_epochs=2, val=loader(2))
     for convert in ("never", "before", "after"):
         yield f"by hand, {convert}", by_hand(convert)
+        yield f"attached {convert}", attached(convert)
+    yield "attached again", attached("after")
+    yield "losing", losing_on_real_steps()
+    yield "interrupted", interrupted()
 
     with (
         mock.patch.object(nn.SyncBatchNorm, "forward", synchronised_on_the_cpu),
