@@ -8,7 +8,8 @@ import torch
 from torch import Tensor
 
 from autotune.kernels import NormCall
-from autotune.layers.blueprint import Blueprint, Disqualified, Mismatch, Probe, undisturbed
+from autotune.layers.blueprint import Blueprint
+from autotune.layers.probe import Disqualified, Mismatch, Probe, Steps
 from autotune.torch_utils.tensors import memory_format
 
 ROLES = ("weight", "bias", "running_mean", "running_var")  # As `NormCall` names and orders them.
@@ -29,27 +30,30 @@ class Match(NamedTuple):
     channels: int | None  # None if any number will do.
     ranks: tuple[int, ...]
     tail: tuple[str, ...]  # The children that the result then passes through.
+    checked: frozenset[Steps] = frozenset()  # Each way through the code that was seen to compute the norm.
 
 
-def match(blueprint: Blueprint, reference: Reference, role_sets: Sequence[Sequence[str]]) -> Match:
+def match(
+    probe: Probe, reference: Reference, role_sets: Sequence[Sequence[str]], channels: int | None = None
+) -> Match:
     """Compare outputs and gradients with `reference`, for each way to give the module's tensors roles."""
     reasons: list[str] = []  # Those that say more than that the maths differs.
-    tensors = [name for name, _ in blueprint.shapes]
-    with undisturbed():
-        for channels, roles, order in product(_channel_counts(blueprint), role_sets, permutations(tensors)):
-            if len(roles) != len(order):
-                continue
-            comparison = _Comparison(blueprint, reference, dict(zip(roles, order, strict=True)), channels)
-            eps, ranks = None, []
-            for rank in _SIDES:
-                try:
-                    eps = comparison.check(rank, eps)
-                    ranks.append(rank)
-                except Mismatch as mismatch:
-                    reasons += [str(mismatch)] if isinstance(mismatch, Disqualified) else []
-            if eps is not None and len(comparison.probe.tails) == 1:
-                names = tuple(map(comparison.names.get, ROLES))
-                return Match(names, eps, channels, tuple(ranks), *comparison.probe.tails)
+    tensors = [name for name, _ in probe.blueprint.shapes]
+    counts = [channels] if channels else _channel_counts(probe.blueprint)
+    for count, roles, order in product(counts, role_sets, permutations(tensors)):
+        if len(roles) != len(order):
+            continue
+        comparison = _Comparison(probe, reference, dict(zip(roles, order, strict=True)), count)
+        eps, ranks = None, []
+        for rank in _SIDES:
+            try:
+                eps = comparison.check(rank, eps)
+                ranks.append(rank)
+            except Mismatch as mismatch:
+                reasons += [str(mismatch)] if isinstance(mismatch, Disqualified) else []
+        if eps is not None and len(tails := set(comparison.checked.values())) == 1:
+            names = tuple(map(comparison.names.get, ROLES))
+            return Match(names, eps, count, tuple(ranks), tails.pop(), frozenset(comparison.checked))
     raise Mismatch(next(iter(reasons), OTHER_MATHS))
 
 
@@ -64,9 +68,10 @@ class _Comparison:
     """The module against the reference, with each of its tensors in one role."""
 
     def __init__(
-        self, blueprint: Blueprint, reference: Reference, names: dict[str, str], channels: int | None
+        self, probe: Probe, reference: Reference, names: dict[str, str], channels: int | None
     ) -> None:
-        self.probe, self.names = Probe(blueprint), names
+        self.probe, self.names = probe, names
+        self.checked: dict[Steps, tuple[str, ...]] = {}  # With the tail of each.
         self._reference = reference
         self._counts = (channels,) if channels else _ANY_CHANNELS
         self._generator = torch.Generator().manual_seed(0)
@@ -74,17 +79,23 @@ class _Comparison:
     def check(self, rank: int, eps: float | None) -> float:
         """Raise unless the module is the norm on maps of this rank. Gives its eps, found if not given."""
         eps = eps or self._find_eps((2, self._counts[0], *_SIDES[rank]))
+        checked = {}
         for shape, scale, layout, training, grad in self._cases(rank):
             x = (self._noise(shape) + 0.5).mul(scale).contiguous(memory_format=memory_format(layout, rank))
-            self._compare(x.requires_grad_(grad), eps, training)
+            with torch.set_grad_enabled(grad is not None):
+                self._compare(x.requires_grad_(bool(grad)), eps, training)
+            checked[self.probe.steps] = self.probe.tail
+        self.checked |= checked
         return eps
 
-    def _cases(self, rank: int) -> Iterator[tuple[tuple[int, ...], float, str, bool, bool]]:
+    def _cases(self, rank: int) -> Iterator[tuple[tuple[int, ...], float, str, bool, bool | None]]:
+        """The last of each says whether the input needs a gradient. With None, gradients are off."""
         for channels in self._counts:
             shape = (2, channels, *_SIDES[rank])
             yield from ((shape, scale, "nchw", True, True) for scale in _SCALES)
             yield shape, 1.0, "nhwc", False, True
             yield shape, 1.0, "nhwc", True, False  # Some classes take a shorter way without gradients.
+            yield shape, 1.0, "nchw", False, None
             if self.probe.read_a_shape:  # It may guess from the shape which dimension holds the channels.
                 yield (1, channels, *[1] * (rank - 3), channels), 1.0, "nchw", True, False
 
@@ -112,7 +123,9 @@ class _Comparison:
         def results(y: Tensor) -> list[Tensor]:
             if not (leaves and y.requires_grad):
                 return [y.detach()]
-            return [y.detach(), *torch.autograd.grad(y, leaves, gradient.to(y.dtype), materialize_grads=True)]
+            with self.probe.reads.noting():  # The module may have a backward pass of its own.
+                found = torch.autograd.grad(y, leaves, gradient.to(y.dtype), materialize_grads=True)
+            return [y.detach(), *found]
 
         try:
             found = results(self._run(x, values, training))
