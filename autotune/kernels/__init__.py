@@ -1,8 +1,8 @@
 """The kernels that a recipe can name."""
 
 from autotune.kernels.base import Activation, Kernel, NormCall
+from autotune.kernels.fused.kernels import add_bias
 from autotune.kernels.gpu import compiling_ahead
-from autotune.kernels.norm.nhwc.bias import add_bias
 from autotune.kernels.registry import KERNELS, current_name, every_kernel, kernel_names
 
 __all__ = [

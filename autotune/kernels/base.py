@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import torch
 from torch import Tensor
@@ -68,6 +68,8 @@ class Kernel(KernelBase):
     `run` and `try_run` then take `pre`, of shape (C,) or (N, C), and `residual` after the activation.
     `try_run` is the cheapest entry. It needs no `takes` first, accepts any layout and autocast setting, and
     returns None, having changed nothing, for a call that it does not compute.
+
+    `begin(x, call, pre)` is `fused.begin`, for the kernels that can leave their last pass for later.
     """
 
     run: Callable[..., Tensor]
@@ -75,3 +77,4 @@ class Kernel(KernelBase):
     layouts: tuple[str, ...] = ("nchw", "nhwc")
     fuses: bool = False
     try_run: Callable[..., Tensor | None] | None = None
+    begin: Callable[..., Any] | None = None

@@ -4,8 +4,8 @@ from typing import TypeVar
 
 from autotune.kernels.base import Kernel, KernelBase
 from autotune.kernels.conv import CONV_KERNELS
-from autotune.kernels.norm import affine, channel, cudnn, frozen, group_norm, miopen, native, stock
-from autotune.kernels.norm.nhwc import family
+from autotune.kernels.fused import kernels as fused
+from autotune.kernels.norm import affine, cudnn, group_norm, miopen, native, stock
 
 _K = TypeVar("_K", bound=KernelBase)
 
@@ -34,9 +34,7 @@ KERNELS: dict[str, Kernel] = _Registry(
         miopen.KERNEL,
         group_norm.KERNEL,
         affine.KERNEL,
-        *family.KERNELS,
-        *frozen.KERNELS,
-        *channel.KERNELS,
+        *fused.KERNELS,
     )
 )
 

@@ -69,5 +69,7 @@ def digest(*parts: str) -> str:
 def _code_version() -> str:
     """Timings are of particular code, so they go stale when the kernels change."""
     package = Path(__file__).parent.parent
-    sources = [*sorted((package / "layers").rglob("*.py")), *sorted((package / "kernels").rglob("*.py"))]
+    sources = sorted(
+        path for part in ("layers", "kernels", "pointwise") for path in (package / part).rglob("*.py")
+    )
     return digest(*(source.read_text(encoding="utf-8") for source in sources))

@@ -18,7 +18,7 @@ class Compilations:
 
     @property
     def skipped(self) -> bool:
-        """Whether any launch was left out, so that the step's results and its time mean nothing."""
+        """Whether stock ran in place of a kernel, so that the step's time and memory mean nothing."""
         return bool(self._queued)
 
     def queue(self, key: Hashable, build: Callable[[], object]) -> None:
@@ -37,9 +37,9 @@ current: Compilations | None = None  # Not local to a thread, because autograd h
 def compiling_ahead() -> Iterator[Compilations]:
     """Queue the compilation of each new Triton program instead of waiting for it, and wait on leaving.
 
-    From the first new program on, launches are skipped and their outputs are zeros. So run a step inside
-    whose results are thrown away. A program that fails to compile is tried again at its next launch.
-    An exception cancels the compilations that have not begun.
+    A call whose programs are not ready runs on PyTorch's own operators, so the step's values are real. A
+    program that fails to compile is tried again at its next launch. An exception cancels the compilations
+    that have not begun.
     """
     global current
     outer = current

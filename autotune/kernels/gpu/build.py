@@ -24,23 +24,18 @@ class Program:
     """A Triton kernel that is compiled once for all sizes.
 
     Its tensors come first, annotated `tl.tensor`, and each may be None. Then come constants, and numbers
-    annotated with their dtype. `outputs` names the tensors that it fills.
+    annotated with their dtype.
     """
 
-    def __init__(self, function: Callable[..., None], outputs: Sequence[str]) -> None:
+    def __init__(self, function: Callable[..., None]) -> None:
         kinds = {name: each.annotation for name, each in inspect.signature(function).parameters.items()}
         numbers = [name for name, kind in kinds.items() if isinstance(kind, tl.dtype)]
         self.name, self.module = function.__name__, function.__module__
         self.tensors = [name for name, kind in kinds.items() if kind is tl.tensor]
-        self.outputs = [list(kinds).index(name) for name in outputs]
         self.is_constant = [kind is tl.constexpr for kind in kinds.values() if kind is not tl.tensor]
         # Triton would otherwise compile anew for each number that is 1 or a multiple of 16.
         self.jit = triton.jit(function, do_not_specialize=numbers)
         self.is_interpreted = not isinstance(self.jit, triton.JITFunction)
-
-
-def program(*outputs: str) -> Callable[[Callable[..., None]], Program]:
-    return lambda function: Program(function, outputs)
 
 
 @dataclass(frozen=True)
@@ -81,20 +76,19 @@ failed: dict[Variant, str] = {}
 
 
 def _index(device: torch.device) -> int:
-    if device.type != "cuda":
-        return driver.active.get_current_device()
-    return torch.cuda.current_device() if device.index is None else device.index
+    return driver.active.get_current_device() if device.index is None else device.index
 
 
 def on(device: torch.device) -> contextlib.AbstractContextManager[object]:
     """Triton compiles for the current device and launches on it, wherever the tensors are."""
-    return torch.cuda.device(device) if device.type == "cuda" else contextlib.nullcontext()
+    return torch.cuda.device(device)
 
 
 @contextlib.contextmanager
 def _alone(variant: Variant) -> Iterator[None]:
     """Let one process compile a variant while the others wait, and then find it in Triton's cache."""
-    digest = hashlib.sha256(repr((variant.warps, variant.dtypes, variant.constants)).encode()).hexdigest()
+    identity = (variant.program.jit.src, variant.warps, variant.dtypes, variant.constants)
+    digest = hashlib.sha256(repr(identity).encode()).hexdigest()
     path = Path(triton.knobs.cache.dir, "autotune-locks", f"{variant.program.name}-{digest[:12]}.lock")
     with contextlib.ExitStack() as stack:
         with contextlib.suppress(OSError, NotImplementedError):  # A timeout, or a disk without locks.
@@ -123,7 +117,7 @@ def build(variant: Variant) -> Any:
     return built[variant]
 
 
-@program("out")
+@Program
 def trial(out: tl.tensor) -> None:
     tl.store(out, 1.0)
 

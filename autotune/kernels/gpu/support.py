@@ -1,21 +1,27 @@
 """Whether Triton works on a device."""
 
 import torch
-from torch import Tensor
 
 from autotune.errors import AutotuneError
 from autotune.kernels.context import missing
-
-DEVICE_TYPES = ["cuda"]  # A stand-in for the GPU, such as Triton's interpreter, adds "cpu".
 
 
 class BuildError(AutotuneError):
     """A kernel could not be imported, compiled or loaded. Nothing was launched."""
 
 
-def takes(x: Tensor) -> bool:
-    """Whether Triton's programs run on the device of `x`."""
-    return x.is_cuda or ("cpu" in DEVICE_TYPES and x.is_cpu)
+class StillCompiling(BuildError):
+    """A program is being compiled in the background."""
+
+
+def takes(device: torch.device) -> bool:
+    """Whether the kernels for `device` are Triton's."""
+    return device.type == "cuda"
+
+
+def processors(device: torch.device) -> int:
+    """The number of multiprocessors."""
+    return torch.cuda.get_device_properties(device).multi_processor_count
 
 
 def unavailable(device: torch.device, package: str = __name__) -> str | None:

@@ -24,7 +24,7 @@ inlined: Callable[[Callable[..., Any]], Any] = numba.njit(forceinline=True, **_I
 intrinsic: Callable[[Callable[..., Any]], Any] = extending.intrinsic
 
 
-_ELEMENTS = {torch.float32: np.float32, torch.bfloat16: np.uint16, torch.float16: np.int16}
+ELEMENTS = {torch.float32: np.float32, torch.bfloat16: np.uint16, torch.float16: np.int16}
 _Worker = ctypes.CFUNCTYPE(None, ctypes.c_void_p)
 
 
@@ -41,12 +41,17 @@ def converts(dtype: torch.dtype) -> bool:
 @functools.cache
 def worker_for(worker: Callable[[type], Any], job: Any, dtype: torch.dtype) -> Any:
     """What `worker` gives for data of `dtype`, as a C function of a record of type `job`."""
-    if dtype not in _ELEMENTS:
+    if dtype not in ELEMENTS:
         raise ValueError(f"the input must be fp32, bf16 or fp16, got {dtype}")
-    code = entry_point(worker(_ELEMENTS[dtype]), job, str(dtype).removeprefix("torch."))
-    function: Any = _Worker(code.address)
-    function.code = code  # Keeps the machine code alive.
-    return function
+    return c_function(worker(ELEMENTS[dtype]), job, str(dtype).removeprefix("torch."))
+
+
+def c_function(function: Callable[[Any], None], job: Any, variant: str) -> Any:
+    """`variant` tells apart the functions that have one name."""
+    code = entry_point(function, job, variant)
+    found: Any = _Worker(code.address)
+    found.code = code  # Keeps the machine code alive.
+    return found
 
 
 def entry_point(function: Callable[..., None], argument: Any, variant: str) -> Any:

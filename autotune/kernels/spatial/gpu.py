@@ -12,11 +12,12 @@ import triton.language as tl
 from torch import Tensor
 
 from autotune.errors import warn_once
-from autotune.kernels.gpu.launch import Launch, program
+from autotune.kernels.gpu.build import Program
+from autotune.kernels.gpu.launch import Launch
 from autotune.kernels.spatial.resample import Launcher
 from autotune.kernels.spatial.resampling import Declined, Mode, Resampling
 from autotune.kernels.spatial.taps import Taps
-from autotune.kernels.tensors import VECTOR
+from autotune.kernels.tensors import ALIGNMENT, nhwc_strides
 
 ELEMENTS = 1024  # That one program writes.
 WARPS = 4
@@ -34,7 +35,7 @@ def _tap(row: tl.tensor, number: tl.tensor) -> tuple[tl.tensor, tl.tensor]:
     return tl.load(row + 1 + 2 * number), tl.load(row + 2 + 2 * number).to(tl.float32, bitcast=True)
 
 
-@program("y", "new_winners")
+@Program
 def resample(
     x: tl.tensor,
     y: tl.tensor,
@@ -80,10 +81,11 @@ def resample(
     won = tl.full((BLOCK, LANES), -1.0, tl.float32)
     if MODE == _GATHER:
         won = tl.load(winners + start + target, mask=inside, other=0).to(tl.float32)
-    rows = tl.load(high)
-    for i in range(tl.load(deep) * rows):
-        plane, plane_weight = _tap(deep, i // rows)
-        row, row_weight = _tap(high, i % rows)
+    rows, i, j = tl.load(high), 0, 0
+    for _ in range(tl.load(deep) * rows):
+        plane, plane_weight = _tap(deep, i)
+        row, row_weight = _tap(high, j)
+        i, j = tl.where(j + 1 < rows, i, i + 1), tl.where(j + 1 < rows, j + 1, 0)
         before = sample * sample_step + plane.to(tl.int64) * depth_step + row.to(tl.int64) * height_step
         for first in range(0, most_wide, UNROLL):
             for k in tl.static_range(UNROLL):
@@ -140,20 +142,35 @@ def _is_capturing(device: torch.device) -> bool:
 def launcher(
     resampling: Resampling, strides: tuple[int, ...], dtype: torch.dtype, device: torch.device
 ) -> Launcher:
+    launch = _launch(resampling, strides, dtype, device)
+    # The backward pass then never has to copy a table to the device, and compiles ahead with this one.
+    _launch(resampling.transposed, nhwc_strides(resampling.output_shape), dtype, device)
+    launch.build()
+    tables = [_table(axis, device) for axis in resampling.axes]
+    if resampling.mode is Mode.MAX:
+        return lambda x, y, winners: launch(x, y, winners, None, *tables)
+    return lambda x, y, winners: launch(x, y, None, winners, *tables)
+
+
+def _launch(
+    resampling: Resampling, strides: tuple[int, ...], dtype: torch.dtype, device: torch.device
+) -> Launch:
     (samples, channels), axes = resampling.shape[:2], resampling.axes
     steps = resampling.steps(strides)
-    lanes = math.gcd(VECTOR, channels, *steps)
+    # Each thread gets one load's worth. With more, threads would trade values through shared memory.
+    lanes = math.gcd(ALIGNMENT // dtype.itemsize, channels, *steps)
     block, vectors = ELEMENTS // lanes, channels // lanes
     programs = samples * axes[0].outputs * axes[1].outputs * math.ceil(axes[2].outputs * vectors / block)
     longest_row = max(axes[2].inputs * max(steps[3], channels), axes[2].outputs * channels) + ELEMENTS
     if max(programs * WARPS * 64, 2 * longest_row) >= 2**32:  # AMD counts a grid's threads in 32 bits.
         raise Declined
     tables = [_table(axis, device) for axis in axes]
-    for axis in axes:  # Now, so that the backward pass never has to copy to the device.
-        _table(axis.transposed, device)
-    launch = Launch(
+    new_winners = torch.uint8 if resampling.mode is Mode.MAX else None
+    winners = None if resampling.mode in (Mode.SUM, Mode.MAX) else torch.uint8
+    return Launch(
         resample,
         device,
+        (dtype, dtype, new_winners, winners, *(table.dtype for table in tables)),
         programs,
         WARPS,
         vectors,
@@ -167,6 +184,3 @@ def launcher(
         block,
         lanes,
     )
-    if resampling.mode is Mode.MAX:
-        return lambda x, y, winners: launch(x, y, winners, None, *tables)
-    return lambda x, y, winners: launch(x, y, None, winners, *tables)

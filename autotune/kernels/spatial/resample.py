@@ -12,11 +12,10 @@ from torch import Tensor
 from autotune.kernels import gpu
 from autotune.kernels.context import is_eager, missing, needs_stock_operators
 from autotune.kernels.spatial.resampling import Declined, Mode, Resampling
-from autotune.kernels.tensors import ALIGNMENT, empty_nhwc, memory_format
+from autotune.kernels.tensors import ALIGNMENT, DTYPES, empty_nhwc, memory_format
 
 CACHED_LAUNCHES = 2048
 
-_DTYPES = (torch.bfloat16, torch.float16, torch.float32)
 _PACKAGE = __name__.rpartition(".")[0]
 
 # Takes the input, the output, and the winners or None.
@@ -25,7 +24,7 @@ Launcher = Callable[[Tensor, Tensor, Tensor | None], None]
 
 def unavailable(device: torch.device) -> str | None:
     """Why the kernels cannot run on `device` at all."""
-    if device.type in gpu.DEVICE_TYPES:
+    if gpu.takes(device):
         return gpu.unavailable(device, _PACKAGE)
     return missing("numba", device) if device.type == "cpu" else f"there is no kernel for {device.type}"
 
@@ -34,7 +33,7 @@ def _takes(x: Tensor) -> bool:
     """Whether `x` is a plain tensor in NHWC, and nothing has to see stock's operators."""
     if not is_eager(x) or needs_stock_operators():
         return False
-    if x.dtype not in _DTYPES or x.layout is not torch.strided or x.is_nested:
+    if x.dtype not in DTYPES or x.layout is not torch.strided or x.is_nested:
         return False
     strides = x.stride()
     return 4 <= len(strides) <= 5 and strides[1] == 1 and strides[2] > 1 and x.numel() > 0
@@ -92,7 +91,7 @@ def _compute(x: Tensor, resampling: Resampling, winners: Tensor | None) -> Tenso
 
 def backend(x: Tensor) -> str:
     """The module that holds the kernel for `x`."""
-    return "gpu" if gpu.takes(x) else "cpu"
+    return "gpu" if gpu.takes(x.device) else "cpu"
 
 
 @functools.lru_cache(CACHED_LAUNCHES)

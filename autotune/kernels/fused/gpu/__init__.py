@@ -1,0 +1,1 @@
+"""The GPU backend, compiled by Triton. It uses no atomics, so its results are reproducible."""

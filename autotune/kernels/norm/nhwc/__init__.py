@@ -1,1 +1,0 @@
-"""Norm kernels that read and write NHWC, and can compute the activation that follows."""

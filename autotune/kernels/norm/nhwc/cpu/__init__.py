@@ -1,1 +1,0 @@
-"""The CPU backend, compiled by Numba. Imported on first use."""

@@ -1,1 +1,0 @@
-"""The GPU backend, compiled by Triton. Imported on first use."""

@@ -1,0 +1,48 @@
+"""Calls of the table's ops: recognising one, and computing it with PyTorch's own function."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from torch import Tensor
+
+from autotune.pointwise.row import Pointwise, Spelling
+from autotune.pointwise.table import OPS
+
+
+class Step(NamedTuple):
+    """One call of an op, less the feature map that it works on."""
+
+    op: str
+    operands: tuple[Any, ...] = ()  # Tensors and numbers.
+    in_place: bool = False  # How the model spelled it. The kernels never overwrite their input.
+
+    def reference(self, z: Tensor) -> Tensor:
+        return OPS[self.op].reference(z, *self.operands)
+
+    def saves_output(self) -> bool:
+        return OPS[self.op].saves_output(self.in_place, *self.operands)
+
+
+SPELLINGS: dict[Callable[..., Any], list[tuple[Pointwise, Spelling]]] = {}
+for _row in OPS.values():
+    for _spelling in _row.spellings:
+        SPELLINGS.setdefault(_spelling.function, []).append((_row, _spelling))
+
+
+def match(
+    func: Callable[..., Any], args: Sequence[Any], kwargs: Mapping[str, Any], position: int = 0
+) -> Step | None:
+    """The step that `func(*args, **kwargs)` applies to `args[position]`, if the table has one."""
+    for row, spelling in SPELLINGS.get(func, ()):
+        if not position < len(args) <= 1 + len(row.operands):
+            continue
+        given = dict(zip(row.operands, (*args[:position], *args[position + 1 :]), strict=False), **kwargs)
+        in_place = bool(given.pop("inplace", False)) or spelling.in_place
+        operands = tuple([given.pop(name, default) for name, default in row.operands.items()])
+        if given != spelling.settings:
+            continue
+        if position == 0:
+            return Step(row.name, operands, in_place)
+        if row.swapped and not in_place:
+            return Step(row.swapped, operands)
+    return None
