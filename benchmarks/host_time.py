@@ -1,4 +1,4 @@
-"""The host's work for a BatchNorm + ReLU on a GPU, forward and backward, measured under the null driver."""
+"""The host's work for a BatchNorm + ReLU on a GPU, forward and backward, measured under a mock driver."""
 
 import argparse
 import time
@@ -11,8 +11,8 @@ from torch.utils._python_dispatch import TorchDispatchMode
 
 import autotune
 from benchmarks import machine
-from benchmarks.null_driver import NullDriver, null_driver
 from benchmarks.table import markdown
+from tests.mock_gpu.driver import Driver, mock_driver
 
 SITES, ROUNDS, MOST_LAUNCHES = 20, 200, 6
 
@@ -62,7 +62,7 @@ class _Operators(TorchDispatchMode):
         return func(*args, **(kwargs or {}))
 
 
-def launches(model: nn.Module, x: Tensor, driver: NullDriver) -> tuple[int, int]:
+def launches(model: nn.Module, x: Tensor, driver: Driver) -> tuple[int, int]:
     """The Triton launches of one step from cleared gradients, and its other operators."""
     model.zero_grad()
     x.grad = None
@@ -77,7 +77,7 @@ def main(argv: Sequence[str] | None = None) -> None:
     torch.set_num_threads(1)  # This is all Python's work.
     stock, patched, x = sites(), sites(), tiny_input()
     recipe = triton_recipe(patched, x)
-    with null_driver() as driver:
+    with mock_driver() as driver:
         autotune.apply(patched, recipe)
         times = microseconds({"stock": partial(step, stock, x), "patched": partial(step, patched, x)})
         triton, others = (count / SITES for count in launches(patched, x, driver))

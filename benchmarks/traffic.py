@@ -5,7 +5,7 @@
 Each model runs under the plan that a GPU tune tries first: NHWC, bf16, converted weights, every rewrite, and
 the fused Triton kernel at each BatchNorm, InstanceNorm and GroupNorm. Other norms keep stock's kernel.
 Launches, layout conversions and bytes are exact counts at the GPU sizes, on tensors that are allocated but
-never touched. The host time is that of the small models on tiny inputs, with the null driver and with
+never touched. The host time is that of the small models on tiny inputs, with the mock driver and with
 convolutions that compute nothing. A model takes about 10 s.
 
 The CPU's autocast rules apply, and stock's operators give the strides of their meta kernels.
@@ -37,7 +37,7 @@ from autotune.plan import Choice, Plan
 from autotune.torch_utils.modules import named_modules
 from autotune.torch_utils.tensors import layout_of, memory_format
 from benchmarks.models import MODELS, MORE_MODELS, Example, Spec
-from benchmarks.null_driver import null_driver
+from tests.mock_gpu.driver import mock_driver
 
 # Faster R-CNN's shapes depend on its data, of which there is none here.
 SPECS = {name: spec for name, spec in (MODELS | MORE_MODELS).items() if name != "faster_rcnn"}
@@ -45,7 +45,6 @@ COMPUTED = 4096  # Ops on tensors up to this size really run, since a model may 
 TINY_SIDE = {4: 64, 5: 16}  # By rank. Every norm still gets more than one pixel.
 LARGE_LINEAR = 2**17  # With more weights, a linear layer's arithmetic would show in the host time.
 HOST_STEPS = 30
-PROCESSORS = 132  # An H200's. The size of the norms' partial sums depends on it.
 
 aten = torch.ops.aten
 _PRODUCTS = ("mm", "bmm", "addmm", "baddbmm", "_scaled_dot_product")
@@ -183,8 +182,7 @@ def _step(model: nn.Module, example: Example, parameters: list[Tensor]) -> None:
 
 def count(spec: Spec, prepare: Prepare = first_plan, launch: type = launches.Launch) -> Traffic:
     """One step at the GPU size. `launch` is the class whose calls launch Triton's programs."""
-    launches.processors.cache_clear()
-    with null_driver(), mock.patch.object(launches, "_STAND_IN_PROCESSORS", PROCESSORS), Hollow() as mode:
+    with mock_driver(), mock.patch.object(launch, "build"), Hollow() as mode:
         model, example = replace(spec, cpu=spec.gpu).build()
         prepare(model, example)
         mode.traffic = traffic = Traffic()
@@ -275,7 +273,7 @@ def main() -> None:
     print("| Model | Launches | Layout conversions | Moved, GB | Host, ms |\n|---|---|---|---|---|")
     for name in options.models or SPECS:
         traffic = count(SPECS[name])
-        with null_driver():
+        with mock_driver():
             (host,) = host_ms(tiny_step(SPECS[name]))
         moved = traffic.bytes.total() / 1e9
         print(

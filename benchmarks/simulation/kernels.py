@@ -6,23 +6,23 @@ values are wanted, the kernel's Numba twin computes them.
 
 import contextlib
 from collections.abc import Callable, Hashable, Iterator, Mapping
-from functools import partial, wraps
+from functools import cache, partial, wraps
 from typing import Any
 from unittest import mock
 
 from torch import Tensor
+from torch.utils._pytree import tree_map
 
 from autotune.confirm import step_timer
 from autotune.kernels import gpu
 from autotune.kernels.base import KernelBase
+from autotune.kernels.fused import plan
 from autotune.kernels.gpu import build
 from autotune.kernels.gpu.launch import Launch
-from autotune.kernels.norm.nhwc.cpu import launch as numba_norm
-from autotune.kernels.norm.nhwc.gpu import launch as triton_norm
-from autotune.kernels.norm.nhwc.spec import Problem, Spec
 from autotune.kernels.spatial import resample
 from benchmarks.simulation.dispatch import Dispatch
 from benchmarks.simulation.gpu import Charge, Gpu
+from tests.mock_gpu.driver import triton_on_the_host
 
 
 def around(owner: Any, name: str, wrapper: Callable[..., Any]) -> contextlib.AbstractContextManager[object]:
@@ -34,19 +34,23 @@ def around(owner: Any, name: str, wrapper: Callable[..., Any]) -> contextlib.Abs
 @contextlib.contextmanager
 def simulated_triton(dispatch: Dispatch) -> Iterator[None]:
     with contextlib.ExitStack() as stack:
-        gpu.DEVICE_TYPES.append("cpu")
-        stack.callback(gpu.DEVICE_TYPES.remove, "cpu")
         for manager in (
+            triton_on_the_host(processors=2),
+            mock.patch.object(build, "_index", lambda device: 0),
+            mock.patch.object(Launch, "build", lambda launch: None),
             mock.patch.object(KernelBase, "is_for", _is_for_cuda),
             mock.patch.object(build, "failure", partial(_build_trial_program, dispatch)),
             mock.patch.object(step_timer, "compiling_ahead", partial(_compiling_ahead, dispatch)),
             around(Launch, "__call__", partial(_launch, dispatch)),
             around(resample, "_launcher", partial(_resampler, dispatch)),
             *(
-                around(passes, direction, partial(_with_numba, dispatch))
-                for passes in (triton_norm.Norm, triton_norm.Bias)
-                for direction in ("forward", "backward")
+                around(kind, "__init__", partial(_make_twin, dispatch))
+                for kind in (plan.Plan, plan.StatisticsPlan)
             ),
+            around(plan.StatisticsPlan, "__call__", partial(_with_numba, dispatch)),
+            around(plan.Plan, "forward", partial(_with_numba, dispatch)),
+            around(plan.Plan, "backward", partial(_with_numba, dispatch)),
+            around(plan._Sequence, "allocate", partial(_zeroed, dispatch)),
         ):
             stack.enter_context(manager)
         yield
@@ -83,34 +87,58 @@ def _compiling_ahead(dispatch: Dispatch) -> Iterator[_Compilations]:
 def _launch(dispatch: Dispatch, original: object, launch: Launch, *tensors: Tensor | None) -> None:
     program = launch.program
     with dispatch.uncharged():
-        constants = [value for value, keep in zip(launch.fixed, program.is_constant, strict=True) if keep]
-        dtypes = [None if tensor is None else tensor.dtype for tensor in tensors]
-        moved = sum(dispatch.sizes.bytes(t) for t in tensors if t is not None and t.dim() > 3)
-        for position in () if dispatch.computes else program.outputs:
-            if (output := tensors[position]) is not None:
-                output.data.zero_()
-    variant = program.name, launch.warps, *dtypes, *constants
+        named = zip(program.tensors, tensors, strict=True)
+        maps = [
+            t for name, t in named if t is not None and t.dim() > 3 and name not in ("moments", "partials")
+        ]
+        moved = sum(map(dispatch.sizes.bytes, maps))
+    variant = program.jit.src, launch.variant.warps, *launch.variant.dtypes, *launch.variant.constants
     kind = "spatial" if "spatial" in program.module else "norm"
     amounts = {"triton launch": 1, "kernel": 1, "triton byte": moved}
     dispatch.charge(Charge(amounts, kind, ("compilation", variant)))
 
 
-def _with_numba(dispatch: Dispatch, original: Callable[..., Any], passes: Any, x: Tensor, *args: Any) -> Any:
-    result = original(passes, x, *args)
+def _zeroed(dispatch: Dispatch, original: Callable[..., Any], sequence: Any) -> list[Tensor]:
+    buffers = original(sequence)
+    with dispatch.uncharged():
+        return buffers if dispatch.computes else [buffer.zero_() for buffer in buffers]
+
+
+def _make_twin(dispatch: Dispatch, original: Callable[..., Any], self: Any, *problem: Any) -> None:
+    with dispatch.uncharged():
+        original(self, *problem)
+    self.make_twin = cache(partial(_on_the_cpu, original, type(self), *problem))
+
+
+def _on_the_cpu(initialise: Callable[..., Any], kind: type, *problem: Any) -> Any:
+    initialise(twin := object.__new__(kind), *problem)
+    return twin
+
+
+def _with_numba(dispatch: Dispatch, original: Callable[..., Any], self: Any, *args: Any) -> Any:
+    result = original(self, *args)
     if not dispatch.computes:
         return result
-    with dispatch.uncharged():
-        problem = getattr(passes, "problem", None) or Problem(Spec("numba"), x.shape, x.device, ())
-        twin = getattr(numba_norm, type(passes).__name__)(problem)
-        return getattr(twin, original.__name__)(x, *args)
+    with dispatch.uncharged(), mock.patch.object(gpu, "takes", lambda device: False):
+        twin = original(self.make_twin(), *args)
+        return tree_map(_filled, result, twin)
+
+
+def _filled(target: Any, source: Any) -> Any:
+    """The simulation follows tensors by their storage, so the twin's values go into the kernel's results."""
+    if isinstance(target, Tensor) and target.data_ptr() != source.data_ptr():
+        target.data.copy_(source)
+    return target
 
 
 def _resampler(dispatch: Dispatch, original: Callable[..., Any], backend: str, *problem: Any) -> Any:
-    def launch(*tensors: Tensor | None) -> None:
-        triton(*tensors)
-        if dispatch.computes:
-            with dispatch.uncharged():
-                original("cpu", *problem)(*tensors)
+    def launch(x: Tensor, y: Tensor, winners: Tensor | None) -> None:
+        triton(x, y, winners)
+        with dispatch.uncharged():
+            if dispatch.computes:
+                original("cpu", *problem)(x, y, winners)
+            else:
+                y.data.zero_()
 
     triton = original(backend, *problem)
     return launch

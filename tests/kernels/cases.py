@@ -8,6 +8,8 @@ import torch
 import torch.nn.functional as F
 
 from autotune.kernels import KERNELS, Activation, NormCall, add_bias
+from autotune.kernels.fused.problem import problem_of
+from autotune.kernels.tensors import as_nhwc
 
 KINDS = ("batch", "instance", "group")
 DTYPES = (torch.float32, torch.bfloat16, torch.float16)
@@ -21,7 +23,7 @@ ACTIVATIONS = (
 
 
 def nhwc(x):
-    return x.contiguous(memory_format=torch.channels_last if x.dim() == 4 else torch.channels_last_3d)
+    return as_nhwc(x)
 
 
 def activate(z, activation):
@@ -72,7 +74,7 @@ class Case:
     def _draw(self, random, wide, shape, dtype, mean=0.0, scale=1.0):
         values = (torch.randn(shape, generator=random) * scale + mean).to(dtype)
         values = values.double() if wide else values.to(self.device)
-        return nhwc(values) if values.dim() in (4, 5) else values
+        return nhwc(values) if values.dim() > 2 else values
 
     def terms(self, wide=False):
         """`pre` and the residual. `pre` is so large that an fp32 sum with the input would lose digits."""
@@ -121,11 +123,17 @@ class Case:
         assert_matches(self.solve(kernel), self.exact(), self.dtype)
 
 
+def problem(shape, kind="batch", dtype=torch.bfloat16):
+    """Of a plain norm on data that need not fit the memory."""
+    x, call = torch.empty(shape, dtype=dtype, device="meta"), NormCall(kind, *[None] * 4, True, 0.1, 1e-5)
+    return problem_of(x, call, (), None, dtype, False, learns=lambda tensor: True)
+
+
 def check_add_bias(case):
     def solve(add, wide):
         (x, dy, call), (_, residual) = case.tensors(wide), case.terms(wide)
         y = add(x, call.bias, residual)
-        assert wide or "AddBias" in y.grad_fn.name()
+        assert wide or "Fused" in y.grad_fn.name()
         return results(y, x, dy, call._replace(weight=None, running_mean=None), None, residual)
 
     def definition(x, bias, residual):

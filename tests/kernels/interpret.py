@@ -1,20 +1,17 @@
-"""Runs the Triton checks in the interpreter, which must be chosen before Triton is imported."""
+"""Checks random chains in Triton's interpreter, which must be chosen before Triton is imported."""
 
-import json
-import traceback
+from hypothesis import given, settings
 
-from autotune.kernels import gpu
-from tests.kernels.triton_cases import CHECKS
+from tests.kernels.chains import chains
+from tests.mock_gpu.driver import mock_driver
 
 
-def _outcome(check):
-    try:
-        check("cpu")
-    except Exception:
-        return traceback.format_exc()
-    return "passed"
+@settings(max_examples=25, derandomize=True, deadline=None, database=None)
+@given(chains())
+def check(chain):
+    chain.check()
 
 
 if __name__ == "__main__":
-    gpu.DEVICE_TYPES.append("cpu")
-    print(json.dumps({name: _outcome(check) for name, check in CHECKS.items()}))
+    with mock_driver(processors=2):
+        check()

@@ -1,7 +1,4 @@
-"""Calls of the kernels in which each pixel is independent, compared with PyTorch's functions in fp64.
-
-Run as a module, this checks them in Triton's interpreter, which must be chosen before Triton is imported.
-"""
+"""Calls of the kernels in which each pixel is independent, compared with PyTorch's functions in fp64."""
 
 import math
 from dataclasses import dataclass
@@ -9,7 +6,7 @@ from dataclasses import dataclass
 import torch
 import torch.nn.functional as F
 
-from autotune.kernels import KERNELS, Activation, NormCall, gpu
+from autotune.kernels import KERNELS, Activation, NormCall
 from autotune.layers import activations
 
 RELU, SILU = Activation("relu"), Activation("silu")
@@ -95,7 +92,7 @@ class Case:
             )
         if not second_order:
             assert found["y"].dtype == self.dtype and found["y"].movedim(1, -1).is_contiguous()
-            assert "_Norm" in found["y"].grad_fn.name() or self.residual
+            assert "Fused" in found["y"].grad_fn.name() or self.residual
 
     def check_that_nan_stays_in_its_pixel(self, compiler):
         inputs, dy = self.inputs("cpu")
@@ -121,11 +118,3 @@ CASES = [
     Case("channel", "layer", (2, 40, 1, 1), Activation("hardswish"), FP16),
 ]
 FIRST_OF_EACH = [*{case.method: case for case in reversed(CASES)}.values()]
-
-if __name__ == "__main__":
-    gpu.DEVICE_TYPES.append("cpu")
-    for case in CASES:
-        print(case, flush=True)
-        case.check("triton")
-    for case in FIRST_OF_EACH:
-        case.check_that_nan_stays_in_its_pixel("triton")

@@ -1,9 +1,9 @@
 import pytest
 import torch
 
-from autotune.kernels import KERNELS, NormCall, compiling_ahead
+from autotune.kernels import KERNELS, NormCall
 from tests.kernels.cases import DTYPES, KINDS, Case, assert_matches, error, results
-from tests.kernels.triton_cases import CHECKS, HARDSWISH, RELU, SILU
+from tests.kernels.triton_cases import CHECKS, RELU, SILU
 
 pytestmark = [
     pytest.mark.gpu,
@@ -51,7 +51,7 @@ def test_triton_under_the_compiler(kind, dynamic):
 def test_triton_passes_opcheck():
     case = Case(pre="channel", residual=True, device="cuda")
     x, _, call = case.tensors()
-    arguments = (x, call.weight, call.bias, "triton", 0, 1e-5, "relu", 0.0, *case.terms())
+    arguments = (x, call.weight, call.bias, *case.terms(), 0, 1e-5, "relu", [])
     assert set(torch.library.opcheck(torch.ops.autotune.nhwc_norm, arguments).values()) == {"SUCCESS"}
 
 
@@ -66,14 +66,6 @@ def test_triton_is_available_and_launches_directly(monkeypatch):
 def test_triton_by_the_ordinary_launch(monkeypatch):
     monkeypatch.setattr("autotune.kernels.gpu.launch.Launch._bind_and_launch", lambda *arguments: False)
     Case(shape=(3, 8, 11, 2), activation=RELU, residual=True, device="cuda").check("triton")
-
-
-def test_triton_after_compiling_ahead():
-    case = Case("group", (2, 14, 5, 7), torch.float16, HARDSWISH, bias=False, device="cuda")
-    with compiling_ahead() as ahead:
-        skipped = case.solve("triton")
-    assert ahead.skipped and not any(value.any() for value in skipped.values())
-    case.check("triton")
 
 
 @pytest.mark.skipif(torch.cuda.device_count() < 2, reason="needs two GPUs")

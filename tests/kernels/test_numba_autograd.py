@@ -62,7 +62,7 @@ def test_only_the_input_the_parameters_and_the_statistics_are_saved():
     saved = []
     with torch.autograd.graph.saved_tensors_hooks(lambda t: saved.append(t) or t, lambda t: t):
         run(x, call, SILU)
-    assert [t.data_ptr() for t in saved if t.numel() > 6 * x.shape[1]] == [x.data_ptr()]
+    assert [t.data_ptr() for t in saved if t.dim() > 3] == [x.data_ptr()]
 
 
 def test_there_is_no_full_size_temporary():
@@ -191,7 +191,7 @@ def test_a_saved_tensor_may_get_another_layout_before_the_backward_pass(changed)
     case = Case("group", activation=Activation("relu"), residual=True)
     (x, dy, call), terms = case.tensors(), case.terms()
     y = run(x, call, case.activation, *terms)
-    for tensor in [x] if changed == "input" else [y, y.grad_fn.saved_tensors[4]]:
+    for tensor in [x] if changed == "input" else [y, y.grad_fn.saved_tensors[-1]]:
         tensor.data = tensor.data.contiguous()
     assert_matches(results(y, x, dy, call, *terms), case.exact(), case.dtype)
 
@@ -207,24 +207,26 @@ def test_inference_mode():
 def test_opcheck(affine):
     case = Case(weight=affine, bias=affine, pre="sample" if affine else None, residual=affine)
     (x, dy, call), terms = case.tensors(), case.terms()
-    spec = ("numba", 2 if affine else 0, 1e-5, "leaky_relu", 0.1)
-    forward = torch.library.opcheck(torch.ops.autotune.nhwc_norm, (x, call.weight, call.bias, *spec, *terms))
-    *tensors, pre, residual = [None if t is None else t.detach() for t in (x, call.weight, call.bias, *terms)]
-    y, stats = torch.ops.autotune.nhwc_norm(*tensors, *spec, pre, residual)
-    arguments = (dy, *tensors, stats, *spec, pre, y if affine else None)
+    settings = (2 if affine else 0, 1e-5, "leaky_relu", [0.1])
+    forward = torch.library.opcheck(
+        torch.ops.autotune.nhwc_norm, (x, call.weight, call.bias, *terms, *settings)
+    )
+    *tensors, residual = [None if t is None else t.detach() for t in (x, call.weight, call.bias, *terms)]
+    y, stats = torch.ops.autotune.nhwc_norm(*tensors, residual, *settings)
+    arguments = (dy, stats, *tensors, y if affine else None, *settings)
     backward = torch.library.opcheck(torch.ops.autotune.nhwc_norm_backward, arguments)
     assert {*forward.values(), *backward.values()} == {"SUCCESS"}
 
 
 def test_the_operators_refuse_tensors_of_the_wrong_size():
     x, dy, _ = Case().tensors()
-    spec = ("numba", 0, 1e-5, "none", 0.0)
-    with pytest.raises(ValueError, match="must have 6 elements"):
-        torch.ops.autotune.nhwc_norm(x, torch.ones(5), None, *spec)
+    settings = (1e-5, "", [])
+    with pytest.raises(ValueError, match=r"\(5,\) on cpu"):
+        torch.ops.autotune.nhwc_norm(x, torch.ones(5), None, None, None, 0, *settings)
     with pytest.raises(ValueError, match="in 4 groups"):
-        torch.ops.autotune.nhwc_norm(x, None, None, "numba", 4, *spec[2:])
+        torch.ops.autotune.nhwc_norm(x, None, None, None, None, 4, *settings)
     with pytest.raises(ValueError, match="statistics"):
-        torch.ops.autotune.nhwc_norm_backward(dy, x, None, None, torch.ones(3), *spec)
+        torch.ops.autotune.nhwc_norm_backward(dy, torch.ones(3), x, None, None, None, None, 0, *settings)
 
 
 @pytest.mark.parametrize(("kind", "dynamic"), [("batch", True), ("instance", False), ("group", False)])
@@ -249,7 +251,7 @@ def test_fake_tensors(kernel, device):
         assert KERNELS[kernel].run(x, call, None).stride() == x.stride()
 
 
-@pytest.mark.parametrize("case", [Case(training=False), Case(shape=(3, 6, 7)), Case(dtype=torch.float64)])
+@pytest.mark.parametrize("case", [Case(training=False), Case(shape=(3, 6)), Case(dtype=torch.float64)])
 def test_other_calls_are_left_to_stock(case):
     assert not KERNEL.takes(*case.tensors()[::2])
 

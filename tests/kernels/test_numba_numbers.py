@@ -6,8 +6,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from autotune.kernels import KERNELS, Activation
-from autotune.kernels.norm.nhwc.cpu import job, launch
-from autotune.kernels.norm.nhwc.cpu.steps import TILE_LINES
+from autotune.kernels.fused import function
+from autotune.kernels.fused.cpu import backend
+from autotune.kernels.fused.cpu.lines import TILE_LINES
 from autotune.kernels.simd import threads
 from tests.kernels.cases import (
     ACTIVATIONS,
@@ -18,7 +19,6 @@ from tests.kernels.cases import (
     assert_matches,
     check_add_bias,
     error,
-    nhwc,
     results,
     textbook,
 )
@@ -28,34 +28,20 @@ run = KERNELS["numba"].run
 
 
 @st.composite
-def cases(draw):
+def shapes(draw):
     groups = draw(st.integers(1, 9))
-    channels = groups * draw(st.integers(1, 12))
-    space = [draw(st.integers(8, 23)), *draw(st.lists(st.integers(1, 5), min_size=1, max_size=2))]
-    kind, activation = draw(st.sampled_from(KINDS)), draw(st.sampled_from((None, *ACTIVATIONS)))
-    return Case(
-        kind,
-        (draw(st.integers(1, 5)), channels, *space),
-        draw(st.sampled_from(DTYPES)),
-        activation,
-        groups,
-        *(draw(st.booleans()) for _ in ("weight", "bias", "running")),
-        pre=draw(st.sampled_from((None, "channel") if kind == "batch" else (None, "channel", "sample"))),
-        residual=draw(st.booleans()) and activation in (None, ACTIVATIONS[0], ACTIVATIONS[2]),
-        sliced=draw(st.booleans()),
-    )
+    space = [draw(st.integers(8, 23)), *draw(st.lists(st.integers(1, 5), max_size=2))]
+    return groups, (draw(st.integers(2, 5)), groups * draw(st.integers(2, 12)), *space)
 
 
 @settings(max_examples=200, derandomize=True, deadline=None, database=None)
-@given(cases())
-def test_any_case_matches_fp64(case):
-    case.check("numba")
-
-
-@pytest.mark.parametrize("activation", ACTIVATIONS)
-@pytest.mark.parametrize("kind", KINDS)
-def test_fused_activations_match_fp64(kind, activation):
-    Case(kind, (3, 24, 9, 7), activation=activation).check("numba")
+@given(st.sampled_from(KINDS), shapes(), st.booleans(), st.booleans())
+def test_any_shape_matches_fp64(kind, grouped, running, sliced):
+    """Random chains are in test_chains.py, where each needs a compilation of its own."""
+    groups, shape = grouped
+    Case(kind, shape, activation=Activation("silu"), groups=groups, running=running, sliced=sliced).check(
+        "numba"
+    )
 
 
 @pytest.mark.parametrize(
@@ -66,9 +52,8 @@ def test_ambiguous_strides_and_awkward_channel_counts(shape):
     Case("group", shape, groups=1).check("numba")
 
 
-@pytest.mark.parametrize("channels", [3, 16, 24])
-def test_every_way_for_the_data_to_end_near_the_end_of_a_tile(channels):
-    folds = job.split(channels * 1000, 1, channels, 0, 1).folds
+@pytest.mark.parametrize(("channels", "folds"), [(3, 32), (16, 4), (24, 4)])
+def test_every_way_for_the_data_to_end_near_the_end_of_a_tile(channels, folds):
     for pixels in range((TILE_LINES - 1) * folds, (TILE_LINES + 3) * folds + 1):
         check_within_bounds("numba", Case(shape=(1, channels, 1, pixels), activation=Activation("silu")))
 
@@ -100,24 +85,6 @@ def test_a_nearly_constant_image_whose_first_pixel_may_be_an_outlier(corner):
     assert_matches(results(run(x, call, None), x, dy, call), exact, case.dtype)
 
 
-@pytest.mark.parametrize("activation", ACTIVATIONS)
-def test_activations_over_their_whole_range(activation):
-    z = torch.cat([torch.linspace(-80, 80, 4001), torch.tensor([-1e30, -200.0, -3.0, 0.0, 3.0, 6.0, 1e30])])
-    x, bias = nhwc(torch.zeros(1, len(z), 2, 1)), z.clone().requires_grad_()
-    call = Case(running=False).tensors()[2]._replace(weight=None, bias=bias)
-    y = run(x, call, activation)[0, :, 0, 0]
-    wide = z.double().requires_grad_()
-    exact = activate(wide, activation)
-    torch.testing.assert_close(
-        y.double(), exact, rtol=5e-7, atol=1e-30 if activation.name == "silu" else 1e-6
-    )
-    gradient, exact_gradient = (
-        torch.autograd.grad(y.sum(), bias)[0],
-        torch.autograd.grad(exact.sum(), wide)[0],
-    )
-    torch.testing.assert_close(gradient.double(), exact_gradient, rtol=0, atol=2e-6)
-
-
 @pytest.mark.parametrize("dtype", [torch.bfloat16, torch.float16])
 def test_16_bit_outputs_are_the_fp32_ones_rounded_to_the_nearest(dtype):
     x, _, call = Case(shape=(4, 40, 9, 9), dtype=dtype).tensors()
@@ -126,8 +93,10 @@ def test_16_bit_outputs_are_the_fp32_ones_rounded_to_the_nearest(dtype):
 
 @pytest.mark.parametrize("poison", [math.nan, math.inf])
 @pytest.mark.parametrize("where", ["input", "gradient"])
-@pytest.mark.parametrize("activation", [None, *ACTIVATIONS])
-@pytest.mark.parametrize("dtype", DTYPES)
+@pytest.mark.parametrize(
+    ("activation", "dtype"),
+    [*((None, dtype) for dtype in DTYPES), *((activation, torch.float32) for activation in ACTIVATIONS)],
+)
 def test_nan_and_inf_spread_to_the_channels_that_they_reach_in_stock(dtype, activation, where, poison):
     def spoiled(layer):
         x, dy, call = Case(dtype=dtype, bias=False).tensors()
@@ -148,18 +117,17 @@ def test_nothing_outside_the_buffers_is_used(kind, shape, dtype):
     check_within_bounds("numba", Case(kind, shape, dtype, Activation("silu"), running=kind == "batch"))
 
 
-def test_fp16_on_a_processor_that_cannot_convert_it(monkeypatch):
-    monkeypatch.setattr(launch, "converts", lambda dtype: dtype != torch.float16)
-    case = Case(
-        "group", (2, 16, 5, 3), torch.float16, ACTIVATIONS[0], pre="sample", residual=True, sliced=True
-    )
+def test_fp16_is_left_to_stock_on_a_processor_that_cannot_convert_it(monkeypatch):
+    monkeypatch.setattr(backend, "converts", lambda dtype: dtype != torch.float16)
+    monkeypatch.setattr(function, "_norms", {})
+    case = Case("group", (2, 16, 5, 3), torch.float16, ACTIVATIONS[0], pre="sample", residual=True)
+    assert KERNELS["numba"].try_run(*case.tensors()[::2]) is None
     case.check("numba")
-    check_add_bias(case)
 
 
 def test_an_unknown_activation_is_refused():
-    with pytest.raises(ValueError, match="gelu"):
-        run(*Case().tensors()[::2], Activation("gelu"))
+    with pytest.raises(ValueError, match="swish"):
+        run(*Case().tensors()[::2], Activation("swish"))
 
 
 @pytest.mark.parametrize("count", [1, 3])

@@ -5,6 +5,7 @@ import multiprocessing
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import numba
 import pytest
@@ -12,9 +13,9 @@ import torch
 from numba.core import caching
 
 from autotune.kernels import Activation
-from autotune.kernels.norm.nhwc.cpu import job
+from autotune.kernels.fused.cpu.lines import tiling
 from autotune.kernels.simd import build, threads
-from tests.kernels.cases import KINDS, Case, assert_matches
+from tests.kernels.cases import KINDS, Case, assert_matches, problem
 
 LARGE = Case("batch", (3, 22, 61, 37), activation=Activation("silu"))
 
@@ -33,9 +34,10 @@ def test_any_thread_count_is_right_and_repeatable(kind, count, monkeypatch):
     assert identical(first, case.solve("numba"))
 
 
-def test_one_sample_is_shared_among_all_of_torchs_threads():
+def test_one_sample_is_shared_among_all_of_torchs_threads(monkeypatch):
     assert threads.count() == torch.get_num_threads()
-    assert job.split(16 * 48**3, 1, 16, 16, 24).tasks == 24
+    monkeypatch.setattr(threads, "count", lambda: 24)
+    assert tiling(problem((1, 16, 48, 48, 48), "instance"), 1, sums=True).splits == 24
 
 
 def test_without_openmp_a_pool_gives_the_same_bits(monkeypatch):
@@ -68,12 +70,14 @@ def test_works_in_and_beside_a_forked_data_loader_worker():
 def test_a_new_process_loads_the_compiled_code():
     Case().solve("numba")
     code = """
-import torch
-from autotune.kernels.norm.nhwc.cpu import backward, forward, job
-from autotune.kernels.simd.build import worker_for
-print([worker_for(part.worker, job.JOB, torch.float32).code.cache_hits for part in (forward, backward)])
+from numba.core import event
+from tests.kernels.cases import Case
+with event.install_recorder("numba:run_pass") as compilations:
+    Case().solve("numba")
+print(len(compilations.buffer))
 """
-    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "[1, 1]"
+    root = Path(__file__).parents[2]
+    assert subprocess.check_output([sys.executable, "-c", code], text=True, cwd=root).strip() == "0"
 
 
 def test_compiles_where_no_folder_is_writable(monkeypatch):

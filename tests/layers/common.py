@@ -6,7 +6,7 @@ from unittest import mock
 import torch
 from torch import nn
 
-from autotune.kernels.norm.pixelwise import function
+from autotune.kernels.fused import function
 from tests.helpers import images
 
 
@@ -33,11 +33,13 @@ def net_around(norm, rank=4, activation=nn.ReLU):
 @contextlib.contextmanager
 def kernel_calls():
     """Gives the list of the kind, the activation and whether there was a residual, for each forward call."""
-    calls, original = [], function._Norm.apply
+    calls, original = [], function.Begun.finish
 
-    def apply(x, residual, *rest):
-        calls.append((rest[-1].kind, rest[-1].activation, residual is not None))
-        return original(x, residual, *rest)
+    def finish(begun, x, pre, steps=(), *rest, **settings):
+        y, ops = original(begun, x, pre, steps, *rest, **settings), [step.op for step in steps]
+        if begun.call is not None:
+            calls.append((begun.call.kind, ops[-1] if ops and ops[-1] != "add" else "none", "add" in ops))
+        return y
 
-    with mock.patch.object(function._Norm, "apply", apply):
+    with mock.patch.object(function.Begun, "finish", finish):
         yield calls

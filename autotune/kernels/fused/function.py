@@ -196,8 +196,8 @@ def _prepare_norm(inputs: Sequence[Any], call: NormCall | None) -> _Norm | None:
         if position >= len(NORM_INPUTS) and (not is_ordinary if is_pooled else tensor is counter):
             changes.append((position, _nothing))
             dtypes[position] = None
-        elif tensor is not counter and not (
-            tensor.is_contiguous() if position == 1 else _is_readable(tensor)
+        elif tensor is not counter and not _is_readable(
+            tensor, in_16_bits=position == 1 and gpu.takes(x.device)
         ):
             changes.append((position, _readable))
             dtypes[position] = torch.float32
@@ -206,8 +206,9 @@ def _prepare_norm(inputs: Sequence[Any], call: NormCall | None) -> _Norm | None:
     )
 
 
-def _is_readable(vector: Tensor) -> bool:
-    return vector.dtype is torch.float32 and vector.is_contiguous()
+def _is_readable(vector: Tensor, in_16_bits: bool = False) -> bool:
+    """On a GPU, a cast of `pre` would be a launch. On the CPU it spares a compilation."""
+    return (in_16_bits or vector.dtype is torch.float32) and vector.is_contiguous()
 
 
 def _readable(vector: Tensor) -> Tensor:

@@ -82,8 +82,8 @@ def nhwc_norm(
 ) -> tuple[Tensor, Tensor]:
     """The output and the statistics. For a BatchNorm, `groups` is 0."""
     plan = _plan((x, weight, bias, pre, residual), groups, eps, activation, numbers)
-    parameters = [None if each is None else each.float().contiguous() for each in (weight, bias)]
-    inputs = [as_nhwc(x), None if pre is None else pre.contiguous(), *parameters]
+    small = [None if each is None else each.float().contiguous() for each in (pre, weight, bias)]
+    inputs = [as_nhwc(x), *small]
     given = [*inputs, None, None, None]
     stats = _statistics_of(plan, *(None if each is None else each.dtype for each in given))(given)
     terms = [] if residual is None else [as_nhwc(residual)]

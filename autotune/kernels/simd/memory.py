@@ -23,7 +23,7 @@ def _loaded(pointer: Any) -> Vector:
     return DOUBLE if pointer.dtype == types.float64 else SINGLE
 
 
-def _decode(builder: Any, raw: Any, element: Any) -> Any:
+def decode(builder: Any, raw: Any, element: Any) -> Any:
     if element == _BF16:
         return builder.bitcast(builder.shl(builder.zext(raw, WORDS), WORDS(16)), _FLOATS)
     if element == _FP16:
@@ -47,20 +47,56 @@ def _encode(builder: Any, value: Any, element: Any) -> Any:
     return value
 
 
-def _address(context: Any, builder: Any, pointer: Any, args: Any) -> tuple[Any, Any]:
-    """The address of element `args[1]`, as a pointer to one element and to a vector of them."""
-    first = builder.gep(args[0], [args[1]])
-    return first, builder.bitcast(first, lanes_of(context.get_data_type(pointer.dtype)).as_pointer())
-
-
 def _stack(builder: Any, kind: Any) -> Any:
     with builder.goto_entry_block():
         return builder.alloca(kind)
 
 
-def _copy(builder: Any, target: Any, source: Any, count: Any, pointer: Any) -> None:
+def _copy(builder: Any, target: Any, source: Any, count: Any, element: Any) -> None:
     target, source = (builder.bitcast(address, cgutils.voidptr_t) for address in (target, source))
-    cgutils.raw_memcpy(builder, target, source, count, pointer.dtype.bitwidth // 8)
+    cgutils.raw_memcpy(builder, target, source, count, element.bitwidth // 8)
+
+
+def read(builder: Any, first: Any, element: Any, count: Any = None, filler: Any = None) -> Any:
+    """Emit a load of the vector at `first`. Lanes from `count` on are not read, and hold `filler` or 0."""
+    kind = lanes_of(first.type.pointee)
+    whole = builder.bitcast(first, kind.as_pointer())
+    if count is None:
+        return decode(builder, builder.load(whole, align=1), element)
+    slot = _stack(builder, kind)
+    with builder.if_else(builder.icmp_signed(">=", count, count.type(LANES)), likely=True) as (full, part):
+        with full:
+            builder.store(builder.load(whole, align=1), slot)
+        with part:
+            padded = _stack(builder, kind)
+            builder.store(kind(None) if filler is None else _encode(builder, filler, element), padded)
+            _copy(builder, padded, first, count, element)
+            builder.store(builder.load(padded), slot)
+    return decode(builder, builder.load(slot), element)
+
+
+def write(builder: Any, first: Any, element: Any, count: Any, value: Any) -> None:
+    """Emit the store of a vector at `first`. Given a `count`, the lanes from there on are not written."""
+    raw = _encode(builder, value, element)
+    whole = builder.bitcast(first, raw.type.as_pointer())
+    if count is None:
+        builder.store(raw, whole, align=1)
+        return
+    with builder.if_else(builder.icmp_signed(">=", count, count.type(LANES)), likely=True) as (full, part):
+        with full:
+            builder.store(raw, whole, align=1)
+        with part:
+            slot = _stack(builder, raw.type)
+            builder.store(raw, slot)
+            _copy(builder, first, slot, count, element)
+
+
+def ask_for(builder: Any, element: Any) -> None:
+    """Emit a request for an element's cache line. The address need not be valid."""
+    address, word = builder.bitcast(element, cgutils.voidptr_t), ir.IntType(32)
+    kind = ir.FunctionType(ir.VoidType(), [address.type, word, word, word])
+    function = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
+    builder.call(function, [address, word(0), word(3), word(1)])  # For reading, into every cache, data.
 
 
 @intrinsic
@@ -83,9 +119,7 @@ def advance(typing: Any, pointer: Any, elements: Any) -> Any:
 @intrinsic
 def load(typing: Any, pointer: Any, index: Any) -> Any:
     def lower(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        return _decode(
-            builder, builder.load(_address(context, builder, pointer, args)[1], align=1), pointer.dtype
-        )
+        return read(builder, builder.gep(args[0], [args[1]]), pointer.dtype)
 
     return _loaded(pointer)(pointer, types.int64), lower
 
@@ -93,8 +127,8 @@ def load(typing: Any, pointer: Any, index: Any) -> Any:
 @intrinsic
 def store(typing: Any, pointer: Any, index: Any, value: Any) -> Any:
     def lower(context: Any, builder: Any, signature: Any, args: Any) -> None:
-        raw = _encode(builder, convert(context, builder, args[2], value, _loaded(pointer)), pointer.dtype)
-        builder.store(raw, _address(context, builder, pointer, args)[1], align=1)
+        vector = convert(context, builder, args[2], value, _loaded(pointer))
+        write(builder, builder.gep(args[0], [args[1]]), pointer.dtype, None, vector)
 
     return types.void(pointer, types.int64, value), lower
 
@@ -104,23 +138,11 @@ def load_until(typing: Any, pointer: Any, index: Any, end: Any, fill: Any) -> An
     """Like `load`, but the lanes from `end` on are not read, and hold `fill`. Needs `index <= end`."""
 
     def lower(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        first, whole = _address(context, builder, pointer, args)
-        count = builder.sub(args[2], args[1])
-        kind = lanes_of(context.get_data_type(pointer.dtype))
-        slot = _stack(builder, kind)
-        with builder.if_else(builder.icmp_signed(">=", count, count.type(LANES)), likely=True) as (
-            full,
-            part,
-        ):
-            with full:
-                builder.store(builder.load(whole, align=1), slot)
-            with part:
-                filler = convert(context, builder, args[3], fill, _loaded(pointer))
-                padded = _stack(builder, kind)
-                builder.store(_encode(builder, filler, pointer.dtype), padded)
-                _copy(builder, padded, first, count, pointer)
-                builder.store(builder.load(padded), slot)
-        return _decode(builder, builder.load(slot), pointer.dtype)
+        filler, count = (
+            convert(context, builder, args[3], fill, _loaded(pointer)),
+            builder.sub(args[2], args[1]),
+        )
+        return read(builder, builder.gep(args[0], [args[1]]), pointer.dtype, count, filler)
 
     return _loaded(pointer)(pointer, types.int64, types.int64, fill), lower
 
@@ -130,33 +152,19 @@ def store_until(typing: Any, pointer: Any, index: Any, end: Any, value: Any) -> 
     """Like `store`, but the lanes from `end` on are not written. Needs `index <= end`."""
 
     def lower(context: Any, builder: Any, signature: Any, args: Any) -> None:
-        first, whole = _address(context, builder, pointer, args)
-        count = builder.sub(args[2], args[1])
-        raw = _encode(builder, convert(context, builder, args[3], value, _loaded(pointer)), pointer.dtype)
-        with builder.if_else(builder.icmp_signed(">=", count, count.type(LANES)), likely=True) as (
-            full,
-            part,
-        ):
-            with full:
-                builder.store(raw, whole, align=1)
-            with part:
-                slot = _stack(builder, raw.type)
-                builder.store(raw, slot)
-                _copy(builder, first, slot, count, pointer)
+        vector, count = (
+            convert(context, builder, args[3], value, _loaded(pointer)),
+            builder.sub(args[2], args[1]),
+        )
+        write(builder, builder.gep(args[0], [args[1]]), pointer.dtype, count, vector)
 
     return types.void(pointer, types.int64, types.int64, value), lower
 
 
 @intrinsic
 def prefetch(typing: Any, pointer: Any, index: Any) -> Any:
-    """Ask for an element's cache line. The address need not be valid."""
-
     def lower(context: Any, builder: Any, signature: Any, args: Any) -> None:
-        address = builder.bitcast(builder.gep(args[0], [args[1]]), cgutils.voidptr_t)
-        word = ir.IntType(32)
-        kind = ir.FunctionType(ir.VoidType(), [address.type, word, word, word])
-        function = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
-        builder.call(function, [address, word(0), word(3), word(1)])  # For reading, into every cache, data.
+        ask_for(builder, builder.gep(args[0], [args[1]]))
 
     return types.void(pointer, types.int64), lower
 

@@ -4,7 +4,6 @@ LLVM's own vectoriser gives up on short rows, 16-bit data and `exp`. Explicit ve
 channel count and compile sooner. LLVM maps them to the registers that the processor has.
 """
 
-import math
 import operator
 from collections.abc import Callable
 from typing import Any
@@ -14,7 +13,7 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import lower_builtin, models, register_model, type_callable
 
-from autotune.kernels.simd.build import inlined, intrinsic
+from autotune.kernels.simd.build import intrinsic
 
 LANES = 16  # One cache line of fp32.
 
@@ -119,70 +118,8 @@ def fma(typing: Any, a: Any, b: Any, c: Any) -> Any:
 
 
 @intrinsic
-def sqrt(typing: Any, value: Any) -> Any:
-    return value(value), _llvm_function("sqrt")
-
-
-@intrinsic
 def where(typing: Any, mask: Any, a: Any, b: Any) -> Any:
     def lower(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         return builder.select(args[0], *_promoted(context, builder, args[1:], signature.args[1:]))
 
     return _common(a, b)(mask, a, b), lower
-
-
-@intrinsic
-def _low_bits_as_exponent(typing: Any, value: Any) -> Any:
-    """The fp32 vector whose exponent fields are the lowest bits of `value`."""
-
-    def lower(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        return builder.bitcast(builder.shl(builder.bitcast(args[0], WORDS), WORDS(23)), args[0].type)
-
-    return SINGLE(SINGLE), lower
-
-
-_LN2_HIGH = 355 / 512  # Short enough for its product with any exponent to be exact.
-_LN2_LOW = math.log(2) - _LN2_HIGH
-_ROUNDER = 1.5 * 2**23 + 127  # Adding it rounds to a whole number and leaves that, biased, in the low bits.
-
-
-@inlined
-def exp(z: Any) -> Any:
-    """As `2^n exp(r)` with `|r| <= ln(2) / 2`, where six Taylor terms reach fp32's precision."""
-    z = where(z > 89.0, 89.0, z)  # At these bounds 2^n is infinite, and zero.
-    z = where(z < -88.0, -88.0, z)
-    biased = fma(z, 1 / math.log(2), _ROUNDER)
-    n = biased - _ROUNDER
-    r = fma(n, -_LN2_LOW, fma(n, -_LN2_HIGH, z))
-    square = r * r
-    tail = fma(square, fma(square, 1 / 720, fma(r, 1 / 120, 1 / 24)), fma(r, 1 / 6, 1 / 2))
-    return fma(square, tail, 1.0 + r) * _low_bits_as_exponent(biased)
-
-
-@intrinsic
-def first_lanes(typing: Any, value: Any, count: Any) -> Any:
-    """`value` with zeros from lane `count` on."""
-
-    def lower(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        whole = builder.block
-        with builder.if_then(builder.icmp_signed("<", args[1], args[1].type(LANES)), likely=False):
-            limits = convert(context, builder, args[1], types.int64, SINGLE)
-            kept = builder.fcmp_ordered("<", limits.type([float(lane) for lane in range(LANES)]), limits)
-            masked, part = builder.select(kept, args[0], args[0].type(None)), builder.block
-        result = builder.phi(args[0].type)
-        result.add_incoming(args[0], whole)
-        result.add_incoming(masked, part)
-        return result
-
-    return value(value, types.int64), lower
-
-
-@intrinsic
-def lane_sum(typing: Any, value: Any) -> Any:
-    def lower(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        number = ir.FloatType()
-        kind, name = ir.FunctionType(number, [number, args[0].type]), f"llvm.vector.reduce.fadd.v{LANES}f32"
-        function = cgutils.get_or_insert_function(builder.module, kind, name)
-        return builder.call(function, [number(0), args[0]], fastmath=("reassoc",))
-
-    return types.float32(SINGLE), lower

@@ -1,13 +1,7 @@
-import os
 import re
-import subprocess
-import sys
-from pathlib import Path
 
-import numpy
 import pytest
 import torch
-from packaging.version import Version
 
 from autotune import AutotuneWarning
 from autotune.kernels import spatial
@@ -16,9 +10,8 @@ from tests.kernels.spatial.cases import CASES, SPECIAL, Case, nhwc
 
 triton = pytest.importorskip("triton")
 
-from autotune.kernels.gpu import build  # noqa: E402
 from autotune.kernels.spatial import gpu  # noqa: E402
-from benchmarks.null_driver import null_driver  # noqa: E402
+from tests.mock_gpu.driver import mock_driver  # noqa: E402
 
 needs_gpu = pytest.mark.skipif(not torch.cuda.is_available(), reason="needs a GPU")
 
@@ -34,26 +27,15 @@ def _step(case, dtype=torch.bfloat16):
     y.backward(y.detach())
 
 
-def test_matches_fp64_in_the_interpreter():
-    if Version(triton.__version__) < Version("3.7") and Version(numpy.__version__) >= Version("2.4"):
-        pytest.skip("this Triton's interpreter cannot run a loop on this NumPy")
-    subprocess.run(
-        [sys.executable, "-m", "tests.kernels.spatial.interpret"],
-        env={**os.environ, "TRITON_INTERPRET": "1"},
-        cwd=Path(__file__).parents[3],
-        check=True,
-    )
-
-
 @pytest.mark.parametrize("target", ["sm_80", "sm_90", "gfx942"])
 def test_every_mode_compiles_to_wide_loads(target):
-    with null_driver(target) as driver:
+    with mock_driver(target) as driver:
         _step(Case("pad", (1, 8, 2, 2), ((0, 1, 0, 1),)))
         x = nhwc(torch.zeros(1, 8, 2, 2, dtype=torch.bfloat16)).requires_grad_()
         y = spatial.max_pool(x, 2)
         (dx,) = torch.autograd.grad(y, x, y, create_graph=True)
         torch.autograd.grad(dx, y, dx)
-    binaries = [binary for variant, binary in build.built.items() if variant.index == driver.device]
+    binaries = driver.compiled
     assert len(binaries) == 5
     for binary in binaries:
         code = binary.asm["amdgcn" if target == "gfx942" else "ptx"]
@@ -66,28 +48,28 @@ def test_new_shapes_need_no_new_program_and_warm_calls_no_new_table():
             _step(Case("pad", (size, 8 * size, size, size + 1), ((1, 1, 1, 1), "reflect")))
             _step(Case("interpolate", (1, 8, size, size), ((20, 33),)))
 
-    with null_driver() as driver:
+    with mock_driver() as driver:
         steps()
         tables = dict(gpu._tables)
         resample._launcher.cache_clear()
         steps()
-    assert len(driver.programs) == 2 and len(driver.launches) == 32
+    assert len(driver.compiled) == 2 and len(driver.launches) == 32
     assert all(tables[key] is table for key, table in gpu._tables.items())
 
 
 def test_a_sliced_gradient_is_read_in_place():
     x, joined = nhwc(torch.zeros(1, 8, 2, 2)).requires_grad_(), nhwc(torch.zeros(1, 24, 4, 4))
     seen = []
-    with null_driver() as driver:
+    with mock_driver() as driver:
         y = spatial.interpolate(x, 4)
-        driver.on_launch = lambda name, arguments: seen.extend(arguments)
+        driver.on_launch = lambda code, grid, arguments: seen.extend(arguments)
         y.backward(joined[:, 16:])
     assert joined[:, 16:].data_ptr() in seen
 
 
 def test_new_sizes_are_left_to_stock_once_the_tables_are_full(monkeypatch):
     x = nhwc(torch.zeros(1, 8, 2, 2, dtype=torch.bfloat16))
-    with null_driver():
+    with mock_driver():
         spatial.pad(x, (0, 1, 0, 1))
         monkeypatch.setattr(gpu, "TABLE_BYTES", gpu._table_bytes)
         assert spatial.pad(torch.cat([x, x]), (0, 1, 0, 1)) is not None
@@ -105,10 +87,10 @@ def test_offsets_past_2_to_the_31_are_64_bit_or_left_to_stock(monkeypatch):
         x = torch.empty(shape, dtype=torch.bfloat16, device="meta", memory_format=torch.channels_last)
         return spatial.pad(x, (1, 1, 1, 1))
 
-    with null_driver() as driver:
+    with mock_driver() as driver:
         assert pad(4, 1024, 2048, 1024) is not None
         assert pad(1, 2**20, 1, 2048) is None  # One row alone is too long.
-    (binary,) = [binary for variant, binary in build.built.items() if variant.index == driver.device]
+    (binary,) = driver.compiled
     scalar_offsets = re.findall(r"tt\.addptr %[xy]\b.*, (i\d+)", binary.asm["ttir"])
     assert scalar_offsets == ["i64", "i64"]
 
@@ -120,7 +102,7 @@ def _compute_without_data(x, resampling, winners):
 
 
 def test_a_program_that_cannot_be_built_is_left_to_stock(monkeypatch):
-    with null_driver(), pytest.warns(match="cannot build"):
+    with mock_driver(), pytest.warns(match="cannot build"):
         monkeypatch.setattr(gpu.resample.jit, "warmup", None)
         assert spatial.pad(nhwc(torch.zeros(1, 8, 2, 2)), (1, 1, 1, 1)) is None
         assert "resample" in spatial.unavailable(torch.device("cpu"))

@@ -2,7 +2,6 @@
 
 import ctypes
 import functools
-import hashlib
 import struct
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
@@ -17,10 +16,11 @@ from autotune.kernels.fused.cpu import statistics as functions
 from autotune.kernels.fused.cpu.lines import Tiling, tiling
 from autotune.kernels.fused.passes import Pass
 from autotune.kernels.fused.plan import Buffer
-from autotune.kernels.fused.problem import MOMENTS, Problem
+from autotune.kernels.fused.problem import Problem
 from autotune.kernels.gpu import BuildError
 from autotune.kernels.simd import threads
-from autotune.kernels.simd.build import c_function, converts, worker_for
+from autotune.kernels.simd.build import ELEMENTS, c_function, converts
+from autotune.kernels.simd.code import compile_function
 from autotune.kernels.simd.vector import LANES
 
 __all__ = ["tiling"]
@@ -115,42 +115,46 @@ def _over_instances(problem: Problem, cut: Tiling) -> dict[str, Any]:
 
 
 @functools.cache
-def _compiled(name: str, source: str, job: Any) -> Any:
-    return c_function(generate.define(name, source), job, hashlib.sha256(source.encode()).hexdigest()[:16])
-
-
-@functools.cache
-def _source(each: Pass, dtypes: tuple[Any, ...]) -> tuple[str, int]:
-    code = generate.Code(each)
-    return code.source(dict(zip(each.tensors, dtypes, strict=True))), code.scratch_rows
+def _compiled(each: Pass, dtypes: tuple[Any, ...], job: Any) -> Any:
+    return generate.function_of(each, dict(zip(each.tensors, dtypes, strict=True)), list(job.fields))
 
 
 def generated(problem: Problem, each: Pass, cut: Tiling, dtypes: _Dtypes, pitch: int) -> Launch:
-    source, rows = _source(each, tuple(dtypes[name] for name in each.tensors))
     fields = _over_data(problem, cut) | {name: problem.numbers[name] for name in each.numbers}
-    build, scratch = functools.partial(_compiled, each.name, source), 4 * rows * fields["room"]
+    build = functools.partial(_compiled, each, tuple(dtypes[name] for name in each.tensors))
+    scratch = generate.scratch_rows(each) * fields["room"] * 4
     return Launch(build, each.tensors, scratch, **fields, pitch=pitch, channel_share=1 / cut.channels)
+
+
+@functools.cache
+def _sums(dtype: torch.dtype, job: Any) -> Any:
+    write = functools.partial(functions.write_sums, ELEMENTS[dtype])
+    return compile_function(write, list(job.fields), f"norm_sums_{ELEMENTS[dtype].__name__}")
 
 
 def statistics(problem: Problem, cut: Tiling, dtypes: _Dtypes, momentum: float) -> list[Launch]:
     data, instances = _over_data(problem, cut), _over_instances(problem, cut)
     instances |= {"pre_pitch": problem.pre_pitch, "eps": problem.eps, "momentum": momentum}
-    sums = functools.partial(worker_for, functions.sums, dtype=dtypes["x"])
-    finish = functools.partial(worker_for, functions.finish, dtype=dtypes["pre"] or torch.float32)
+    sums = functools.partial(_sums, dtypes["x"])
+    finish = functools.partial(_shared, functions.norm_finish)
     finished = ("moments", "pre", "weight", "bias", "stats", "running_mean", "running_var", "batches")
     return [
-        Launch(sums, ("x", "moments"), 8 * MOMENTS * data["room"], **data),
-        Launch(finish, finished, 8 * 3 * instances["room"], **instances),
+        Launch(sums, ("x", "moments"), 8 * 2 * data["room"], **data),
+        Launch(finish, finished, 8 * 2 * instances["room"], **instances),
     ]
 
 
 @functools.cache
-def _gradient_finish(job: Any) -> Any:
-    return c_function(functions.norm_gradient_finish, job, "any")
+def _shared(function: Callable[[Any], None], job: Any) -> Any:
+    return c_function(function, job, "any")
 
 
 def gradient_statistics(problem: Problem, cut: Tiling, dtypes: _Dtypes, rows: int) -> Launch:
     fields = _over_instances(problem, cut)
     return Launch(
-        _gradient_finish, ("partials", "stats", "totals"), 8 * 2 * fields["room"], **fields, rows=rows
+        functools.partial(_shared, functions.norm_gradient_finish),
+        ("partials", "stats", "totals"),
+        8 * 2 * fields["room"],
+        **fields,
+        rows=rows,
     )

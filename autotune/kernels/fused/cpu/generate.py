@@ -1,138 +1,48 @@
-"""The Numba function of a pass.
+"""The CPU function of a pass.
 
 Each task first computes its coefficients into rows of scratch memory. A pass that only writes then goes
 straight through its data. One with reductions goes through tiles column by column, summing in registers.
 """
 
 import functools
-from collections.abc import Callable, Iterable, Mapping
+import hashlib
+from collections.abc import Iterable, Mapping
+from functools import partial
 from typing import Any
 
-import jinja2
 import numpy as np
 import torch
 
-from autotune.kernels.fused.cpu import lines
+from autotune.kernels.fused.cpu.lines import TILE_LINES, pixels_of
 from autotune.kernels.fused.passes import Pass, Place, outermost, varies
-from autotune.kernels.simd import memory, vector
 from autotune.kernels.simd.build import ELEMENTS
+from autotune.kernels.simd.code import DOUBLES, Array, Function, Sum, Value, compile_function
+from autotune.kernels.simd.vector import LANES
 from autotune.pointwise.expression import Expr, ordered
-from autotune.pointwise.source import NUMBA, Writer
+from autotune.pointwise.render import evaluate
 
-_TEMPLATE = jinja2.Environment(line_statement_prefix="%").from_string("""
-def {{ name }}(job):
-    channels, segments, room, gap = job.channels, job.segments, job.room, job.pitch - job.channels
-    line, dy_line = job.folds * channels, job.folds * job.pitch
-    % for tensor, element in tensors.items()
-    {{ tensor }} = pointer_to(np.{{ element }}, job.{{ tensor }})
-    % endfor
-    while True:
-        task = take_ticket(job, 0)
-        if task >= job.tasks:
-            return
-        segment, split, start, count = locate(job, task)
-        begin, end = start * channels, (start + count) * channels
-        scratch = job.scratch + task * {{ scratch_rows }} * room * 4
-        sums = pointer_to(np.float64, scratch)
-        rows = advance(pointer_to(np.float32, scratch), {{ 2 * totals | length }} * room)
-        by_pixel = advance(rows, {{ coefficients | length }} * room)
-        for c in range(0, channels, LANES):
-            left = channels - c
-            {{ before | join("\\n            ") }}
-            % for value in coefficients
-            store(rows, {{ loop.index0 }} * room + c, {{ value }})
-            % endfor
-            % for condition, place, value in copies
-            if {{ condition }}:
-                put({{ place }}, left, {{ value }})
-            % endfor
-        repeat(rows, {{ coefficients | length }}, room, channels, job.folds)
-        % if not totals and not stages
-        i, j, column, c = begin, start * job.pitch, 0, 0
-        while i < end:
-            left = end - i
-            {{ body | join("\\n            ") }}
-            i, column = i + LANES, column + LANES if column + LANES < line else 0
-            % if "dy" in tensors
-            j, c = (j + LANES, c + LANES) if c + LANES < channels else (j + LANES + gap, 0)
-            % endif
-        % else
-        clear(sums, {{ totals | length }} * room)
-        height = {{ "LANES" if stages else "TILE_LINES" }}
-        for tile in range(begin, end, height * line):
-            ahead = tile + height * line
-            stop = ahead if ahead < end else end
-            dy_tile = tile + tile // channels * gap if gap else tile
-            % for stage in stages
-            i, p = tile, 0
-            while i < stop:
-                {{ stage.means | join(" = ") }} = single(0.0)
-                for column in range(0, channels, LANES):
-                    j, left = dy_tile + p * dy_line + column, channels - column
-                    {{ stage.body | join("\\n                    ") }}
-                    i += LANES if LANES < left else left
-                % for mean, row in stage.means.items()
-                by_pixel[{{ row }} * LANES + p] = lane_sum({{ mean }}) * job.channel_share
-                % endfor
-                p += 1
-            {{ stage.after | join("\\n            ") }}
-            % endfor
-            for column in range(0, line if line < stop - tile else stop - tile, LANES):
-                i, j, p = tile + column, dy_tile + (column + column // channels * gap if gap else column), 0
-                % for total in totals
-                {{ total }}_lanes = single(0.0)
-                % endfor
-                while i < stop:
-                    left = {{ "channels - column" if stages else "stop - i" }}
-                    % for tensor in maps
-                    prefetch({{ tensor }}, {{ "j + height * dy_line if gap else " if tensor == "dy" }}ahead)
-                    % endfor
-                    {{ body | join("\\n                    ") }}
-                    i, j, p, ahead = i + line, j + dy_line, p + 1, ahead + LANES
-                % for total in totals
-                at = {{ loop.index0 }} * room + column
-                store(sums, at, load(sums, at) + {{ total }}_lanes)
-                % endfor
-        % endif
-        % if sums
-        for column in range(0, line, LANES):
-            {{ after | join("\\n            ") }}
-            % for value in sums
-            put(partials, ({{ loop.index0 }} * job.tasks + task) * line + column, line - column, {{ value }})
-            % endfor
-        % endif
-""")
-_OFFSETS = {
-    "scalar": "0",
-    "sample": "segment",
-    "channel": "{row} * channels + c",
-    "sample_channel": "({row} * segments + segment) * channels + c",
-}
+_Dtypes = Mapping[str, torch.dtype]
 
 
-def _where(place: Place) -> str:
-    """A pointer and an index."""
-    if place.extent == "full":
-        return "dy, j" if place.name == "dy" else f"{place.name}, i"
-    return f"{place.name}, {_OFFSETS[place.extent].format(row=place.row)}"
+def function_of(each: Pass, dtypes: _Dtypes, fields: list[str]) -> Any:
+    """`fields` names those of its job."""
+    numbers = {node: number for number, node in enumerate(ordered(each.roots))}
+    formulas = [(node.op, node.value, [numbers[arg] for arg in node.args]) for node in numbers]
+    results = [numbers[root] for root in each.roots]
+    identity = repr((formulas, results, list(each.stores), list(each.copies), dtypes, fields))
+    variant = f"{each.name}_{hashlib.sha256(identity.encode()).hexdigest()[:16]}"
+    return compile_function(partial(_write, each, dtypes), fields, variant)
 
 
-def _read(place: Place) -> str:
-    if place.extent == "number":
-        return f"single(job.{place.name})"
-    return (
-        f"broadcast({_where(place)})"
-        if place.extent in ("scalar", "sample")
-        else f"take({_where(place)}, left)"
-    )
+def scratch_rows(each: Pass) -> int:
+    """How many rows of fp32 numbers a task needs. A total is fp64, and takes two."""
+    return 2 * len(each.nodes("total")) + len(each.coefficients) + len(_by_pixel(each))
 
 
-def _copy(target: Place, source: Place) -> tuple[str, ...]:
-    """Which tasks store it, where, and what."""
-    value = _read(source)
-    if (source.extent, target.extent) == ("sample_channel", "channel"):
-        value = f"add_up(job.{source.name}, {source.row} * segments * channels + c, left, channels, segments)"
-    return "task == 0" if target.extent == "channel" else "split == 0", _where(target), value
+def _by_pixel(each: Pass) -> list[Expr]:
+    """The values that are needed for each pixel, and that all its channels share."""
+    needed = outermost(each.roots, lambda node: varies(node) == {"pixel"})
+    return list(dict.fromkeys([*each.nodes("mean"), *needed]))
 
 
 @functools.cache
@@ -141,72 +51,195 @@ def _depth(node: Expr) -> int:
     return (node.op == "mean") + max(map(_depth, node.args), default=0)
 
 
-class Code:
-    """The source of a pass, for any dtypes."""
+def _write(each: Pass, dtypes: _Dtypes, code: Function) -> None:
+    with code.tasks(code.integer("tasks")) as number:
+        task = _Task(each, dtypes, code, number)
+        task.prepare()
+        if task.totals or task.by_pixel:
+            task.go_through_tiles()
+        elif each.stores:
+            task.go_straight()
+        if each.sums:
+            task.store_sums()
 
-    def __init__(self, each: Pass) -> None:
-        self._pass, self._writer = each, Writer(each.roots, NUMBA)
-        self._totals, self._coefficients, means = each.nodes("total"), each.coefficients, each.nodes("mean")
-        by_pixel = dict.fromkeys([*means, *outermost(each.roots, lambda node: varies(node) == {"pixel"})])
-        self._by_pixel = {node: row for row, node in enumerate(by_pixel)}
-        self._reads = {node: _read(node.value) for node in each.nodes("variable")}
-        self._known = self._reads | {
-            node: f"load(rows, {row} * room + column)" for row, node in enumerate(self._coefficients)
-        }
-        self._known |= {node: f"single(by_pixel[{row} * LANES + p])" for node, row in self._by_pixel.items()}
-        # Each has `room` fp32 numbers, and a total takes two.
-        self.scratch_rows = 2 * len(self._totals) + len(self._coefficients) + len(by_pixel)
 
-    def _adding(self, reductions: Iterable[Expr]) -> list[str]:
-        names = self._writer.names
-        return [
-            f"{names[each]}_lanes = {names[each]}_lanes + first_lanes({names[each.args[0]]}, left)"
-            for each in reductions
-        ]
+class _Task:
+    """Emits the code of one task. `i` is an element's index in the maps, and `j` its index in `dy`."""
 
-    def _stage(self, depth: int) -> dict[str, Any]:
-        """Take some means for each pixel of a tile. Then find what follows, with a pixel in each lane."""
-        writer, names = self._writer, self._writer.names
-        nodes = {node: row for node, row in self._by_pixel.items() if _depth(node) == depth}
-        means = [node for node in nodes if node.op == "mean"]
-        derived = [node for node in nodes if node.op != "mean"]
-        stored = {
-            node: f"load(by_pixel, {row} * LANES)"
-            for node, row in self._by_pixel.items()
-            if node not in derived
-        }
-        return {
-            "means": {f"{names[mean]}_lanes": nodes[mean] for mean in means},
-            "body": writer.lines([mean.args[0] for mean in means], self._known) + self._adding(means),
-            "after": writer.lines(derived, self._reads | stored)
-            + [f"store(by_pixel, {nodes[node]} * LANES, {names[node]})" for node in derived],
-        }
-
-    def source(self, dtypes: Mapping[str, Any]) -> str:
-        each, writer, names, totals = self._pass, self._writer, self._writer.names, self._totals
-        body = writer.lines([*each.stores.values(), *(total.args[0] for total in totals)], self._known)
-        body += [f"put({tensor}, i, left, {names[value]})" for tensor, value in each.stores.items()]
-        summed = {total: f"load(sums, {row} * room + column)" for row, total in enumerate(totals)}
-        read_maps = [node.value.name for node in self._reads if node.value.extent == "full"]
-        elements = ELEMENTS | {torch.float64: np.float64}
-        return _TEMPLATE.render(
-            name=each.name,
-            tensors={name: elements[dtypes[name]].__name__ for name in each.tensors},
-            maps=dict.fromkeys([*read_maps, *each.stores]),
-            scratch_rows=self.scratch_rows,
-            before=writer.lines(self._coefficients, self._reads),
-            coefficients=[names[node] for node in self._coefficients],
-            copies=[_copy(target, source.value) for target, source in each.copies.items()],
-            stages=[self._stage(depth + 1) for depth in range(max(map(_depth, ordered(each.roots))))],
-            body=body + self._adding(totals),
-            totals=[names[total] for total in totals],
-            after=writer.lines(each.sums, self._known | summed),
-            sums=[names[value] for value in each.sums],
+    def __init__(self, each: Pass, dtypes: _Dtypes, code: Function, number: Value) -> None:
+        self.each, self.code, self.number = each, code, number
+        self.totals, self.coefficients, self.by_pixel = (
+            each.nodes("total"),
+            each.coefficients,
+            _by_pixel(each),
         )
+        elements: dict[torch.dtype, type] = {**ELEMENTS, torch.float64: np.float64}
+        self.arrays = {name: Array(code.integer(name), elements[dtype]) for name, dtype in dtypes.items()}
+        self.numbers = {
+            node: partial(lambda value: value, code.number(node.value.name))
+            for node in each.nodes("variable")
+            if node.value.extent == "number"
+        }
+        self.channels, self.segments, self.folds, self.pitch, self.room, splits = map(
+            code.integer, ("channels", "segments", "folds", "pitch", "room", "splits")
+        )
+        self.line, self.gap = self.folds * self.channels, self.pitch - self.channels
+        self.segment, self.split = number // splits, number % splits
+        self.start, stop = pixels_of(code, number)
+        self.end = stop * self.channels
+        scratch = code.integer("scratch") + number * self.room * (4 * scratch_rows(each))
+        self.sums = Array(scratch, np.float64)
+        self.rows = Array(scratch + self.room * (8 * len(self.totals)), np.float32)
+        self.pixel_rows = Array(self.rows.address + self.room * (4 * len(self.coefficients)), np.float32)
 
+    def _evaluate(self, roots: Iterable[Expr], given: Mapping[Expr, Any]) -> dict[Expr, Value]:
+        return evaluate(roots, {**self.numbers, **given}, self.code.constant)
 
-def define(name: str, source: str) -> Callable[[Any], None]:
-    """Numba keeps its cache beside the file that a function claims to be from."""
-    scope = vars(memory) | vars(vector) | vars(lines)
-    exec(compile(source, lines.__file__, "exec"), scope)
-    return scope[name]
+    def _index(self, place: Place, c: Value) -> Value:
+        if place.extent == "channel":
+            return self.channels * place.row + c
+        return (self.segments * place.row + self.segment) * self.channels + c
+
+    def _load_small(self, place: Place, c: Value) -> Value:
+        if place.extent in ("scalar", "sample"):
+            return self.arrays[place.name].broadcast(0 if place.extent == "scalar" else self.segment)
+        return self.arrays[place.name].load(self._index(place, c), self.channels - c)
+
+    def prepare(self) -> None:
+        """Compute the coefficients of each channel, and repeat them until they fill a line."""
+        code, channels, room = self.code, self.channels, self.room
+        small = [node for node in self.each.nodes("variable") if varies(node) == {"channel"}]
+        with code.loop(0, channels, LANES) as (c, _):
+            values = self._evaluate(
+                self.coefficients, {node: partial(self._load_small, node.value, c) for node in small}
+            )
+            for row, node in enumerate(self.coefficients):
+                self.rows.store(room * row + c, values[node])
+            for target, source in self.each.copies.items():
+                with code.when((self.number if target.extent == "channel" else self.split).equals(0)):
+                    self._copy(target, source.value, c)
+        with (
+            code.loop(0, room * len(self.coefficients), room) as (row, _),
+            code.loop(channels, self.line, channels) as (fold, _),
+            code.loop(0, channels, LANES) as (c, _),
+        ):
+            self.rows.store(row + fold + c, self.rows.load(row + c))
+
+    def _copy(self, target: Place, source: Place, c: Value) -> None:
+        left = self.channels - c
+        if (source.extent, target.extent) == ("sample_channel", "channel"):
+            total = Sum(self.code.builder, DOUBLES)
+            with self.code.loop(0, self.segments) as (segment, _):
+                total.add(
+                    self.arrays[source.name].load(self._index(source, c) + segment * self.channels, left)
+                )
+            value = total.value
+        else:
+            value = self._load_small(source, c)
+        self.arrays[target.name].store(self._index(target, c), value, left)
+
+    def _of_column(self, column: Value) -> dict[Expr, Any]:
+        return {
+            node: partial(self.rows.load, self.room * row + column)
+            for row, node in enumerate(self.coefficients)
+        }
+
+    def _at(
+        self, roots: Iterable[Expr], i: Value, j: Value, column: Value, pixel: Value, left: Value
+    ) -> dict[Expr, Value]:
+        """Compute one vector of each of `roots`. `pixel` counts within the tile."""
+        given = self._of_column(column)
+        for row, node in enumerate(self.by_pixel):
+            given[node] = partial(self.pixel_rows.broadcast, pixel + row * LANES)
+        for node in self.each.nodes("variable"):
+            if node.value.extent == "full":
+                given[node] = partial(
+                    self.arrays[node.value.name].load, j if node.value.name == "dy" else i, left
+                )
+        return self._evaluate(roots, given)
+
+    def _step(
+        self, i: Value, j: Value, column: Value, pixel: Value, left: Value, sums: Iterable[Sum] = ()
+    ) -> None:
+        values = self._at(
+            [*self.each.stores.values(), *(total.args[0] for total in self.totals)], i, j, column, pixel, left
+        )
+        for name, node in self.each.stores.items():
+            self.arrays[name].store(i, values[node], left)
+        for total, lanes in zip(self.totals, sums, strict=True):
+            lanes.add(values[total.args[0]], left)
+
+    def go_straight(self) -> None:
+        """Where the pixels of `dy` have gaps between them, each is a line of its own."""
+        code, line = self.code, self.gap.equals(0).choose(self.line, self.channels)
+        with code.loop(self.start * self.channels, self.end, line) as (first, lines):
+            skipped = (self.start + lines) * self.gap
+            with code.loop(0, line.at_most(self.end - first), LANES) as (column, _):
+                i = first + column
+                self._step(i, i + skipped, column, lines, self.end - i)
+
+    def go_through_tiles(self) -> None:
+        code, channels, line, gap = self.code, self.channels, self.line, self.gap
+        height, dy_line = LANES if self.by_pixel else TILE_LINES, self.folds * self.pitch
+        read = [node.value.name for node in self.each.nodes("variable") if node.value.extent == "full"]
+        with code.loop(0, self.room * len(self.totals), LANES) as (column, _):
+            self.sums.store(column, code.constant(0.0))
+        with code.loop(self.start * channels, self.end, line * height) as (tile, tiles):
+            stop, dy_tile = (
+                (tile + line * height).at_most(self.end),
+                self.start * self.pitch + tiles * dy_line * height,
+            )
+            for depth in range(max(map(_depth, self.by_pixel), default=0)):
+                self._take_means(depth + 1, tile, stop, dy_tile)
+            with code.loop(0, line.at_most(stop - tile), LANES) as (column, _):
+                dy_column = dy_tile + column + column // channels * gap
+                sums = [Sum(code.builder) for _ in self.totals]
+                with code.loop(tile + column, stop, line) as (i, lines):
+                    j = dy_column + lines * dy_line
+                    ahead = (
+                        tile + (line + column) * height + lines * LANES
+                    )  # The next tile, in its order in memory.
+                    for name in dict.fromkeys([*read, *self.each.stores]):
+                        self.arrays[name].prefetch(
+                            gap.equals(0).choose(ahead, j + dy_line * height) if name == "dy" else ahead
+                        )
+                    self._step(i, j, column, lines, channels - column if self.by_pixel else stop - i, sums)
+                for row, lanes in enumerate(sums):
+                    self.sums.store(
+                        self.room * row + column, self.sums.load(self.room * row + column) + lanes.value
+                    )
+
+    def _take_means(self, depth: int, tile: Value, stop: Value, dy_tile: Value) -> None:
+        """Take some means for each pixel of a tile. Then find what follows, with a pixel in each lane."""
+        code, channels = self.code, self.channels
+        rows = {node: row * LANES for row, node in enumerate(self.by_pixel)}
+        means = [node for node in rows if _depth(node) == depth and node.op == "mean"]
+        derived = [node for node in rows if _depth(node) == depth and node.op != "mean"]
+        share = code.number("channel_share")
+        with code.loop(tile, stop, channels) as (first, pixel):
+            sums = [Sum(code.builder) for _ in means]
+            with code.loop(0, channels, LANES) as (c, _):
+                j = dy_tile + pixel * self.pitch + c
+                values = self._at([mean.args[0] for mean in means], first + c, j, c, pixel, channels - c)
+                for mean, lanes in zip(means, sums, strict=True):
+                    lanes.add(values[mean.args[0]], channels - c)
+            for mean, lanes in zip(means, sums, strict=True):
+                self.pixel_rows.store_one(pixel + rows[mean], lanes.value.lane_sum() * share)
+        known = {
+            node: partial(self.pixel_rows.load, row) for node, row in rows.items() if node not in derived
+        }
+        values = self._evaluate(derived, known)
+        for node in derived:
+            self.pixel_rows.store(rows[node], values[node])
+
+    def store_sums(self) -> None:
+        code, line = self.code, self.line
+        with code.loop(0, line, LANES) as (column, _):
+            totals = {
+                node: partial(self.sums.load, self.room * row + column)
+                for row, node in enumerate(self.totals)
+            }
+            values = self._evaluate(self.each.sums, self._of_column(column) | totals)
+            for row, node in enumerate(self.each.sums):
+                place = (code.integer("tasks") * row + self.number) * line + column
+                self.arrays["partials"].store(place, values[node], line - column)

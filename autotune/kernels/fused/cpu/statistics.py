@@ -1,12 +1,11 @@
-"""The Numba functions for pooled statistics. They are the same for every chain."""
+"""The CPU functions for pooled statistics. They are the same for every chain."""
 
 import math
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 
-from autotune.kernels.fused.cpu.lines import TILE_LINES, clear, locate, put, take
+from autotune.kernels.fused.cpu.lines import TILE_LINES, pixels_of
 from autotune.kernels.fused.problem import (
     BIAS,
     CENTRE,
@@ -17,7 +16,6 @@ from autotune.kernels.fused.problem import (
     FIRST,
     INVERSE_DEVIATION,
     MEAN,
-    MOMENTS,
     OFFSET,
     PIVOT,
     PRE,
@@ -28,144 +26,116 @@ from autotune.kernels.fused.problem import (
     WEIGHT,
 )
 from autotune.kernels.simd.build import inlined
+from autotune.kernels.simd.code import DOUBLES, Array, Function, Sum, Value
 from autotune.kernels.simd.memory import (
     advance,
-    load,
-    load_until,
     pointer_to,
-    prefetch,
-    store,
-    store_until,
     take_ticket,
 )
-from autotune.kernels.simd.vector import LANES, double, first_lanes, fma, single, where
-
-_Function = Callable[[Any], None]
+from autotune.kernels.simd.vector import LANES
 
 
-@inlined
-def _median(a: Any, b: Any, c: Any) -> Any:
-    low, high = where(a < b, a, b), where(a > b, a, b)
-    return where(c < low, low, where(c > high, high, c))
+def _median(a: Value, b: Value, c: Value) -> Value:
+    low, high = a.at_most(b), (a > b).choose(a, b)
+    return (c < low).choose(low, c.at_most(high))
 
 
-def sums(element: type) -> _Function:
-    """The pivot is a task's first line. A tile is summed in fp32 around the median of three of its lines, and
-    moved to the pivot in fp64. So neither a large mean nor an outlier, such as a padded corner, costs digits.
+def write_sums(element: type, code: Function) -> None:
+    """Emit the pass that fills `moments`. The pivot is a task's first line.
+
+    A tile is summed in fp32 around the median of three of its lines, and moved to the pivot in fp64. So
+    neither a large mean nor an outlier, such as a padded corner, costs digits.
     """
-
-    def norm_sums(job: Any) -> None:
-        line, room, x = job.folds * job.channels, job.room, pointer_to(element, job.x)
-        while True:
-            task = take_ticket(job, 0)
-            if task >= job.tasks:
-                return
-            _, _, start, count = locate(job, task)
-            begin, end = start * job.channels, (start + count) * job.channels
-            own = advance(pointer_to(np.float64, job.scratch), task * MOMENTS * room)
-            clear(own, MOMENTS * room)
-            for tile in range(begin, end, TILE_LINES * line):
-                ahead = tile + TILE_LINES * line
-                stop = ahead if ahead < end else end
-                apart = (stop - tile - line) // (2 * line) * line
-                for column in range(0, line if line < stop - tile else stop - tile, LANES):
-                    i, pivot = tile + column, load_until(x, begin + column, end, 0.0)
-                    local = load_until(x, i, stop, pivot)
-                    if apart > 0:
-                        local = _median(local, load(x, i + apart), load(x, i + 2 * apart))
-                    first = second = single(0.0)
-                    lines = 0
-                    while i < stop:
-                        prefetch(x, ahead)
-                        distance = load_until(x, i, stop, local) - local
-                        first, second = first + distance, fma(distance, distance, second)
-                        i, ahead, lines = i + line, ahead + LANES, lines + 1
-                    counts = first_lanes(single(1.0), stop - i + line) + (lines - 1)
-                    step, at = double(local) - pivot, advance(own, column)
-                    moved = fma(step, counts, first)
-                    store(at, COUNT * room, load(at, COUNT * room) + counts)
-                    store(at, PIVOT * room, pivot)
-                    store(at, FIRST * room, load(at, FIRST * room) + moved)
-                    store(at, SECOND * room, load(at, SECOND * room) + fma(step, moved + first, second))
-            for row in range(MOMENTS):
-                out = advance(pointer_to(np.float64, job.moments), (row * job.tasks + task) * line)
-                for column in range(0, line, LANES):
-                    store_until(out, column, line, load(own, row * room + column))
-
-    return norm_sums
-
-
-def finish(element: type) -> _Function:
-    """A task takes one instance, and moves each part's sums to the first pivot. `element` is that of `pre`."""
-
-    def norm_finish(job: Any) -> None:
-        channels, size, share = job.channels, job.group_size, 1 / job.pixels
-        row, stats_row = job.tasks * job.parts * channels, job.tasks * channels
-        while True:
-            task = take_ticket(job, 0)
-            if task >= job.tasks:
-                return
-            moments = advance(pointer_to(np.float64, job.moments), task * job.parts * channels)
-            stats = advance(pointer_to(np.float32, job.stats), task * channels)
-            own = advance(pointer_to(np.float64, job.scratch), task * 3 * job.room)
-            means, variances = advance(own, job.room), advance(own, 2 * job.room)
-            for c in range(0, channels, LANES):
-                origin = load_until(moments, PIVOT * row + c, PIVOT * row + channels, 0.0)
-                firsts = seconds = double(0.0)
-                for part in range(job.parts):
-                    at = advance(moments, part * channels)
-                    step = load_until(advance(at, PIVOT * row), c, channels, 0.0) - origin
-                    first = load_until(advance(at, FIRST * row), c, channels, 0.0)
-                    moved = fma(load_until(advance(at, COUNT * row), c, channels, 0.0), step, first)
-                    firsts = firsts + moved
-                    seconds = seconds + fma(
-                        step, moved + first, load_until(advance(at, SECOND * row), c, channels, 0.0)
-                    )
-                rest = firsts * share
-                pre = _parameter(element, job.pre, task * job.pre_pitch + c, channels - c)
-                put(stats, PRE * stats_row + c, channels - c, pre)
-                put(
-                    stats,
-                    WEIGHT * stats_row + c,
-                    channels - c,
-                    _parameter(np.float32, job.weight, c, channels - c),
+    tasks, room, channels, folds = map(code.integer, ("tasks", "room", "channels", "folds"))
+    x, moments, line = (
+        Array(code.integer("x"), element),
+        Array(code.integer("moments"), np.float64),
+        folds * channels,
+    )
+    with code.tasks(tasks) as task:
+        begin, end = (pixel * channels for pixel in pixels_of(code, task))
+        own = Array(code.integer("scratch") + task * room * 16, np.float64)
+        with code.loop(0, room * 2, LANES) as (i, _):
+            own.store(i, code.constant(0.0))
+        with code.loop(begin, end, line * TILE_LINES) as (tile, _):
+            stop = (tile + line * TILE_LINES).at_most(end)
+            apart = ((stop - tile) // line - 1) / 2 * line
+            with code.loop(0, line.at_most(stop - tile), LANES) as (column, _):
+                at, pivot = tile + column, x.load(begin + column, end - begin - column)
+                local = _median(*(x.load(at + apart * k, stop - at, pivot) for k in range(3)))
+                first, second = Sum(code.builder), Sum(code.builder)
+                with code.loop(at, stop, line) as (i, lines):
+                    x.prefetch(tile + (line + column) * TILE_LINES + lines * LANES)
+                    distance = x.load(i, stop - i, pivot) - local  # A lane past the end adds nothing in all.
+                    first.add(distance)
+                    second.add(distance * distance)
+                step = local.to(DOUBLES) - pivot
+                moved = step * ((stop - at + line - 1) // line).spread() + first.value
+                own.store(column, own.load(column) + moved)
+                own.store(
+                    room + column, own.load(room + column) + step * (moved + first.value) + second.value
                 )
-                put(
-                    stats,
-                    BIAS * stats_row + c,
-                    channels - c,
-                    _parameter(np.float32, job.bias, c, channels - c),
-                )
-                store(own, c, origin + rest)
-                store(means, c, origin + rest + pre)
-                store(variances, c, seconds * share - rest * rest)
-            for group in range(0, channels, size):
-                mean = variance = 0.0
-                for c in range(group, group + size):
-                    mean += means[c] / size
-                for c in range(group, group + size):
-                    variance += (variances[c] + (means[c] - mean) * (means[c] - mean)) / size
-                variance = 0.0 if variance < 0.0 else variance
-                inverse = 1 / math.sqrt(variance + job.eps)
-                for c in range(group, group + size):
-                    centre = own[c] - (means[c] - mean)
-                    stats[CENTRE * stats_row + c] = centre
-                    stats[REMAINDER * stats_row + c] = centre - np.float32(centre)
-                    stats[INVERSE_DEVIATION * stats_row + c] = inverse
-                    stats[EXCESS * stats_row + c] = means[c] - mean
-                    stats[MEAN * stats_row + c], stats[VARIANCE * stats_row + c] = mean, variance
-                if job.running_mean:
-                    _blend(job.running_mean, group, mean, job.momentum)
-                    _blend(job.running_var, group, variance * job.pixels / (job.pixels - 1), job.momentum)
-            if job.batches and task == 0:
-                pointer_to(np.int64, job.batches)[0] += 1
+        with code.loop(0, line, LANES) as (column, _):
+            count = Sum(code.builder, DOUBLES)
+            count.add(((end - begin) // line).spread())
+            count.add(code.constant(1.0), (end - begin) % line - column)
+            left = (column < end - begin).choose(end - begin - column, 0)
+            found = {COUNT: count.value, PIVOT: x.load(begin + column, left)}
+            for row, value in (found | {FIRST: own.load(column), SECOND: own.load(room + column)}).items():
+                moments.store((tasks * row + task) * line + column, value, line - column)
 
-    return norm_finish
+
+def norm_finish(job: Any) -> None:
+    """A task takes one instance, and moves each part's sums to the first part's pivot."""
+    channels, size, pixels, parts = job.channels, job.group_size, job.pixels, job.parts
+    row = job.tasks * channels
+    while True:
+        task = take_ticket(job, 0)
+        if task >= job.tasks:
+            return
+        moments = advance(pointer_to(np.float64, job.moments), task * parts * channels)
+        counts, pivots = advance(moments, COUNT * row * parts), advance(moments, PIVOT * row * parts)
+        firsts, seconds = advance(moments, FIRST * row * parts), advance(moments, SECOND * row * parts)
+        stats = advance(pointer_to(np.float32, job.stats), task * channels)
+        means = advance(pointer_to(np.float64, job.scratch), task * 2 * job.room)
+        variances, pre = advance(means, job.room), advance(stats, PRE * row)
+        for c in range(channels):
+            first = second = 0.0
+            for at in range(c, parts * channels, channels):
+                step = pivots[at] - pivots[c]
+                moved = firsts[at] + counts[at] * step
+                first, second = first + moved, second + seconds[at] + step * (moved + firsts[at])
+            pre[c] = _parameter(job.pre, task * job.pre_pitch + c)
+            stats[WEIGHT * row + c], stats[BIAS * row + c] = (
+                _parameter(job.weight, c),
+                _parameter(job.bias, c),
+            )
+            rest = first / pixels
+            means[c], variances[c] = pivots[c] + rest + pre[c], second / pixels - rest * rest
+        for group in range(0, channels, size):
+            mean = variance = 0.0
+            for c in range(group, group + size):
+                mean += means[c]
+            mean /= size
+            for c in range(group, group + size):
+                variance += variances[c] + (means[c] - mean) * (means[c] - mean)
+            variance = 0.0 if variance < 0.0 else variance / size
+            inverse = 1 / math.sqrt(variance + job.eps)
+            for c in range(group, group + size):
+                centre = mean - pre[c]
+                stats[CENTRE * row + c], stats[REMAINDER * row + c] = centre, centre - np.float32(centre)
+                stats[INVERSE_DEVIATION * row + c], stats[EXCESS * row + c] = inverse, means[c] - mean
+                stats[MEAN * row + c], stats[VARIANCE * row + c] = mean, variance
+            if job.running_mean:
+                _blend(job.running_mean, group, mean, job.momentum)
+                _blend(job.running_var, group, variance * pixels / (pixels - 1), job.momentum)
+        if job.batches and task == 0:
+            pointer_to(np.int64, job.batches)[0] += 1
 
 
 @inlined
-def _parameter(element: type, address: int, index: int, left: int) -> Any:
-    return take(pointer_to(element, address), index, left) if address else single(0.0)
+def _parameter(address: int, index: int) -> Any:
+    return pointer_to(np.float32, address)[index] if address else np.float32(0)
 
 
 @inlined
@@ -188,14 +158,14 @@ def norm_gradient_finish(job: Any) -> None:
             partials = advance(
                 pointer_to(np.float64, job.partials), (index * row + task * channels) * job.parts
             )
-            for c in range(0, channels, LANES):
-                total = double(0.0)
-                for part in range(job.parts):
-                    total = total + load_until(advance(partials, part * channels), c, channels, 0.0)
+            for c in range(channels):
+                total = 0.0
+                for at in range(c, job.parts * channels, channels):
+                    total += partials[at]
                 if index < 2:
-                    store(own, index * job.room + c, total)
+                    own[index * job.room + c] = total
                 else:
-                    store_until(advance(totals, (FINISHED + index - 2) * row), c, channels, total)
+                    totals[(FINISHED + index - 2) * row + c] = total
         for group in range(0, channels, size):
             inverse, level, trend = np.float64(stats[INVERSE_DEVIATION * row + group]), 0.0, 0.0
             for c in range(group, group + size):

@@ -10,7 +10,7 @@ from autotune.kernels.fused.gpu import tiles
 from autotune.kernels.fused.passes import Pass, Place
 from autotune.kernels.gpu.build import Program
 from autotune.pointwise.expression import Expr
-from autotune.pointwise.source import TRITON, Writer
+from autotune.pointwise.render import TRITON, Writer
 
 _TEMPLATE = jinja2.Environment(line_statement_prefix="%").from_string("""
 def {{ name }}(
