@@ -139,14 +139,14 @@ def _steps(op):
 
 
 @st.composite
-def chains(draw):
+def chains(draw, channels=(3, 6, 8, 16, 20, 24, 35, 72), samples=4):
     norm = draw(st.sampled_from(NORMS))
     ops = st.one_of(st.sampled_from(ARITHMETIC), st.sampled_from(ACTIVATIONS))
     space = [draw(st.integers(5, 13)), *draw(st.lists(st.integers(1, 5), max_size=2))]
     return Chain(
         norm,
         tuple(draw(st.lists(ops.flatmap(_steps), min_size=1, max_size=5))),
-        (draw(st.integers(1, 4)), draw(st.sampled_from((3, 6, 8, 16, 20, 24, 35, 72))), *space),
+        (draw(st.integers(1, samples)), draw(st.sampled_from(channels)), *space),
         draw(st.sampled_from(DTYPES)),
         *(draw(st.booleans()) for _ in ("wide", "pre", "affine", "mean")),
         offset=draw(st.sampled_from((0.5, 1000))) if norm not in (None, "rms") else 0.5,

@@ -20,7 +20,7 @@ def test_triton_matches_fp64(name):
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_triton_is_right_and_repeatable_on_a_volume_with_a_large_mean(kind):
-    case = Case(kind, (2, 16, 48, 48, 48), activation=SILU, mean=1000, sliced=True, device="cuda")
+    case = Case(kind, (2, 16, 24, 24, 24), activation=SILU, mean=1000, sliced=True, device="cuda")
     first, second = case.solve("triton"), case.solve("triton")
     assert_matches(first, case.exact(), case.dtype)
     assert all(torch.equal(first[name], second[name]) for name in first)

@@ -135,7 +135,7 @@ def test_no_program_gets_an_address_on_the_host(spy, name):
     given = {"x": x, "pre": pre, "residual": residual, **call._asdict()}
     given[name] = on_host = given[name].cpu()
     x, pre, residual, *fields = given.values()
-    with pytest.raises((ValueError, RuntimeError), match=r"cpu"):
+    with pytest.raises((ValueError, RuntimeError), match=r"on cpu|same device"):
         TRITON.run(x, call._make(fields), RELU, pre, residual)
     if name != "running_var":
         with pytest.raises(ValueError, match="on cpu"):

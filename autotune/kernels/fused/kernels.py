@@ -1,6 +1,7 @@
 """The fused kernels under the names that recipes give them."""
 
 from collections.abc import Container
+from dataclasses import dataclass
 from functools import partial
 
 from torch import Tensor
@@ -33,58 +34,65 @@ def add_bias(x: Tensor, bias: Tensor, residual: Tensor | None = None) -> Tensor:
     return function.run(x, None, _steps(None, residual), bias)
 
 
-def _kernel(name: str, family: Container[str], on_gpu: bool) -> Kernel:
-    def is_on_its_device(x: Tensor) -> bool:
-        return gpu.takes(x.device) == on_gpu
+@dataclass(frozen=True)
+class _Entry:
+    """The front end, for some kinds of statistics on one kind of device."""
 
-    def is_meant(x: Tensor, call: NormCall) -> bool:
+    name: str
+    family: Container[str]
+    on_gpu: bool
+
+    def _is_meant(self, x: Tensor, call: NormCall) -> bool:
         is_pooled = call.kind == "group" or (call.use_input_stats and call.kind not in PER_PIXEL)
-        return is_pooled == (family is POOLED) and is_on_its_device(x)
+        return is_pooled == (self.family == POOLED) and gpu.takes(x.device) == self.on_gpu
 
-    def begin(x: Tensor, call: NormCall, pre: Tensor | None = None) -> function.Begun | None:
-        return function.begin(x, call, pre) if is_meant(x, call) else None
+    def takes(self, x: Tensor, call: NormCall) -> bool:
+        return self._is_meant(x, call) and statistics_of(x, call) in self.family and function.takes(x, call)
 
-    def takes(x: Tensor, call: NormCall) -> bool:
-        return is_on_its_device(x) and statistics_of(x, call) in family and function.takes(x, call)
+    def begin(self, x: Tensor, call: NormCall, pre: Tensor | None = None) -> function.Begun | None:
+        return function.begin(x, call, pre) if self._is_meant(x, call) else None
 
     def try_run(
+        self,
         x: Tensor,
         call: NormCall,
         activation: Activation | None = None,
         pre: Tensor | None = None,
         residual: Tensor | None = None,
     ) -> Tensor | None:
-        return function.try_run(x, call, _steps(activation, residual), pre) if is_meant(x, call) else None
+        steps = _steps(activation, residual)
+        return function.try_run(x, call, steps, pre) if self._is_meant(x, call) else None
 
     def run(
+        self,
         x: Tensor,
         call: NormCall,
         activation: Activation | None = None,
         pre: Tensor | None = None,
         residual: Tensor | None = None,
     ) -> Tensor:
-        if not is_on_its_device(x):
-            raise ValueError(
-                f"the {name} kernel runs on {'a GPU' if on_gpu else 'the CPU'}, got an input on {x.device}"
-            )
+        if gpu.takes(x.device) != self.on_gpu:
+            place = "a GPU" if self.on_gpu else "the CPU"
+            raise ValueError(f"the {self.name} kernel runs on {place}, got an input on {x.device}")
         return function.run(x, call, _steps(activation, residual), pre)
 
-    unavailable = partial(gpu.unavailable, package=__package__) if on_gpu else partial(missing, "numba")
-    return Kernel(
-        name,
-        run,
-        takes,
-        layouts=("nhwc",),
-        fuses=True,
-        try_run=None if family is PER_PIXEL else try_run,
-        begin=begin,
-        device_types=("cuda" if on_gpu else "cpu",),
-        unavailable=unavailable,
-    )
+    def kernel(self) -> Kernel:
+        triton_missing = partial(gpu.unavailable, package="autotune.kernels.fused")
+        return Kernel(
+            self.name,
+            self.run,
+            self.takes,
+            layouts=("nhwc",),
+            fuses=True,
+            try_run=None if self.family == PER_PIXEL else self.try_run,
+            begin=self.begin,
+            device_types=("cuda" if self.on_gpu else "cpu",),
+            unavailable=triton_missing if self.on_gpu else partial(missing, "numba"),
+        )
 
 
 KERNELS = [
-    _kernel(f"{compiler}{ending}", family, on_gpu=compiler == "triton")
+    _Entry(f"{compiler}{ending}", family, on_gpu=compiler == "triton").kernel()
     for ending, family in _FAMILIES.items()
     for compiler in ("numba", "triton")
 ]

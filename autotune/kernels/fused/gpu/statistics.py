@@ -89,16 +89,16 @@ def norm_finish(
     instance, c, live = _locate_group(tl.program_id(0), channels, group_size, WIDTH)
     rows = partial_sums_of(moments + instance * parts, 0, c, channels, instances, parts)
     row = channels.to(tl.int64) * instances * parts
-    origin = tl.load(rows + PIVOT * row, mask=live, other=0.0).to(tl.float64)
+    origin = tl.load(rows + row * PIVOT, mask=live, other=0.0).to(tl.float64)
     firsts, seconds = tl.zeros((WIDTH, BLOCK), tl.float64), tl.zeros((WIDTH, BLOCK), tl.float64)
     for block in range(0, parts, BLOCK):
         part = block + tl.arange(0, BLOCK)[None, :]
         at, mask = rows[:, None] + part, live[:, None] & (part < parts)
-        step = tl.load(at + PIVOT * row, mask=mask, other=0.0).to(tl.float64) - origin[:, None]
-        first = tl.load(at + FIRST * row, mask=mask, other=0.0).to(tl.float64)
-        moved = first + tl.load(at + COUNT * row, mask=mask, other=0.0).to(tl.float64) * step
+        step = tl.load(at + row * PIVOT, mask=mask, other=0.0).to(tl.float64) - origin[:, None]
+        first = tl.load(at + row * FIRST, mask=mask, other=0.0).to(tl.float64)
+        moved = first + tl.load(at + row * COUNT, mask=mask, other=0.0).to(tl.float64) * step
         firsts += moved
-        seconds += tl.load(at + SECOND * row, mask=mask, other=0.0).to(tl.float64) + step * (moved + first)
+        seconds += tl.load(at + row * SECOND, mask=mask, other=0.0).to(tl.float64) + step * (moved + first)
     count, size = pixels.to(tl.float64), group_size.to(tl.float64)
     rest = tl.sum(firsts, 1) / count
     own, variances = origin + rest, tl.sum(seconds, 1) / count - rest * rest
@@ -112,18 +112,18 @@ def norm_finish(
     variance = tl.where(variance < 0.0, 0.0, variance)
     centre = (own - excess).to(tl.float32)
     out, row = stats + instance * channels + c, channels.to(tl.int64) * instances
-    tl.store(out + CENTRE * row, centre, mask=live)
-    tl.store(out + REMAINDER * row, (own - excess - centre.to(tl.float64)).to(tl.float32), mask=live)
-    tl.store(out + INVERSE_DEVIATION * row, tl.div_rn(1.0, tl.sqrt_rn(variance + eps)), mask=live)
-    tl.store(out + EXCESS * row, excess.to(tl.float32), mask=live)
-    tl.store(out + MEAN * row, mean.to(tl.float32), mask=live)
-    tl.store(out + VARIANCE * row, variance, mask=live)
+    tl.store(out + row * CENTRE, centre, mask=live)
+    tl.store(out + row * REMAINDER, (own - excess - centre.to(tl.float64)).to(tl.float32), mask=live)
+    tl.store(out + row * INVERSE_DEVIATION, tl.div_rn(1.0, tl.sqrt_rn(variance + eps)), mask=live)
+    tl.store(out + row * EXCESS, excess.to(tl.float32), mask=live)
+    tl.store(out + row * MEAN, mean.to(tl.float32), mask=live)
+    tl.store(out + row * VARIANCE, variance, mask=live)
     if pre is not None:
-        tl.store(out + PRE * row, shift, mask=live)
+        tl.store(out + row * PRE, shift, mask=live)
     if weight is not None:
-        tl.store(out + WEIGHT * row, tl.load(weight + c, mask=live, other=0.0), mask=live)
+        tl.store(out + row * WEIGHT, tl.load(weight + c, mask=live, other=0.0), mask=live)
     if bias is not None:
-        tl.store(out + BIAS * row, tl.load(bias + c, mask=live, other=0.0), mask=live)
+        tl.store(out + row * BIAS, tl.load(bias + c, mask=live, other=0.0), mask=live)
     if running_mean is not None:
         _blend(running_mean + c, mean.to(tl.float32), momentum, live)
         _blend(running_var + c, variance * (count / (count - 1)).to(tl.float32), momentum, live)
@@ -164,16 +164,16 @@ def norm_gradient_finish(
     first, second = tl.sum(firsts, 1), tl.sum(seconds, 1)
     place, row = instance * channels + c, channels.to(tl.int64) * instances
     if own > 1:
-        tl.store(totals + place + (FINISHED + own - 2) * row, second, mask=live)
+        tl.store(totals + place + row * (own - 2 + FINISHED), second, mask=live)
     else:
-        inverse = tl.load(stats + place + INVERSE_DEVIATION * row, mask=live, other=0.0)
-        remainder = tl.load(stats + place + REMAINDER * row, mask=live, other=0.0)
-        excess = tl.load(stats + place + EXCESS * row, mask=live, other=0.0)
+        inverse = tl.load(stats + place + row * INVERSE_DEVIATION, mask=live, other=0.0)
+        remainder = tl.load(stats + place + row * REMAINDER, mask=live, other=0.0)
+        excess = tl.load(stats + place + row * EXCESS, mask=live, other=0.0)
         level = tl.sum(first, 0) / group_size.to(tl.float32)
         trend = tl.sum(second, 0) / group_size.to(tl.float32) * inverse
         share = -inverse / pixels.to(tl.float32)
-        tl.store(totals + place + TILT * row, trend * share, mask=live)
-        tl.store(totals + place + OFFSET * row, (level - trend * remainder) * share, mask=live)
+        tl.store(totals + place + row * TILT, trend * share, mask=live)
+        tl.store(totals + place + row * OFFSET, (level - trend * remainder) * share, mask=live)
         # The sum of dx over a channel's pixels. A channel with a group of its own loses `pre` with its mean.
         dpre = inverse * (first - level - trend * excess)
-        tl.store(totals + place + DPRE * row, tl.where(group_size > 1, dpre, dpre * 0.0), mask=live)
+        tl.store(totals + place + row * DPRE, tl.where(group_size > 1, dpre, dpre * 0.0), mask=live)

@@ -110,7 +110,7 @@ def partial_sums_of(
     table: tl.tensor, row: tl.tensor, c: tl.tensor, channels: tl.tensor, segments: tl.tensor, parts: tl.tensor
 ) -> tl.tensor:
     """Where the partial sums of each channel start. They are adjacent, segment after segment."""
-    return table + (row * channels + c).to(tl.int64) * segments * parts
+    return table + (channels * row + c).to(tl.int64) * segments * parts
 
 
 @triton.jit
