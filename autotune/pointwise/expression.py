@@ -109,7 +109,7 @@ def substitute(root: Expr, replacements: Mapping[Expr, Expr]) -> Expr:
 
 
 # Each rule gets a node, its arguments and their derivatives.
-_RULES: dict[str, Callable[..., Expr]] = {
+_RULES: dict[str, Any] = {
     "add": lambda y, a, b, da, db: da + db,
     "sub": lambda y, a, b, da, db: da - db,
     "mul": lambda y, a, b, da, db: da * b + a * db,

@@ -133,7 +133,7 @@ def extent_of(operand: Any, x: Tensor, by_channel: bool = False) -> Extent | Non
         return None
     if shape == x.shape and not by_channel:
         return "full"
-    samples, channels, *space = (*[1] * (x.dim() - len(shape)), *shape)
+    samples, channels, *space = [1] * (x.dim() - len(shape)) + list(shape)
     if samples not in (1, x.shape[0]) or channels not in (1, x.shape[1]) or any(size != 1 for size in space):
         return None
     if samples == 1:

@@ -120,7 +120,8 @@ def _compiled(each: Pass, dtypes: tuple[Any, ...], job: Any) -> Any:
 
 
 def generated(problem: Problem, each: Pass, cut: Tiling, dtypes: _Dtypes, pitch: int) -> Launch:
-    fields = _over_data(problem, cut) | {name: problem.numbers[name] for name in each.numbers}
+    fields = _over_data(problem, cut)
+    fields |= {name: problem.numbers[name] for name in each.numbers}
     build = functools.partial(_compiled, each, tuple(dtypes[name] for name in each.tensors))
     scratch = generate.scratch_rows(each) * fields["room"] * 4
     return Launch(build, each.tensors, scratch, **fields, pitch=pitch, channel_share=1 / cut.channels)

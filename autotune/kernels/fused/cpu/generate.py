@@ -119,11 +119,11 @@ class _Task:
                 with code.when((self.number if target.extent == "channel" else self.split).equals(0)):
                     self._copy(target, source.value, c)
         with (
-            code.loop(0, room * len(self.coefficients), room) as (row, _),
+            code.loop(0, room * len(self.coefficients), room) as (start, _),
             code.loop(channels, self.line, channels) as (fold, _),
             code.loop(0, channels, LANES) as (c, _),
         ):
-            self.rows.store(row + fold + c, self.rows.load(row + c))
+            self.rows.store(start + fold + c, self.rows.load(start + c))
 
     def _copy(self, target: Place, source: Place, c: Value) -> None:
         left = self.channels - c
