@@ -157,7 +157,8 @@ def _changed_code(loss):
         seen.add(node)
         pending += [source for source, _ in node.next_functions]
         if (home := getattr(node, "_forward_cls", type(node)).__module__).startswith("autotune."):
-            found[home] += 1
+            is_fused = "kernels.fused" in home
+            found[f"fused {node.state[0].problem.spec.statistics}" if is_fused else home] += 1
         elif node.name() == "ConvolutionBackward0" and isinstance(
             x := node._raw_saved_input.data, torch.Tensor
         ):

@@ -33,7 +33,7 @@ def test_drawn_scenarios(part):
             error.add_note(f"Seed {seed}. To repeat it: check({simplified(draw(seed))})")
             raise
     assert played > SEEDS / PARTS / 2
-    for code in ("nhwc with", "kernels.fused", "kernels.fused", "kernels.spatial", "bias"):
+    for code in ("nhwc with", "fused batch", "fused group", "fused none", "kernels.spatial"):
         assert any(code in name for name in changed_code), code
 
 
