@@ -1,6 +1,5 @@
-"""Installed outside the checkout, from a wheel and from a git URL, the command works."""
+"""Installed outside the checkout, from a wheel and from a git URL, the command and the three ways in work."""
 
-import json
 import os
 import shutil
 import subprocess
@@ -10,13 +9,41 @@ from pathlib import Path
 import pytest
 
 CHECKOUT = Path(__file__).parents[1]
-# Imported by the run itself, so it reports the copy of the package that the run uses.
-FACTORY = """
-import pathlib
+THREE_WAYS = """
+import sys
+import pytorch_lightning as pl
+import torch
 import autotune
-from autotune.cli.builtin import MobileUNet as build
 
-pathlib.Path("origin.txt").write_text(autotune.__file__)
+assert autotune.__file__.startswith(sys.argv[1])
+options = {"budget": 0.001, "pin": {"*": {"layout": "nhwc"}}, "strict": True}
+batches = torch.utils.data.DataLoader(torch.randn(6, 3, 8, 8), batch_size=2)
+
+
+class Module(pl.LightningModule):
+    def __init__(self):
+        super().__init__()
+        self.net = torch.nn.Sequential(torch.nn.Conv2d(3, 4, 3), torch.nn.BatchNorm2d(4))
+
+    def training_step(self, batch):
+        return self.net(batch).abs().mean()
+
+    def configure_optimizers(self):
+        return torch.optim.SGD(self.parameters(), 0.1)
+
+
+def train(module):
+    optimizer = module.configure_optimizers()
+    for batch in batches:
+        module.training_step(batch).backward()
+        optimizer.step()
+
+
+callback = autotune.AutotuneCallback("callback.yaml", **options)
+pl.Trainer(accelerator="cpu", max_epochs=1, callbacks=[callback]).fit(Module(), batches)
+autotune.attach(module := Module(), "attach.yaml", **options)
+train(module)
+train(Module())
 """
 
 
@@ -40,7 +67,7 @@ def git_url(source):
 
 
 @pytest.mark.parametrize("package", [wheel, git_url])
-def test_the_installed_command_tunes_and_reports(tmp_path, package):
+def test_the_installed_package_works(tmp_path, package):
     source, target, work = tmp_path / "source", tmp_path / "target", tmp_path / "work"
     shutil.copytree(CHECKOUT / "autotune", source / "autotune", ignore=shutil.ignore_patterns("__pycache__"))
     for name in ("pyproject.toml", "README.md", ".gitignore"):
@@ -50,14 +77,13 @@ def test_the_installed_command_tunes_and_reports(tmp_path, package):
     shutil.rmtree(source)
 
     work.mkdir()
-    (work / "net.py").write_text(FACTORY)
     command, options = (
         target / "bin" / "autotune",
         {"cwd": work, "env": {**os.environ, "PYTHONPATH": str(target)}},
     )
-    arguments = ["net.py:build", "--arg", "width=4", "--input", "2,3,16,16", "--budget", "2", "--json"]
-    result = json.loads(call(command, "run", *arguments, **options))
-    assert Path((work / "origin.txt").read_text()).is_relative_to(target)
-    assert "stem.1" in result["recipe"]["trace"]["layers"]
-    call(command, "report", "recipe.yaml", **options)
-    assert "stem.1" in (work / "recipe.html").read_text("utf-8")
+    pinned = ["--recipe", "launch.yaml", "--budget", "0.001", "--pin", "*:layout=nhwc"]
+    call(command, "launch", *pinned, "--", sys.executable, "-c", THREE_WAYS, target, **options)
+    for way in ("callback", "attach", "launch"):
+        assert "net.1: {layout: nhwc" in (work / f"{way}.yaml").read_text()
+    call(command, "report", "launch.yaml", **options)
+    assert "net.1" in (work / "launch.html").read_text("utf-8")

@@ -1,19 +1,25 @@
-"""The walk-throughs run as they are written. Only the search is cut short, by a pin."""
+"""The examples in the docs run as they are written. Only the search is cut short, by a pin."""
 
+import functools
+import os
 import re
 import shlex
+import subprocess
 import sys
 from dataclasses import replace
 from pathlib import Path
 
 import pytest
+from pytorch_lightning import Trainer
 
 import autotune
 from autotune.cli import main
 from autotune.pipeline import tune_example
+from tests.callback.modules import QUIET, Classifier, loader
 from tests.helpers import NHWC, Convolutions
+from tests.training.program import Net, train
 
-PAGES = Path(__file__).parents[1] / "docs" / "walkthroughs"
+ROOT = Path(__file__).parents[1]
 BLOCK = re.compile(r'^```(\w+)(?: title="(.+?)")?\n(.*?)^```', re.MULTILINE | re.DOTALL)
 
 
@@ -29,9 +35,9 @@ def follow(tmp_path, monkeypatch):
     for home in ("pipeline", "pipeline.api", "training.phase"):
         monkeypatch.setattr(f"autotune.{home}.tune_example", pinned)
 
-    def run(page):
-        variables = {"__name__": "__main__"}
-        for language, file, text in BLOCK.findall((PAGES / page).read_text()):
+    def run(page, **given):
+        variables = {"__name__": "__main__", **given}
+        for language, file, text in BLOCK.findall((ROOT / page).read_text()):
             if language == "console":
                 for line in text.splitlines():
                     command(shlex.split(line.removeprefix("$ autotune")))
@@ -44,10 +50,16 @@ def follow(tmp_path, monkeypatch):
         return variables
 
     yield run
-    sys.modules.pop("net", None)
+    for name in ("net", "project"):
+        sys.modules.pop(name, None)
 
 
 def command(arguments):
+    if arguments[0] == "launch":  # It replaces the process that runs it.
+        program = [sys.executable if word == "python" else word for word in arguments[1:]]
+        pinned = [sys.executable, "-m", "autotune", "launch", "--pin", "*:layout=nhwc", *program]
+        subprocess.run(pinned, env=os.environ | {"PYTHONPATH": str(ROOT)}, check=True, timeout=300)
+        return
     with pytest.raises(SystemExit) as stop:
         main(arguments)
     assert stop.value.code in (
@@ -63,26 +75,30 @@ def edit(path, text):
         path.write_text(edited)
 
 
-def test_a_lightning_project(follow, capfd):
-    results = follow("lightning.md")["callback"].results
-    assert {name: result.status for name, result in results.items()} == {
-        "training": "loaded",
-        "validation": "tuned",
-    }
-    assert autotune.load("recipe.validation.yaml").inference
-    assert "nhwc at 3/3 sites" in capfd.readouterr().out
-
-
-def test_a_plain_loop(follow):
-    page = follow("plain-loop.md")
-    assert page["loss"].isfinite() and Path("weights.pt").exists()
+def test_the_three_ways_in(follow, capfd):
+    page = follow("docs/getting-started.md")
+    assert page["callback"].result.status == page["attachment"].result.status == "tuned"
     with Convolutions() as seen:
-        autotune.apply(page["model"], "recipe.yaml")(page["images"])
-    assert "nhwc" in seen.layouts
+        page["model"](page["images"].to(page["device"]))
+    assert "nhwc" in seen.layouts and Path("model.pt").exists()
+    assert "0.1" in autotune.load("script.yaml").sites
+    assert "nhwc at 3/3 sites" in capfd.readouterr().out
+    page["attachment"].detach()
+
+
+def test_the_readme(follow):
+    """Its lines stand in a project that has a Trainer, a model and a script."""
+    Path("train.py").write_text("import os; open('request', 'w').write(os.environ['AUTOTUNE_LAUNCH'])")
+    page = follow("README.md", Trainer=functools.partial(Trainer, **QUIET, max_epochs=1), model=Net())
+    assert "recipe.yaml" in Path("request").read_text()
+    page["trainer"].fit(Classifier(), loader())
+    Path("recipe.yaml").unlink()
+    train(page["model"], 3)
+    assert "nhwc" in {site.layout for site in autotune.load("recipe.yaml").sites.values()}
 
 
 def test_reusing_and_editing_a_recipe(follow, capfd):
-    follow("editing.md")
+    follow("docs/walkthroughs/editing.md")
     assert "every choice is within its bound" in capfd.readouterr().out
     assert [site.layout for site in autotune.load("backbone.yaml").sites.values()] == ["nhwc", "nhwc", "nchw"]
     assert Path("backbone.html").exists()

@@ -21,8 +21,8 @@ from autotune.terminal import say
 _STARTUP = Path(__file__).parents[1] / "loop" / "startup"
 _CANNOT_RUN, _NOT_FOUND = 126, 127  # As in a shell.
 _NOTHING = (
-    "autotune: Found nothing to tune, so the program ran as it is. No PyTorch optimizer trained a network "
-    "with convolutions or norms in a Python process that kept the command's environment."
+    "autotune: Found nothing to tune. No PyTorch optimizer stepped a network with convolutions or norms in "
+    "a Python process that kept the command's environment."
 )
 
 

@@ -11,6 +11,7 @@ from torch import nn
 from autotune.errors import AutotuneError, cause, warn
 from autotune.patch.api import apply_with, is_patched, remove
 from autotune.patch.install import uninstall
+from autotune.recipe.reuse import is_reusable
 from autotune.report import summary
 from autotune.terminal import announce
 from autotune.torch_utils.device import DeviceLost
@@ -72,7 +73,7 @@ class Run:
                 options=options if phase.is_loaded else None,  # Tuning has already obeyed them.
                 source=str(phase.settings.path),
                 keep_weights=keep_weights,
-                quiet=again,
+                quiet=again or not is_reusable(recipe),  # The summary says that there is no verdict.
             ),
         )
         if is_patched(host.model):

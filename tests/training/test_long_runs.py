@@ -96,8 +96,10 @@ class Late(Noting):
         self.metric(batch[0])
 
 
-@pytest.mark.parametrize(("start", "every", "steps"), [(3, 1, 8), (3, 3, 10), (55, 1, 94)])
-def test_a_network_that_first_runs_later_gets_a_phase(start, every, steps):
+@pytest.mark.parametrize(("start", "every", "steps"), [(3, 1, 8), (3, 3, 10), (7, 1, 14)])
+def test_a_network_that_first_runs_later_gets_a_phase(monkeypatch, start, every, steps):
+    monkeypatch.setattr("autotune.training.training._STRETCH", 6)
+    monkeypatch.setattr("autotune.training.training._LISTENING_STEPS", 2)
     settings = {"data": loader(steps, 4), "val": loader(1), "val_check_interval": steps // 2}
     for status in ("tuned", "loaded"):
         module, callback = Late(start, every), forcing(pin=FUSED)
