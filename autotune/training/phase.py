@@ -179,12 +179,16 @@ class Phase:
         if observer is None:
             return None
         self._attempts += 1
-        if self._attempts < _MOST_ATTEMPTS and any(map(kind_of, self._host.model.modules())):
-            if not observer.is_usable():
+        may_retry = self._attempts < _MOST_ATTEMPTS
+        if not observer.is_usable() and any(map(kind_of, self._host.model.modules())):
+            if may_retry:
                 return None
-            if not self._awaited() <= observer.shapes.keys():
-                self._observer = observer
-                return None
+            raise AutotuneError(
+                f"In {_MOST_ATTEMPTS} steps, no convolution or norm was seen on finite input."
+            )
+        if may_retry and not self._awaited() <= observer.shapes.keys():
+            self._observer = observer
+            return None
         if recipe := self._serving(observer):
             return Result(recipe, "loaded")
         try:

@@ -199,6 +199,18 @@ def test_a_loop_that_never_steps_is_told_so():
     assert len(said) == 1 and "Nothing was tuned" in said[0]
 
 
+def test_a_model_whose_layers_are_never_seen_gets_no_verdict():
+    class Functional(Net):
+        def forward(self, x):
+            return x * self[0].weight.mean()
+
+    attachment = attach(model := Functional(), strict=False)
+    with notices() as said:
+        train(model)
+    assert (attachment.result.status, Path("recipe.yaml").exists()) == ("failed", False)
+    assert len(said) == 1 and "no convolution or norm was seen" in said[0]
+
+
 def test_bad_input_raises_before_training():
     with pytest.raises(AutotuneError, match=r"must be a torch\.nn\.Module"):
         attach("model")

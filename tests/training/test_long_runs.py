@@ -9,6 +9,7 @@ import sys
 from pathlib import Path
 
 import pytest
+import pytorch_lightning as pl
 import torch
 from torch import nn
 
@@ -16,7 +17,17 @@ from autotune import AutotuneError
 from autotune.callback import trainers
 from autotune.callback.dry_run import capture_step
 from autotune.training.recipe_file import RecipeFile
-from tests.callback.modules import Classifier, assert_close, fit, forcing, loader, network, notices, trained
+from tests.callback.modules import (
+    QUIET,
+    Classifier,
+    assert_close,
+    fit,
+    forcing,
+    loader,
+    network,
+    notices,
+    trained,
+)
 from tests.callback.test_entry_points import datamodule
 from tests.helpers import FUSED
 from tests.training.program import stock_norms
@@ -107,6 +118,20 @@ def test_a_network_that_first_runs_later_gets_a_phase(monkeypatch, start, every,
         first, later = callback.results.values()
         assert (first.status, later.status, module.stock_norms[-1]) == (status, status, 0)
         assert {name.partition(".")[0] for name in later.recipe.sites} == {"net", "judge"}
+
+
+def test_listening_for_late_networks_does_not_recompile_a_compiled_loss():
+    graphs, criterion = [], nn.Softplus()
+    compiled = torch.compile(
+        lambda x: criterion(x).mean(), backend=lambda graph, _: graphs.append(1) or graph
+    )
+
+    class Compiling(Late):
+        def loss(self, batch):
+            return compiled(self.net(batch[0]))
+
+    pl.Trainer(callbacks=[callback := forcing()], max_epochs=1, **QUIET).fit(Compiling(99, 1), loader(8))
+    assert callback.result.status == "tuned" and 1 <= len(graphs) <= 2
 
 
 def test_if_changed_overlooks_small_changes_of_shape():
