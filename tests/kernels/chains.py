@@ -132,6 +132,15 @@ class Chain:
             assert error(value.detach(), exact[name].detach()) <= bound, name
 
 
+FILM = Chain("group", (("mul", "sample_channel"), ("add", "sample_channel"), "silu"), pre=True)
+DROP_PATH = Chain("batch", (("mul", "sample"), ("add", "full"), "relu"), constant=(3,))
+GATE = Chain(None, (("mul", "sample_channel"), ("add", "full"), "relu"))
+SQUEEZED = Chain("batch", ("silu",), mean=True)
+SMOOTH_SUM = Chain("frozen_batch", (("add", "full"), "gelu", ("prelu", "channel")), constant=(1, 2))
+CONVNEXT = Chain("layer", (), pre=True, offset=1000)
+USUAL = [FILM, DROP_PATH, GATE, SQUEEZED, SMOOTH_SUM, CONVNEXT]
+
+
 def _steps(op):
     if OPS[op].by_channel:
         return st.tuples(st.just(op), st.sampled_from(("scalar", "channel")))

@@ -14,16 +14,8 @@ from packaging.version import Version
 from autotune.kernels import fused
 from autotune.pointwise import OPS, Step
 from tests.kernels.cases import Case, assert_matches, error, nhwc, results
-from tests.kernels.chains import ACTIVATIONS, Chain, chains
+from tests.kernels.chains import ACTIVATIONS, DROP_PATH, FILM, SMOOTH_SUM, USUAL, chains
 from tests.kernels.guards import guarded_buffers
-
-FILM = Chain("group", (("mul", "sample_channel"), ("add", "sample_channel"), "silu"), pre=True)
-DROP_PATH = Chain("batch", (("mul", "sample"), ("add", "full"), "relu"), constant=(3,))
-GATE = Chain(None, (("mul", "sample_channel"), ("add", "full"), "relu"))
-SQUEEZED = Chain("batch", ("silu",), mean=True)
-SMOOTH_SUM = Chain("frozen_batch", (("add", "full"), "gelu", ("prelu", "channel")), constant=(1, 2))
-CONVNEXT = Chain("layer", (), pre=True, offset=1000)
-USUAL = [FILM, DROP_PATH, GATE, SQUEEZED, SMOOTH_SUM, CONVNEXT]
 
 
 def _random(examples):

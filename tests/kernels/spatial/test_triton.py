@@ -11,7 +11,7 @@ from tests.kernels.spatial.cases import CASES, SPECIAL, Case, nhwc
 triton = pytest.importorskip("triton")
 
 from autotune.kernels.spatial import gpu  # noqa: E402
-from tests.mock_gpu.driver import mock_driver  # noqa: E402
+from tests.mock_gpu.driver import machine_code, mock_driver  # noqa: E402
 
 needs_gpu = pytest.mark.skipif(not torch.cuda.is_available(), reason="needs a GPU")
 
@@ -27,19 +27,22 @@ def _step(case, dtype=torch.bfloat16):
     y.backward(y.detach())
 
 
-@pytest.mark.parametrize("target", ["sm_80", "sm_90", "gfx942"])
-def test_every_mode_compiles_to_wide_loads(target):
+@pytest.mark.parametrize(
+    ("target", "dtype"),
+    [("sm_80", torch.float16), ("sm_90", torch.float32), ("gfx942", torch.bfloat16)],
+    ids=str,
+)
+def test_every_mode_compiles_to_wide_loads_in_a_loop_that_never_stalls(target, dtype):
     with mock_driver(target) as driver:
-        _step(Case("pad", (1, 8, 2, 2), ((0, 1, 0, 1),)))
-        x = nhwc(torch.zeros(1, 8, 2, 2, dtype=torch.bfloat16)).requires_grad_()
+        _step(Case("pad", (1, 8, 2, 2), ((0, 1, 0, 1),)), dtype)
+        x = nhwc(torch.zeros(1, 8, 2, 2, dtype=dtype)).requires_grad_()
         y = spatial.max_pool(x, 2)
         (dx,) = torch.autograd.grad(y, x, y, create_graph=True)
         torch.autograd.grad(dx, y, dx)
-    binaries = driver.compiled
-    assert len(binaries) == 5
-    for binary in binaries:
-        code = binary.asm["amdgcn" if target == "gfx942" else "ptx"]
-        assert re.search(r"load_dwordx4|ld\.global\S*\.v4", code)
+    assert len(driver.compiled) == 5
+    for code in driver.compiled:
+        assert machine_code.has_wide_loads(code) and not machine_code.spilled_bytes(code)
+        assert target == "gfx942" or (machine_code.streaming_loops(code) and not machine_code.stalls(code))
 
 
 def test_new_shapes_need_no_new_program_and_warm_calls_no_new_table():
