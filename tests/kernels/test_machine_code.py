@@ -3,7 +3,10 @@
 import math
 import re
 import shutil
+import subprocess
+import sys
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 import torch
@@ -108,3 +111,10 @@ def test_running_statistics_move_without_a_race_and_the_emulator_finds_planted_f
         else:
             assert KERNELS["triton"].begin(x, call) is not None
             torch.testing.assert_close(call.running_var, case.exact()["running_var"].float())
+
+
+@needs_a_compiler
+@pytest.mark.skipif(torch.cuda.is_available(), reason="the mock of CUDA's driver would hide the real one")
+def test_a_direct_launch_hands_the_driver_the_bytes_of_an_ordinary_one():
+    command, root = [sys.executable, "-m", "tests.mock_gpu.driver.launcher"], Path(__file__).parents[2]
+    assert subprocess.check_output(command, cwd=root, text=True).strip() == "6 programs"

@@ -45,7 +45,7 @@ def test_any_shape_matches_fp64(kind, grouped, running, sliced):
 
 
 @pytest.mark.parametrize(
-    "shape", [(9, 6, 1, 1), (3, 1, 5, 7), (2, 1001, 3, 1), (16, 960, 2, 2), (2, 3, 1, 1, 9)]
+    "shape", [(9, 6, 1, 1), (3, 1, 5, 7), (2, 1001, 3, 1), (16, 960, 2, 2), (2, 3, 1, 1, 9), (2, 3, 2)]
 )
 def test_ambiguous_strides_and_awkward_channel_counts(shape):
     Case("batch", shape).check("numba")

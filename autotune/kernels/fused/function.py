@@ -138,6 +138,7 @@ class Begun(NamedTuple):
             mean,
             torch.is_grad_enabled(),
             *[(step.op, step.in_place) for step in steps],
+            *[each is not None and each.requires_grad for each in inputs[2 : len(NORM_INPUTS)]],
             *map(_describe, (x, pre, *inputs[len(NORM_INPUTS) :])),
         )
         if (chain := norm.chains.get(key)) is None:

@@ -202,6 +202,24 @@ class Function:
         with cgutils.for_range_slice(self.builder, *bounds) as (index, count):
             yield Value(self.builder, index), Value(self.builder, count)
 
+    def vectors(
+        self, start: Value, stop: Value, step: Value | int, left: Value | None = None
+    ) -> Iterator[tuple[Value, Value, Value | None]]:
+        """A loop whose body is emitted twice: for the whole vectors, and for a last one that ends at `stop`.
+
+        Gives the index, the number of turns so far, and for that last vector the lanes that are left. Given
+        `left`, every vector has that many.
+        """
+        if left is not None:
+            with self.loop(start, stop, step) as (index, turn):
+                yield index, turn, left
+            return
+        whole = (start + LANES <= stop).choose((stop - start - LANES) // step + 1, 0)
+        with self.loop(0, whole) as (turn, _):
+            yield start + turn * step, turn, None
+        with self.when((last := start + whole * step) < stop):
+            yield last, whole, stop - last
+
     def when(self, condition: Value) -> contextlib.AbstractContextManager[object]:
         return self.builder.if_then(condition.raw)
 

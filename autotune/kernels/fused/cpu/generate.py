@@ -8,7 +8,7 @@ import functools
 import hashlib
 from collections.abc import Iterable, Mapping
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import torch
@@ -63,8 +63,21 @@ def _write(each: Pass, dtypes: _Dtypes, code: Function) -> None:
             task.store_sums()
 
 
+class _Position(NamedTuple):
+    """Where a vector is."""
+
+    i: Value  # Its index in the maps.
+    j: Value  # Its index in `dy`.
+    line: Value  # Within its tile.
+    left: Value | None  # The number of lanes that hold data, unless all do.
+
+
+def _same(value: Value) -> Value:
+    return value
+
+
 class _Task:
-    """Emits the code of one task. `i` is an element's index in the maps, and `j` its index in `dy`."""
+    """Emits the code of one task."""
 
     def __init__(self, each: Pass, dtypes: _Dtypes, code: Function, number: Value) -> None:
         self.each, self.code, self.number = each, code, number
@@ -76,7 +89,7 @@ class _Task:
         elements: dict[torch.dtype, type] = {**ELEMENTS, torch.float64: np.float64}
         self.arrays = {name: Array(code.integer(name), elements[dtype]) for name, dtype in dtypes.items()}
         self.numbers = {
-            node: partial(lambda value: value, code.number(node.value.name))
+            node: partial(_same, code.number(node.value.name))
             for node in each.nodes("variable")
             if node.value.extent == "number"
         }
@@ -84,6 +97,7 @@ class _Task:
             code.integer, ("channels", "segments", "folds", "pitch", "room", "splits")
         )
         self.line, self.gap = self.folds * self.channels, self.pitch - self.channels
+        self.height = LANES if self.by_pixel else TILE_LINES
         self.segment, self.split = number // splits, number % splits
         self.start, stop = pixels_of(code, number)
         self.end = stop * self.channels
@@ -144,70 +158,61 @@ class _Task:
             for row, node in enumerate(self.coefficients)
         }
 
-    def _at(
-        self, roots: Iterable[Expr], i: Value, j: Value, column: Value, pixel: Value, left: Value
-    ) -> dict[Expr, Value]:
-        """Compute one vector of each of `roots`. `pixel` counts within the tile."""
-        given = self._of_column(column)
+    def _at(self, roots: Iterable[Expr], at: _Position, rows: Mapping[Expr, Any]) -> dict[Expr, Value]:
+        """Compute one vector of each of `roots`. `rows` can fetch the coefficients."""
+        given = dict(rows)
         for row, node in enumerate(self.by_pixel):
-            given[node] = partial(self.pixel_rows.broadcast, pixel + row * LANES)
+            given[node] = partial(self.pixel_rows.broadcast, at.line + row * LANES)
         for node in self.each.nodes("variable"):
-            if node.value.extent == "full":
+            if (place := node.value).extent == "full":
                 given[node] = partial(
-                    self.arrays[node.value.name].load, j if node.value.name == "dy" else i, left
+                    self.arrays[place.name].load, at.j if place.name == "dy" else at.i, at.left
                 )
         return self._evaluate(roots, given)
 
-    def _step(
-        self, i: Value, j: Value, column: Value, pixel: Value, left: Value, sums: Iterable[Sum] = ()
-    ) -> None:
-        values = self._at(
-            [*self.each.stores.values(), *(total.args[0] for total in self.totals)], i, j, column, pixel, left
-        )
+    def _step(self, at: _Position, rows: Mapping[Expr, Any], sums: Iterable[Sum] = ()) -> None:
+        values = self._at([*self.each.stores.values(), *(total.args[0] for total in self.totals)], at, rows)
         for name, node in self.each.stores.items():
-            self.arrays[name].store(i, values[node], left)
+            self.arrays[name].store(at.i, values[node], at.left)
         for total, lanes in zip(self.totals, sums, strict=True):
-            lanes.add(values[total.args[0]], left)
+            lanes.add(values[total.args[0]], at.left)
 
     def go_straight(self) -> None:
         """Where the pixels of `dy` have gaps between them, each is a line of its own."""
         code, line = self.code, self.gap.equals(0).choose(self.line, self.channels)
         with code.loop(self.start * self.channels, self.end, line) as (first, lines):
             skipped = (self.start + lines) * self.gap
-            with code.loop(0, line.at_most(self.end - first), LANES) as (column, _):
-                i = first + column
-                self._step(i, i + skipped, column, lines, self.end - i)
+            for i, turn, left in code.vectors(first, (first + line).at_most(self.end), LANES):
+                self._step(_Position(i, i + skipped, lines, left), self._of_column(turn * LANES))
 
     def go_through_tiles(self) -> None:
-        code, channels, line, gap = self.code, self.channels, self.line, self.gap
-        height, dy_line = LANES if self.by_pixel else TILE_LINES, self.folds * self.pitch
-        read = [node.value.name for node in self.each.nodes("variable") if node.value.extent == "full"]
+        code, line = self.code, self.line
         with code.loop(0, self.room * len(self.totals), LANES) as (column, _):
             self.sums.store(column, code.constant(0.0))
-        with code.loop(self.start * channels, self.end, line * height) as (tile, tiles):
-            stop, dy_tile = (
-                (tile + line * height).at_most(self.end),
-                self.start * self.pitch + tiles * dy_line * height,
-            )
+        with code.loop(self.start * self.channels, self.end, line * self.height) as (tile, tiles):
+            stop = (tile + line * self.height).at_most(self.end)
+            dy_tile = (self.start + tiles * self.folds * self.height) * self.pitch
             for depth in range(max(map(_depth, self.by_pixel), default=0)):
                 self._take_means(depth + 1, tile, stop, dy_tile)
             with code.loop(0, line.at_most(stop - tile), LANES) as (column, _):
-                dy_column = dy_tile + column + column // channels * gap
-                sums = [Sum(code.builder) for _ in self.totals]
-                with code.loop(tile + column, stop, line) as (i, lines):
-                    j = dy_column + lines * dy_line
-                    ahead = (
-                        tile + (line + column) * height + lines * LANES
-                    )  # The next tile, in its order in memory.
-                    for name in dict.fromkeys([*read, *self.each.stores]):
-                        self.arrays[name].prefetch(
-                            gap.equals(0).choose(ahead, j + dy_line * height) if name == "dy" else ahead
-                        )
-                    self._step(i, j, column, lines, channels - column if self.by_pixel else stop - i, sums)
-                for row, lanes in enumerate(sums):
-                    self.sums.store(
-                        self.room * row + column, self.sums.load(self.room * row + column) + lanes.value
-                    )
+                self._go_down(column, tile, stop, dy_tile + column + column // self.channels * self.gap)
+
+    def _go_down(self, column: Value, tile: Value, stop: Value, dy_column: Value) -> None:
+        """Go through one column of a tile. Meanwhile, ask for the next tile in its order in memory."""
+        code, line, dy_line = self.code, self.line, self.folds * self.pitch
+        rows = {node: partial(_same, fetch()) for node, fetch in self._of_column(column).items()}
+        read = [node.value.name for node in self.each.nodes("variable") if node.value.extent == "full"]
+        sums, next_tile = [Sum(code.builder) for _ in self.totals], tile + (line + column) * self.height
+        in_pixel = self.channels - column if self.by_pixel else None
+        for i, lines, left in code.vectors(tile + column, stop, line, in_pixel):
+            j, ahead = dy_column + lines * dy_line, next_tile + lines * LANES
+            for name in dict.fromkeys([*read, *self.each.stores]):
+                dy_ahead = self.gap.equals(0).choose(ahead, j + dy_line * self.height)
+                self.arrays[name].prefetch(dy_ahead if name == "dy" else ahead)
+            self._step(_Position(i, j, lines, left), rows, sums)
+        for row, lanes in enumerate(sums):
+            place = self.room * row + column
+            self.sums.store(place, self.sums.load(place) + lanes.value)
 
     def _take_means(self, depth: int, tile: Value, stop: Value, dy_tile: Value) -> None:
         """Take some means for each pixel of a tile. Then find what follows, with a pixel in each lane."""
@@ -218,11 +223,11 @@ class _Task:
         share = code.number("channel_share")
         with code.loop(tile, stop, channels) as (first, pixel):
             sums = [Sum(code.builder) for _ in means]
-            with code.loop(0, channels, LANES) as (c, _):
-                j = dy_tile + pixel * self.pitch + c
-                values = self._at([mean.args[0] for mean in means], first + c, j, c, pixel, channels - c)
+            for i, turn, left in code.vectors(first, first + channels, LANES):
+                at = _Position(i, dy_tile + pixel * self.pitch + turn * LANES, pixel, left)
+                values = self._at([mean.args[0] for mean in means], at, self._of_column(turn * LANES))
                 for mean, lanes in zip(means, sums, strict=True):
-                    lanes.add(values[mean.args[0]], channels - c)
+                    lanes.add(values[mean.args[0]], left)
             for mean, lanes in zip(means, sums, strict=True):
                 self.pixel_rows.store_one(pixel + rows[mean], lanes.value.lane_sum() * share)
         known = {

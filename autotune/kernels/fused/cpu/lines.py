@@ -14,7 +14,8 @@ from autotune.kernels.simd.code import Function, Value
 from autotune.kernels.simd.vector import LANES
 
 TILE_LINES = 32  # Lines that are summed in fp32 registers before the sums move to fp64.
-_MIN_LINE = 64  # Shorter lines spend their time on loop overhead.
+# Shorter lines spend their time on loop overhead. A tile of longer ones would not fit the fastest cache.
+_MIN_LINE, _MIN_SUMMED_LINE = 256, 64
 _EVEN_ENOUGH = 4  # With this many tasks for each thread, an uneven share costs little.
 
 
@@ -35,7 +36,7 @@ class Tiling(NamedTuple):
 def tiling(problem: Problem, segments: int, sums: bool) -> Tiling:
     channels, elements = problem.shape[1], math.prod(problem.shape)
     pixels, period = elements // (segments * channels), math.lcm(channels, LANES)
-    folds = min(pixels, period * math.ceil(_MIN_LINE / period) // channels)
+    folds = min(pixels, period * math.ceil((_MIN_SUMMED_LINE if sums else _MIN_LINE) / period) // channels)
     folds = 1 if problem.spec.statistics in PER_PIXEL else folds
     workers = max(1, min(threads.count(), elements // threads.MIN_TASK))
     wanted = min(workers // math.gcd(segments, workers), math.ceil(_EVEN_ENOUGH * workers / segments))

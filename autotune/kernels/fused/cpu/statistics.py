@@ -64,9 +64,9 @@ def write_sums(element: type, code: Function) -> None:
                 at, pivot = tile + column, x.load(begin + column, end - begin - column)
                 local = _median(*(x.load(at + apart * k, stop - at, pivot) for k in range(3)))
                 first, second = Sum(code.builder), Sum(code.builder)
-                with code.loop(at, stop, line) as (i, lines):
+                for i, lines, left in code.vectors(at, stop, line):
                     x.prefetch(tile + (line + column) * TILE_LINES + lines * LANES)
-                    distance = x.load(i, stop - i, pivot) - local  # A lane past the end adds nothing in all.
+                    distance = x.load(i, left, pivot) - local  # A lane past the end adds nothing in all.
                     first.add(distance)
                     second.add(distance * distance)
                 step = local.to(DOUBLES) - pivot
