@@ -12,6 +12,7 @@ from autotune.core.graph import Call
 from autotune.errors import AutotuneWarning
 from autotune.graphs import WARM_UP_STEPS, GraphedNetwork
 from autotune.patch.install import install, uninstall
+from autotune.patch.networks import ending_open
 from autotune.patch.placement import Placement
 from autotune.plan import Plan
 from autotune.recipe.trace import Network, Trace
@@ -94,7 +95,7 @@ def _steps(
 
     def on_changed_inputs(run: Callable[..., Any], *args: Any, **kwargs: Any) -> Any:
         args, kwargs = map_tensors(changed, (args, kwargs))
-        return graphs(module, run, args, kwargs) if graphs else run(*args, **kwargs)
+        return graphs(module, ending_open(run), args, kwargs) if graphs else run(*args, **kwargs)
 
     with contextlib.ExitStack() as stack:
         stack.enter_context(replayer.device.keeping_random_state())

@@ -24,11 +24,11 @@ from torch import Tensor, nn
 from torch.autograd.graph import saved_tensors_hooks
 from torch.nn.modules.conv import _ConvNd
 
-from autotune.patch.deferred import real
+from autotune.patch.sealed import map_raw
 from autotune.replay.replayer import Replayer
 from autotune.torch_utils.modules import wrapped
 from autotune.torch_utils.noise import noise
-from autotune.torch_utils.tensors import form_of, hidden_tensors, map_tensors, tensors_in
+from autotune.torch_utils.tensors import PRECISION_OF, form_of, hidden_tensors, map_tensors, tensors_in
 
 INPUT, OUTPUT = "input", "output"
 
@@ -137,15 +137,17 @@ class ObservedStep:
         return _perturbed(tensor, self._conditions.jitter, 0)
 
     def _cut(self, name: str, original: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
-        if not args or not isinstance(args[0], Tensor) or form_of(real(args[0])) is None:
+        if not args or not isinstance(args[0], Tensor) or args[0].dtype not in PRECISION_OF:
             return original(*args, **kwargs)
-        x = _Exchange.apply(real(args[0]), self, name, INPUT)
+        raws: list[Tensor] = []
+        x = map_raw(args[0], lambda raw: raws.append(_Exchange.apply(raw, self, name, INPUT)) or raws[0])  # type: ignore[func-returns-value]
+        raw = raws.pop()
         if self._conditions.real_data:
             return original(x, *args[1:], **kwargs)
         # The real input may be kept as well, so the noise is made again when the backward pass needs it.
         fed, blank = (
-            weakref.ref(x),
-            partial(torch.empty_strided, x.shape, x.stride(), dtype=x.dtype, device=x.device),
+            weakref.ref(raw),
+            partial(torch.empty_strided, raw.shape, raw.stride(), dtype=raw.dtype, device=raw.device),
         )
         with saved_tensors_hooks(
             lambda tensor: None if tensor is fed() else tensor.detach(),

@@ -77,8 +77,7 @@ def _as_data(found: "Inspection", run: str) -> dict[str, Any]:
         "layout_drops": found.drops,
         "channels_last_fails": found.channels_last_fails,
         "needs_stock_form": [
-            {"module": stop.module, "side": stop.side, "restores": stop.restores, "reason": stop.reason}
-            for stop in found.trace.boundaries
+            {"module": stop.module, "reason": stop.reason} for stop in found.trace.boundaries
         ],
         "left_alone": found.trace.left_alone,
     }
@@ -103,10 +102,8 @@ def _print(data: dict[str, Any]) -> None:
             [f"{drop['module'] or '(the model)'}: {drop['op']}" for drop in data["layout_drops"]]
         ),
         "With channels_last, stock fails": [failure] if failure else [],
-        "A recipe restores stock's form at": [
-            f"the {stop['side']} of {stop['module'] or 'the model'} "
-            f"({', '.join(stop['restores'])}): {stop['reason']}"
-            for stop in data["needs_stock_form"]
+        "A recipe restores stock's form in": [
+            f"{stop['module'] or 'the model'}: {stop['reason']}" for stop in data["needs_stock_form"]
         ],
         "Cannot be tuned": [f"{name}: {reason}" for name, reason in data["left_alone"].items()],
     }

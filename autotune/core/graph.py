@@ -94,7 +94,6 @@ class Graph:
     trace: Trace
     values: list[Value]
     nodes: list[Node]
-    sealed: bool  # Nothing inside the networks is visible from outside, so their autocast may change.
     differentiates: bool  # The forward pass itself calls autograd.
 
     @property

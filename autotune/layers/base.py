@@ -28,12 +28,15 @@ class Kind(ABC):
     role: Literal["conv", "norm"]
     functions: frozenset[Callable[..., Any]] = frozenset()  # PyTorch's functions for the op.
     has_modes = False  # Whether `train()` and `eval()` can change what the op computes.
-    nhwc_needs_guard = False  # Whether stock's NHWC code is safe only through the stock kernel.
     keeps_input_dtype = False  # Whether stock gives its input's dtype under autocast, on every device.
 
     @abstractmethod
     def recognises(self, module: nn.Module) -> bool:
         """Whether `module` is a layer of this kind."""
+
+    def depends_on_mode(self, module: nn.Module) -> bool:
+        """Whether `train()` and `eval()` change what this module computes."""
+        return self.has_modes and getattr(module, "track_running_stats", True)
 
     def obstacle(self, module: nn.Module) -> str | None:
         """Why a module of this kind, or one that resembles it, cannot be tuned."""

@@ -16,7 +16,6 @@ _PARAMETERS = ("input", "num_groups", "weight", "bias", "eps")
 class GroupNorm(NormKind):
     name = "group"
     functions = frozenset({F.group_norm})
-    nhwc_needs_guard = True
     per_sample = True
 
     def recognises(self, module: nn.Module) -> bool:

@@ -13,21 +13,19 @@ from torch import nn
 from autotune.core.options import Options
 from autotune.errors import AutotuneError, warn
 from autotune.kernels import current_name, every_kernel
+from autotune.layers import KINDS
 from autotune.patch import weights
 from autotune.patch.entries import checked_plan, idle_entries
-from autotune.patch.install import install, uninstall
+from autotune.patch.install import changed_layers, install, runtimes, uninstall
 from autotune.patch.narrowing import narrowed
-from autotune.patch.needs import changed_layers, traced_layers
 from autotune.patch.placement import place
-from autotune.patch.survey import Tree
-from autotune.patch.switch import Switch
-from autotune.patch.wrappers import patches
 from autotune.plan import STOCK, Choice, Plan
 from autotune.recipe import Recipe, load
 from autotune.recipe.evidence import Environment
 from autotune.recipe.trace import Trace
+from autotune.torch_utils import private
 from autotune.torch_utils.device import device_of
-from autotune.torch_utils.modules import is_compiled, named_modules
+from autotune.torch_utils.modules import is_compiled, named_modules, within
 
 Model = TypeVar("Model", bound=nn.Module)
 
@@ -62,13 +60,12 @@ def apply(
     modules = named_modules(model)
     if disabled():
         return model
-    source = None if isinstance(recipe, Recipe) else str(recipe)
     recipe = recipe if isinstance(recipe, Recipe) else load(recipe)
     options = Options(
         precision=recipe.precision, cuda_graphs=cuda_graphs, exclude=exclude, pin=pin, block=block
     )
     options.require_consistent(modules, (layer.kind for layer in recipe.trace.layers.values()))
-    return apply_with(model, recipe, prefix=prefix, options=options, source=source)
+    return apply_with(model, recipe, prefix=prefix, options=options)
 
 
 def apply_with(
@@ -77,14 +74,15 @@ def apply_with(
     *,
     prefix: str | None = None,
     options: Options | None = None,
-    source: str | None = None,
     keep_weights: bool = False,
     quiet: bool = False,
+    stock_copies: bool = False,
 ) -> Model:
     """`apply`, for the callback.
 
-    `source` names the recipe in errors. With `keep_weights`, weights are neither converted nor restored.
-    With `quiet`, nothing that was said when this recipe was last applied is said again.
+    With `keep_weights`, weights are neither converted nor restored.
+    With `quiet`, nothing that was said when this recipe was last applied is said again. With
+    `stock_copies`, deep copies and pickles of the model have no recipe.
     """
     modules = named_modules(model, aliases=True)
     if disabled():
@@ -106,32 +104,17 @@ def apply_with(
     uninstall(members) if keep_weights else _strip(members)
     if recipe.convert_weights and not keep_weights:
         notices += _convert_weights(weights.to_convert(placement.modules, trace, plan))
-    sites = {name: layer.site for name, layer in trace.layers.items()}
-    switch = Switch(
-        f"the recipe {source}" if source else f"the recipe for {recipe.model}", set(sites.values())
-    )
-    switch.model = weakref.ref(model)
-    switch.withheld = {
-        site: f"the {kernel} kernel is unavailable"
-        for name, site in sites.items()
-        if (kernel := wanted.choices[name].kernel) in missing
-    }
-    tuned = recipe._plan().choices
+    tuned, withheld = recipe._plan().choices, {}
     for name, layer in trace.layers.items():
-        if wanted.choices[name] == Choice(*layer.runs) != tuned[name]:
-            switch.withheld[layer.site] = "an option such as exclude overrides the recipe"
-    switch.compares_inputs = not quiet
-    install(
-        placement.modules,
-        trace,
-        plan,
-        device.torch.type,
-        switch=switch,
-        inference=recipe.inference,
-        names=placement.names,
-    )
+        if (kernel := wanted.choices[name].kernel) in missing:
+            withheld[layer.site] = f"the {kernel} kernel is unavailable"
+        elif wanted.choices[name] == Choice(*layer.runs) != tuned[name]:
+            withheld[layer.site] = "an option such as exclude overrides the recipe"
+    settings = {"inference": recipe.inference, "withheld": withheld, "compares": not quiet, "quiet": False}
+    runtime = install(placement.modules, trace, plan, device.torch.type, **settings)
+    runtime.model, runtime.has_stock_copies = weakref.ref(model), stock_copies
+    _forget_compiled_code()
     if is_compiled(model):
-        torch.compiler.reset()  # Graphs from before the patch would ignore it.
         if recipe.evidence.mode == "eager" and recipe.evidence.status == "tuned":
             notices.append("The model is compiled, but the recipe's gain was measured in eager mode.")
         if plan.cuda_graphs:
@@ -168,24 +151,28 @@ def _convert_weights(layers: list[nn.Module]) -> list[str]:
 def modes_differ(model: nn.Module, recipe: Recipe, prefix: str | None = None) -> bool:
     """Whether the present train and eval modes would make a part of the recipe run stock."""
     placement = place(named_modules(model, aliases=True), recipe.trace, prefix)
-    changed = changed_layers(placement.trace, recipe._plan())
-    for network in placement.trace.networks:
-        module, layers = placement.modules[network.module], traced_layers(placement.trace, network, changed)
-        tree = Tree.of(module)
-        if any(layer.changed for layer in layers.values()) and (
-            (network.training and not module.training)
-            or tree.sites_in_other_modes(layers)
-            or tree.untraced_branch(layers, network.training, network.method)
-        ):
+    modules, layers = placement.modules, placement.trace.layers
+    for name in changed_layers(placement.trace, recipe._plan()):
+        module, layer = modules[name], layers[name]
+        if module.training != layer.training and KINDS[layer.kind].depends_on_mode(module):
+            return True
+        networks = (network for network in placement.trace.networks if within(name, network.module))
+        if any(network.training and not modules[network.module].training for network in networks):
             return True
     return False
 
 
 def remove(model: Model) -> Model:
     """Take any recipe off `model`, restore converted weights, and return it."""
-    if _strip(list(named_modules(model).values())) and is_compiled(model):
-        torch.compiler.reset()
+    if _strip(list(named_modules(model).values())):
+        _forget_compiled_code()
     return model
+
+
+def _forget_compiled_code() -> None:
+    """The compiler does not notice a hook that comes or goes, and the model may be compiled anywhere."""
+    if private.has_compiled():
+        torch.compiler.reset()
 
 
 def _strip(modules: list[nn.Module]) -> bool:
@@ -193,25 +180,26 @@ def _strip(modules: list[nn.Module]) -> bool:
         raise AutotuneError(
             f"Restoring converted weights behind {wrapper} would corrupt gradients. Delete the wrapper first."
         )
+    found = uninstall(modules)
     weights.restore_weights(modules)
-    return uninstall(modules)
+    return found
 
 
 def is_patched(model: nn.Module) -> bool:
-    return any(patches(module) for module in model.modules())
+    return bool(runtimes(model.modules()))
 
 
 @contextlib.contextmanager
 def paused(model: nn.Module) -> Iterator[None]:
     """Within this block, a patched model runs stock."""
-    switches = {patch.switch for module in model.modules() for patch in patches(module)}
-    for switch in switches:
-        switch.paused += 1
+    found = runtimes(model.modules())
+    for runtime in found:
+        runtime.paused += 1
     try:
         yield
     finally:
-        for switch in switches:
-            switch.paused -= 1
+        for runtime in found:
+            runtime.paused -= 1
 
 
 def differences(measured: Environment, here: Environment) -> list[str]:

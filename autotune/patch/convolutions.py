@@ -1,135 +1,144 @@
-"""The patch on a convolution."""
+"""A convolution's op, on its input and a temporary of its weight in the chosen form."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Any
 
 import torch
 import torch.nn.functional as F
 from torch import Tensor, nn
 
-from autotune.kernels.context import is_subclass, is_transformed, through_subclass
-from autotune.layers import ConvCall, ops
-from autotune.patch.deferred import StandIn, Work, real
-from autotune.patch.frames import Frame
-from autotune.patch.layers import Intercept, LayerPatch, are_transforms_active
-from autotune.patch.scopes import offer
-from autotune.patch.weights import converted
-from autotune.patch.wrappers import Args, Inner, Kwargs
+from autotune.kernels.context import is_subclass, through_subclass
+from autotune.layers import ops
+from autotune.patch import chains, forms
+from autotune.patch.rules import result
+from autotune.patch.sealed import Sealed, borrow, opened, seal, thread
+from autotune.patch.sites import Site, is_ordinary
 from autotune.plan import STOCK
-from autotune.rewrites.base import Handler
-from autotune.torch_utils.device import current_autocast
-from autotune.torch_utils.tensors import DTYPES, PRECISION_OF, convert, stored
-
-_OPS: dict[str | None, Callable[..., Tensor]] = {
-    "Conv1d.forward": F.conv1d,
-    "Conv2d.forward": F.conv2d,
-    "Conv3d.forward": F.conv3d,
-    "ConvTranspose1d.forward": F.conv_transpose1d,
-    "ConvTranspose2d.forward": F.conv_transpose2d,
-    "ConvTranspose3d.forward": F.conv_transpose3d,
-}
+from autotune.torch_utils.device import autocast_dtype
+from autotune.torch_utils.tensors import convert, layout_of
 
 
-@dataclass(eq=False)
-class ConvPatch(LayerPatch):
-    """Hands the op its input and a temporary of its weight in the chosen form. It may hold the bias back."""
+class ConvSite(Site):
+    functions = ops.CONVOLUTIONS
 
-    pad: Handler | None = None
-    rank: int = 0  # Of the inputs for which `run` has a shortcut.
+    def __init__(self, *args: Any) -> None:
+        super().__init__(*args)
+        self.is_converted = self.settings["converted"]  # Stock's weight is NCHW, however it is stored now.
+        self.is_plain = self.kernel == STOCK and self.layout == "nhwc"
 
-    def study(self, module: nn.Module) -> None:
-        super().study(module)
-        self.is_direct = self.forward in _OPS
-        if self.kernel == STOCK and self.layout == "nhwc":
-            self.rank = {"Conv2d.forward": 4, "Conv3d.forward": 5}.get(self.forward or "", 0)
+    def enter_off(self, x: Any) -> Any:
+        """A weight that is stored in NHWC would make stock's output NHWC."""
+        if self.is_converted and (type(x) is Sealed or is_ordinary(x)):
+            thread.site = _InStock(self)  # type: ignore[assignment]
+            return x if type(x) is Sealed else borrow(x, self)
+        return x
 
-    def run(self, module: Any, inner: Inner, args: Args, kwargs: Kwargs) -> Any:
-        """The usual call, flat for speed. Its input arrives as chosen, so only the weight needs anything."""
-        state = self.switch.calls.state
-        x = args[0] if len(args) == 1 else None
-        if (
-            self.rank
-            and state is not None
-            and state.on
-            and type(x) is Tensor
-            and x.dtype is self.dtype
-            and inner is None
-            and not kwargs
-            and self.is_plain(module, x)
-        ):
-            parameters, strides = module._parameters, x.stride()
-            weight = parameters.get("weight") if "bias" in parameters else None  # Unless either is computed.
-            device = "cuda" if x.is_cuda else "cpu"
-            if (
-                weight is not None
-                and len(strides) == self.rank
-                and strides[1] == 1
-                and strides[2] > 1
-                and module.padding_mode == "zeros"
-                and not are_transforms_active()
-            ):
-                dtype = (
-                    torch.get_autocast_dtype(device) if torch.is_autocast_enabled(device) else weight.dtype
-                )
-                if dtype is self.dtype:
-                    _, channel, row, *_ = weight.stride()
-                    if channel != 1 or row == 1:  # Otherwise it is stored in NHWC, and autocast casts it.
-                        weight = ops.nhwc_weight(weight, dtype)
-                    op, bias = _OPS[self.forward], parameters["bias"]
-                    settings = (module.stride, module.padding, module.dilation, module.groups)
-                    if self.scope is None or (frame := self.own_frame(self.switch.calls.frame)) is None:
-                        return op(x, weight, bias, *settings)
-                    return Work(frame, self.sums, op(x, weight, None, *settings), bias).stand_in()
-        return super().run(module, inner, args, kwargs)
-
-    def direct(self, module: Any, x: Tensor, frame: Frame | None) -> Tensor | None:
-        if type(x) is StandIn:
-            x = real(x)
-        if x.dtype not in PRECISION_OF or x.is_meta:
-            return None
-        if module.transposed:
-            settings = (module.stride, module.padding, module.output_padding, module.groups, module.dilation)
-        elif module.padding_mode == "zeros":
-            settings = (module.stride, module.padding, module.dilation, module.groups)  # type: ignore[assignment]
+    def run(self, func: Callable[..., Any], args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
+        if len(args) > 6:
+            handle, weight, bias, *settings = args
         else:
-            x = self._padded(x, module._reversed_padding_repeated_twice, module.padding_mode)
-            settings = (module.stride, 0, module.dilation, module.groups)  # type: ignore[assignment]
-        op, weight, bias = _OPS[self.forward], stored(module, "weight"), stored(module, "bias")
-        if self.scope is None or x.dim() != weight.dim() or (frame := self.own_frame(frame)) is None:
-            return self._convolve(x, op, weight, bias, settings)
-        return Work(frame, self.sums, self._convolve(x, op, weight, None, settings), bias).stand_in()
+            handle, weight, bias, named = ops.conv_arguments(func, args, kwargs)
+            settings = list(named.values())
+        content = handle._content
+        x = content.read()
+        autocast = autocast_dtype(x)
+        stock = content.dtype if autocast is None or content.dtype is torch.float64 else autocast
+        if not self.is_as_tuned(x, autocast, stock) or (autocast is None and weight.dtype is not stock):
+            return self.in_stock(func, args, kwargs)
+        dtype = self.dtype if autocast is self.autocast else stock
+        own, stored = x.stride(), weight.stride()
+        is_stored_in_nhwc = len(stored) > 3 and stored[1] == 1 and stored[2] > 1
+        holds_bias = self.sums and len(own) == len(stored) > 3
+        added = None if holds_bias else bias
+        # This is the usual call. Its input arrives as chosen, and autocast casts what is left to cast.
+        if (
+            self.is_plain
+            and dtype is stock is x.dtype
+            and len(own) == len(stored) > 3
+            and own[1] == 1 < own[2]
+        ):
+            y = func(x, weight if is_stored_in_nhwc else ops.nhwc_weight(weight, dtype), added, *settings)
+        else:
+            y = self.convolve(x, func, weight, added, settings, dtype)
+        strides = None
+        if (is_stored_in_nhwc and not self.is_converted) or forms.is_nhwc(content.strides):
+            strides = y.stride() if self.layout == "nhwc" else forms.contiguous_strides(y.shape, "nhwc")
+        if holds_bias:
+            chain = chains.Chain(self, y, None if bias is None else bias.clone())
+            return self.finished(seal(chains.waiting(chain, stock, strides)), y)
+        return self.finished(result(y, stock, strides, self), y)
 
-    def compute(self, x: Tensor, call: ConvCall) -> Tensor | None:
-        if x.dtype not in PRECISION_OF:
+    def run_compiled(self, func: Callable[..., Any], args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
+        x, weight, bias, settings = ops.conv_arguments(func, args, kwargs)
+        autocast = autocast_dtype(x)
+        stock = x.dtype if autocast is None else autocast
+        if autocast is None and (
+            weight.dtype != stock or (self.autocast is None and stock != self.stock_dtype)
+        ):
             return None
-        return self._convolve(x, call.op, call.weight, call.bias, tuple(call.settings.values()))
+        y = self.convolve(
+            x, func, weight, bias, settings.values(), self.dtype if autocast == self.autocast else stock
+        )
+        is_nhwc = layout_of(x) == "nhwc" or (layout_of(weight) == "nhwc" and not self.is_converted)
+        return convert(y, "nhwc" if is_nhwc else "nchw", stock)
 
-    def off(self, module: nn.Module, inner: Inner, args: Args, kwargs: Kwargs) -> Any:
-        if not converted([module]) or torch.compiler.is_compiling() or is_transformed():
-            return self.stock(module, inner, args, kwargs)
-        with Intercept(self.kind, _with_nchw_weight):  # A weight in NHWC would make the output NHWC.
-            return self.stock(module, inner, args, kwargs)
-
-    def _padded(self, x: Tensor, pad: list[int], mode: str) -> Tensor:
-        padded = self.pad and offer(self._padded_in_form, x, pad, mode)
-        return F.pad(x, pad, mode=mode) if padded is None else padded
-
-    def _padded_in_form(self, x: Tensor, pad: list[int], mode: str) -> Tensor | None:
-        dtype = self.dtype if current_autocast(x.device.type) in self.under else x.dtype
-        return self.pad(convert(x, self.layout, dtype), pad, mode) if self.pad else None
-
-    def _convolve(
-        self, x: Tensor, op: Callable[..., Tensor], weight: Tensor, bias: Tensor | None, settings: Any
+    def convolve(
+        self,
+        x: Tensor,
+        func: Callable[..., Tensor],
+        weight: Tensor,
+        bias: Any,
+        settings: Any,
+        dtype: torch.dtype,
     ) -> Tensor:
         if type(x) is not Tensor and is_subclass(x):
-            return through_subclass(self._convolve, x, op, weight, bias, settings)
-        setting = current_autocast(x.device.type)
-        dtype = (
-            self.dtype if setting in self.under else weight.dtype if setting == "fp32" else DTYPES[setting]
-        )
-        return ops.run_conv(op, x, weight, bias, settings, self.layout, dtype, self.kernel)
+            return through_subclass(self.convolve, x, func, weight, bias, settings, dtype)
+        return ops.run_conv(func, x, weight, bias, tuple(settings), self.layout, dtype, self.kernel)
+
+    def in_stock(self, func: Callable[..., Any], args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
+        if not self.is_converted:
+            return None
+        x, weight, bias, settings = ops.conv_arguments(func, args, kwargs)
+        return func(opened(x, func), convert(weight, "nchw", weight.dtype), bias, *settings.values())
 
 
-def _with_nchw_weight(x: Tensor, call: ConvCall) -> Tensor:
-    return call.op(x, convert(call.weight, "nchw", call.weight.dtype), call.bias, *call.settings.values())
+class _InStock:
+    """Takes the place of a site that is off."""
+
+    functions = ops.CONVOLUTIONS
+
+    def __init__(self, site: ConvSite) -> None:
+        self.run, self.can_borrow, self._site = site.in_stock, is_ordinary, site
+
+    def __hash__(self) -> int:
+        return hash(self._site)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _InStock) and other._site is self._site
+
+
+class LinearSite(Site):
+    """All linear layers of a recipe that has `other_ops`. Their result has stock's dtype again."""
+
+    functions = frozenset({F.linear})
+
+    def obstacle(self, module: nn.Module) -> str | None:
+        return None if module.training is self.training and not self.runtime.paused else ""
+
+    def run(self, func: Callable[..., Any], args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
+        content = args[0]._content
+        x = content.read()
+        return self.multiply(x, content.dtype, *args[1:], **kwargs)
+
+    def multiply(
+        self, x: Tensor, dtype: torch.dtype, weight: Tensor, bias: Tensor | None = None
+    ) -> Tensor | None:
+        autocast = autocast_dtype(x)
+        if (
+            autocast is not self.autocast
+            or (autocast or dtype) is not self.stock_dtype
+            or dtype is torch.float64
+        ):
+            return None
+        operands = (None if each is None else each.to(self.dtype) for each in (x, weight, bias))
+        return ops.without_autocast(x.device.type, torch._C._nn.linear, *operands).to(self.stock_dtype)

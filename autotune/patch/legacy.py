@@ -1,122 +1,215 @@
-"""Load the pickles of models that the first release patched.
+"""Open the pickles of models that were patched by the releases with recipe formats 1 and 2.
 
-They name functions and classes that no longer exist. `register` puts substitutes under those names, and the
-first call of such a model replaces them with today's patches.
+Those pickles name classes and functions that no longer exist. `register` puts substitutes under these names,
+which only hold the stored fields. At the model's first call they are read into today's runtime.
 """
 
+import functools
+import importlib.util
 import sys
+from collections.abc import Iterable
+from types import ModuleType
 from typing import Any
 
 from torch import nn
 
-from autotune.patch.boundaries import Boundary, Forms, unguard_hooks
-from autotune.patch.convolutions import ConvPatch
-from autotune.patch.networks import NetworkPatch
-from autotune.patch.norms import NormPatch
-from autotune.patch.pooling import global_average
-from autotune.patch.scopes import Replacement, Scope
-from autotune.patch.survey import TracedLayer, Tree
-from autotune.patch.wrappers import Patch, attach, is_patch, patches
-from autotune.torch_utils.modules import ancestors
+from autotune.patch import weights
+from autotune.torch_utils.modules import join, named_modules
+from autotune.torch_utils.tensors import PRECISION_OF
+
+_OLD_NAMES = {
+    "patch.activations": "ActivationPatch",
+    "patch.boundaries": "Boundary BoundarySpec Forms _after _after_forward _before _before_hooks "
+    "_restoring_input _restoring_output",
+    "patch.convolutions": "ConvPatch",
+    "patch.layers": "LayerSpec _forward _overridden_forward _plain_conv",
+    "patch.networks": "NetworkPatch NetworkSpec _network",
+    "patch.norms": "NormPatch",
+    "patch.pooling": "PoolingSpec _forward _guarded_function _guarded_module global_average",
+    "patch.scopes": "Replacement Scope",
+    "patch.survey": "Member TracedLayer",
+    "patch.switch": "Switch",
+    "patch.watch": "Watch",
+    "patch.weights": "_save_ordinary_strides",
+    "patch.wrappers": "Switch _replicate enter",
+    "rewrites.contiguous": "_keep_nhwc",
+    "rewrites.max_pool": "_ByName",
+    "rewrites.pad": "_arguments _pad_for_convolution",
+    "rewrites.spatial": "_call _forward",
+    "rewrites.upcast": "_keep_dtype",
+    "layers.batch": "read",
+    "layers.group": "read",
+    "layers.instance": "read",
+    "layers.custom": "CustomReader _registered",
+}
+_REWRITES = {
+    "padding": "pad",
+    "interpolation": "interpolate",
+    "max_pooling": "max_pool",
+    "avg_pooling": "avg_pool",
+    "_pad_for_convolution": "pad",
+    "_keep_nhwc": "contiguous",
+    "_keep_dtype": "float",
+}
 
 
-class OldSpec(Patch):
-    """The fields of any old patch."""
+class Stored:
+    """An object of any old class. A named tuple keeps its items in `items`."""
+
+    def __new__(cls, *items: Any) -> "Stored":
+        stored = super().__new__(cls)
+        stored.items = items  # type: ignore[attr-defined]
+        return stored
+
+    def __call__(self) -> None:
+        """Some were callable, which `functools.partial` checks."""
+
+
+def _substitute_function() -> Any:
+    def function(*args: Any, **kwargs: Any) -> Any:
+        """A patch was `partial(function, module, patch, inner)`. Old hooks have nothing to do."""
+        if len(args) < 3 or not (isinstance(args[0], nn.Module) and isinstance(args[1], Stored)):
+            return None
+        module, patch, _, *rest = args
+        upgrade(module.modules())
+        from autotune.patch.sealed import open_all
+
+        output = getattr(module, getattr(patch, "method", "forward"))(*rest, **kwargs)
+        open_all()  # This call began before the network had its hooks.
+        return output
+
+    return function
 
 
 def register() -> None:
-    substitutes: dict[str, dict[str, Any]] = {
-        "layers": {
-            "LayerSpec": OldSpec,
-            "_plain_conv": _layer,
-            "_forward": _layer,
-            "_overridden_forward": _layer,
-        },
-        "networks": {"NetworkSpec": OldSpec, "_network": _network},
-        "pooling": {"PoolingSpec": OldSpec, "_forward": _pool},
-        "boundaries": {"BoundarySpec": OldSpec, "_restoring_input": _input, "_restoring_output": _output},
+    for path, names in _OLD_NAMES.items():
+        path = f"autotune.{path}"
+        exists = not path.startswith("autotune.rewrites") and importlib.util.find_spec(path)
+        module = importlib.import_module(path) if exists else sys.modules.setdefault(path, ModuleType(path))
+        for name in names.split():
+            substitute = (
+                type(name, (Stored,), {}) if name.lstrip("_")[0].isupper() else _substitute_function()
+            )
+            substitute.__module__, substitute.__name__, substitute.__qualname__ = path, name, name
+            vars(module).setdefault(name, substitute)
+    vars(weights)["_Original"] = weights.Original
+
+
+def _is_old(value: object) -> bool:
+    function = getattr(value, "func", value)
+    return getattr(function, "__globals__", None) is globals()
+
+
+def upgrade(modules: Iterable[nn.Module]) -> None:
+    """Replace the old patches on these modules, of which the first holds the others."""
+    modules = list(modules)
+    patches = {module: found for module in modules if (found := _take_off(module))}
+    if not patches:
+        return
+    from autotune.patch.install import attach
+    from autotune.patch.runtime import Runtime
+
+    named = named_modules(modules[0])
+    data: dict[str, Any] = {"layers": {}, "networks": {}, "rewrites": {}, "linear": None, "withheld": {}}
+    excluded = []
+    for name, module in named.items():
+        for patch in patches.get(module, ()):
+            kind = type(patch).__name__
+            if hasattr(patch, "layout") and hasattr(patch, "kernel"):
+                data["layers"][name] = _layer(name, module, patch)
+            elif kind.startswith("Network"):
+                _add_network(data, name, module, patch)
+            elif kind == "Boundary" and patch.side == "input":
+                excluded.append(name)
+            handlers = [each for group in getattr(patch, "handlers", {}).values() for each in group]
+            for handler in filter(
+                None, (*handlers, getattr(patch, "handler", None), getattr(patch, "pad", None))
+            ):
+                _add_rewrite(data, handler, module)
+    for name, module in named.items():
+        _add_unpatched_norm(data, name, module)
+    for path, network in data["networks"].items():
+        network["layers"] = [
+            name for name in data["layers"] if join(path, name.removeprefix(path).lstrip(".")) == name
+        ]
+    inference = any(getattr(patch, "inference", False) for found in patches.values() for patch in found)
+    runtime = Runtime(data | {"inference": inference, "compares": False, "quiet": False})
+    attach(runtime, named, excluded)
+
+
+def _take_off(module: nn.Module) -> list[Any]:
+    """Remove the old patches and hooks of one module, and give the patches."""
+    state, found = vars(module), []
+    for hooks in (module._forward_pre_hooks, module._forward_hooks, module._state_dict_hooks):
+        for key in [key for key, hook in hooks.items() if _is_old(hook)]:
+            del hooks[key]
+    if weights.ORIGINAL in state:
+        weights.keep_saving_ordinary_strides(module)
+    state.pop("_autotune_watch", None)
+    for name in [
+        name for name, value in state.items() if type(value) is functools.partial and _is_old(value)
+    ]:
+        value = state.pop(name)
+        while type(value) is functools.partial and _is_old(value):
+            _, patch, value = value.args
+            found += [patch] if name != "_replicate_for_data_parallel" else []
+        if value is not None:
+            state[name] = value
+    return found
+
+
+def _layer(name: str, module: nn.Module, patch: Any) -> dict[str, Any]:
+    precision, autocast, waits = (
+        PRECISION_OF[patch.dtype],
+        patch.under[0],
+        getattr(patch, "scope", None) is not None,
+    )
+    weight = next(module.parameters(), None)
+    return {
+        "site": getattr(patch, "site", name),
+        "kind": patch.kind,
+        "layout": patch.layout,
+        "precision": precision,
+        "kernel": patch.kernel,
+        "fuse": waits or bool(getattr(patch, "activation", None)),
+        "sums": waits and patch.sums,
+        "widens": True,
+        "training": patch.training,
+        "autocast": autocast,
+        "gives": autocast if autocast != "fp32" or weight is None else PRECISION_OF.get(weight.dtype, "fp32"),
+        "shapes": [],
+        "changed": True,
+        "converted": False,
     }
-    substitutes["boundaries"] |= {"_before_hooks": _guard, "_after_forward": _guard}
-    for name, names in substitutes.items():
-        vars(sys.modules[f"{__package__}.{name}"]).update(names)
 
 
-def _network(module: nn.Module, spec: OldSpec, inner: Any, /, *args: Any, **kwargs: Any) -> Any:
-    upgrade(module)
-    return getattr(module, spec.method)(*args, **kwargs)
+def _add_unpatched_norm(data: dict[str, Any], name: str, module: nn.Module) -> None:
+    """A stock BatchNorm that followed its convolution had no patch."""
+    conv = next((each for each in data["layers"].values() if each["site"] == name), None)
+    if (
+        conv is not None
+        and name not in data["layers"]
+        and isinstance(module, nn.modules.batchnorm._BatchNorm)
+    ):
+        data["layers"][name] = conv | {"kind": "batch", "kernel": "stock", "fuse": False, "sums": False}
 
 
-# These four do the same, and differ only in telling `_converted` what kind of patch they stand for.
-def _layer(*args: Any, **kwargs: Any) -> Any:
-    return _network(*args, **kwargs)
+def _add_network(data: dict[str, Any], name: str, module: nn.Module, patch: Any) -> None:
+    blank = {"title": name or type(module).__name__, "training": patch.training, "graphed": []}
+    network = data["networks"].setdefault(name, blank)
+    network["graphed"] += [patch.method] if getattr(patch, "graphs", None) else []
+    if patch.other_ops:
+        traced = {"training": patch.training, "autocast": patch.autocast, "gives": patch.autocast}
+        choice = {"layout": "nchw", "precision": patch.other_ops, "kernel": "stock", "fuse": False}
+        data["linear"] = {"site": "", "kind": "conv", "sums": False, "changed": False, **choice, **traced}
 
 
-def _pool(*args: Any, **kwargs: Any) -> Any:
-    return _network(*args, **kwargs)
-
-
-def _input(*args: Any, **kwargs: Any) -> Any:
-    return _network(*args, **kwargs)
-
-
-def _output(*args: Any, **kwargs: Any) -> Any:
-    return _network(*args, **kwargs)
-
-
-def _guard(*args: Any) -> None:
-    """The network's survey puts new guards where they are needed."""
-
-
-def upgrade(model: nn.Module) -> None:
-    """Replace the old patches within `model`, if it has any."""
-    modules, new = Tree.of(model).modules, []
-    for name, module in modules.items():
-        for method, value in list(vars(module).items()):
-            chain = []
-            while is_patch(value) and isinstance(value.args[1], OldSpec):
-                chain.append(value)
-                value = value.args[2]
-            if chain:
-                unguard_hooks(module)
-                vars(module).pop(method) if value is None else vars(module).update({method: value})
-                new += [
-                    (name, module, old.args[1], _converted(old.func, old.args[1], name, module))
-                    for old in reversed(chain)
-                ]
-
-    for name, _, spec, patch in list(new):
-        if getattr(spec, "activation", None) and name:
-            patch.scope = parent = ancestors(name)[1]  # type: ignore[attr-defined]
-            if not any(isinstance(each, Scope) for each in patches(modules[parent])):
-                attach(modules[parent], Scope(spec.switch, parent, defers=True))
-    for _, module, _, patch in new:
-        attach(module, patch)
-    for _, module, _, patch in new:
-        if isinstance(patch, ConvPatch | NormPatch | NetworkPatch):
-            patch.study(module)
-
-
-def _converted(function: object, spec: Any, name: str, module: nn.Module) -> Patch:
-    if function is _pool:
-        return Replacement(spec.switch, "AdaptiveAvgPool2d.forward", global_average)
-    if function in (_input, _output):
-        return Boundary(spec.switch, "input" if function is _input else "output", _forms(spec))
-    if function is _layer:
-        choice = (spec.kind, spec.layout, spec.dtype, spec.kernel, spec.training, spec.under)
-        cls = ConvPatch if spec.kind == "conv" else NormPatch
-        return cls(spec.switch, *choice, _forms(spec.stock_input), site=name)
-    names = {layer: inner for inner, layer in Tree.of(module).modules.items()}
-    layers, hook_forms = {}, {}
-    for layer, takes, gives in spec.layers:
-        hook_forms[names[layer]] = _forms(takes), _forms(gives)
-        for own in patches(layer):
-            if hasattr(own, "kind"):
-                layers[names[layer]] = TracedLayer(names[layer], own.kind, own.training, True)  # type: ignore[attr-defined]
-        layers.setdefault(names[layer], TracedLayer(names[layer], "conv", spec.training, False))
-    spec.switch.sites += tuple(layers)
-    traced = (spec.training, spec.weights, spec.autocast, spec.other_ops, _forms(spec.exit))
-    return NetworkPatch(spec.switch, name, *traced, layers, hook_forms, spec.inputs, method=spec.method)
-
-
-def _forms(spec: Any) -> Forms:
-    return Forms(spec.targets, spec.autocast, spec.ranks, spec.layout)
+def _add_rewrite(data: dict[str, Any], handler: Any, module: Any) -> None:
+    """A handler was a partial that held its channels. Its function or first argument tells its kind."""
+    args = getattr(handler, "args", ())
+    names = [getattr(each, "__name__", "") for each in (getattr(handler, "func", handler), *args[:1])]
+    if kind := next((_REWRITES[name] for name in names if name in _REWRITES), None):
+        for channels in next((each for each in args if isinstance(each, frozenset)), None) or [
+            module.in_channels
+        ]:
+            data["rewrites"].setdefault(kind, {})[channels] = []

@@ -11,10 +11,8 @@ from autotune.kernels import current_name, every_kernel
 from autotune.layers import KINDS
 from autotune.layers.pins import kernel_meant, pin_of, require_known_kernels, site_members
 from autotune.patch.placement import Placement
-from autotune.patch.source import has_forward
-from autotune.plan import LAYOUTS, STOCK, Choice, Form, Plan
-from autotune.recipe.trace import Boundary, Layer, Trace
-from autotune.torch_utils.modules import ancestors, within
+from autotune.plan import LAYOUTS, STOCK, Choice, Plan
+from autotune.recipe.trace import Layer, Trace
 
 _UNUSABLE: tuple[Cause, ...] = ("inaccurate", "range", "raised")  # The first word of a stored fault.
 Alternatives = Mapping[str, Mapping[str, float | str]]  # For each layer and choice, its time or its fault.
@@ -50,9 +48,8 @@ def narrowed(placement: Placement, plan: Plan, options: Options, tried: Alternat
     )
     recast = any(choices[name].precision != plan.choices[name].precision for name in trace.layers)
     other_ops = None if excluded or recast else plan.other_ops
-    boundaries = [*trace.boundaries, *_entrances(placement, excluded)]
     plan = replace(plan, choices=choices, rewrites=rewrites, other_ops=other_ops)
-    return trace.model_copy(update={"boundaries": boundaries}), plan
+    return trace.model_copy(update={"excluded": sorted({*trace.excluded_modules(), *excluded})}), plan
 
 
 def _unmet(glob: str, fixed: dict[str, Any], sites: dict[str, list[str]], plan: Plan) -> dict[str, Any]:
@@ -84,27 +81,3 @@ def _unblocked(choice: Choice, layer: Layer, name: str, options: Options) -> Cho
     blocked = blocked_precisions(options.block, [name], layer.kind)
     preferred = (choice.precision, layer.runs.precision, *options.allowed)
     return choice._replace(precision=next((p for p in preferred if p not in blocked), layer.runs.precision))
-
-
-def _entrances(placement: Placement, excluded: set[str]) -> list[Boundary]:
-    """Boundaries that give each excluded module its inputs in stock's layout."""
-    trace = placement.trace
-    regions = sorted({layer.writes for layer in trace.layers.values()})
-    callable_ones = {name for name in excluded if has_forward(placement.modules[name])}
-    entrances = []
-    for name in sorted(callable_ones - trace.layers.keys()):
-        if callable_ones.isdisjoint(ancestors(name)[1:]):
-            inside = [layer for other, layer in trace.layers.items() if within(other, name)]
-            layout = next(iter(inside or trace.layers.values())).gives.layout
-            entrances.append(
-                Boundary(
-                    module=name,
-                    side="input",
-                    forms=[Form(layout, "fp32")],
-                    restores=["layout"],
-                    regions=regions,
-                    autocast="fp32",
-                    reason=f"{name} is excluded",
-                )
-            )
-    return entrances

@@ -1,114 +1,157 @@
-"""The patch on a norm."""
+"""A norm's op, in the chosen kernel. A fused kernel takes the bias before it and waits for what follows."""
 
-from dataclasses import dataclass, field
+from collections.abc import Callable
 from typing import Any
 
+import torch
 from torch import Tensor, nn
-from torch.compiler import is_dynamo_compiling
 
-from autotune.kernels import KERNELS, Activation, NormCall
-from autotune.layers import KINDS, activations, ops
-from autotune.layers.base import Reader
-from autotune.patch.deferred import StandIn, Work, add, real
-from autotune.patch.frames import Frame
-from autotune.patch.layers import LayerPatch
+from autotune.kernels import KERNELS, NormCall
+from autotune.layers import NormKind, ops
+from autotune.patch import chains, checkpoints, compiled, forms
+from autotune.patch.rules import result, stock_layer
+from autotune.patch.sealed import Content, Sealed, seal, thread
+from autotune.patch.sites import Site
 from autotune.plan import STOCK
-from autotune.torch_utils.device import current_autocast
-from autotune.torch_utils.tensors import PRECISION_OF, convert
+from autotune.torch_utils.device import autocast_dtype
+from autotune.torch_utils.tensors import convert, layout_of, map_tensors
+
+_FLOAT = torch.float32
 
 
-@dataclass(eq=False)
-class NormPatch(LayerPatch):
-    """Runs the chosen kernel, together with the bias before the norm and the sum and activation after it."""
+class NormSite(Site):
+    kind: NormKind
 
-    reader: Reader | None = field(default=None, init=False)
-    tail: tuple[str, ...] = field(default=(), init=False)  # The children that its forward calls after the op.
+    def __init__(self, *args: Any) -> None:
+        super().__init__(*args)
+        self.functions, self.begin = self.kind.functions, KERNELS[self.kernel].begin
+        self.reads_16_bits = self.settings["widens"]  # It may skip the model's own `.float()`.
+        self.is_plain = self.kernel == STOCK and self.kind.keeps_input_dtype
 
-    def study(self, module: nn.Module) -> None:
-        super().study(module)
-        kind = KINDS[self.kind]
-        # A kind that PyTorch has a function for may be read only from a forward method that is PyTorch's.
-        self.reader = kind.reader(module) if self.forward or not kind.functions else None
-        self.is_direct, self.tail = self.reader is not None, tuple(getattr(self.reader, "tail", ()))
+    def run(self, func: Callable[..., Any], args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
+        content = args[0]._content
+        if (
+            self.is_plain
+            and content.strides is None
+            and (x := content.read()).dtype is self.dtype is content.dtype
+        ):
+            own = x.stride()
+            if len(own) > 3 and (own[1] == 1 < own[2]) is (self.layout == "nhwc"):
+                if not self.is_as_tuned(x, autocast_dtype(x), self.dtype):
+                    return None
+                y = func(x, *args[1:], **kwargs)
+                return self.finished(result(y, y.dtype, None, self), y)
 
-    def direct(
-        self, module: Any, x: Tensor, frame: Frame | None, activation: Activation | None = None
-    ) -> Tensor | None:
-        folded = None
-        if type(x) is StandIn:
-            folded = x.work if x.work.is_bias() else None
-            x = real(x) if folded is None else folded.x
-        device = "cuda" if x.is_cuda else "cpu" if x.is_cpu else x.device.type
-        if x.dtype not in PRECISION_OF or device == "meta":
+        def as_stock(sample: Tensor) -> Tensor:
+            rest, named = map_tensors(Tensor.clone, (args[1:], kwargs))  # The running statistics must stay.
+            return func(sample, *rest, **named)
+
+        y = self.normalise(content, self.kind.arguments(func, args, kwargs)[1], as_stock)
+        return stock_layer(func, args, kwargs) if y is None else y
+
+    def normalise(self, content: Content, call: NormCall, as_stock: Any = None) -> Any:
+        """None, with nothing changed, for a call that is left to stock."""
+        like = content.like
+        autocast = autocast_dtype(like)
+        form = self._stock_form(content, call, as_stock)
+        if form is None or not self.is_as_tuned(like, autocast, form[0]):
             return None
-        if current_autocast(device) not in self.under:
-            # The precision is the caller's. Only stock's own kernel was checked in the chosen layout.
-            if self.kernel != STOCK and not is_dynamo_compiling():
-                self.refusal = "autocast is not as it was in tuning"
-            x = x if folded is None else folded.result()
-            layout = self.layout if self.kernel == STOCK else "nchw"
-            return activations.compute(activation, type(module).forward(module, convert(x, layout, x.dtype)))
-        call = self.reader(module, x)  # type: ignore[misc]
-        if call is None:
+        if autocast is not self.autocast and self.kernel != STOCK:
+            return self.refuse("autocast is not as it was in tuning")
+        dtype = self.dtype if autocast is self.autocast else content.dtype
+        strides = None if form[1] == "nchw" else forms.contiguous_strides(like.shape, "nhwc")
+        if self.begin is not None and (chain := self._begun(content, call, dtype)) is not None:
+            made = chains.waiting(chain, form[0], strides, content)
+            if content.is_borrowed and chain.x is content.raw:  # The model could write to it.
+                return self.finished(result(made.computed(), form[0], strides, self), chain.x)
+            return self.finished(seal(made), chain.x)
+        x = self._input(content, content.read(), call, dtype)
+        if ops.resolve_kernel(self.kernel, x, call) != self.kernel:
+            return self.refuse(f"the {self.kernel} kernel does not take its input")
+        y = ops.run_norm(self.kernel, x, call).to(dtype)
+        if self.begin is not None:  # A dispatch mode has to see it as one operator.
+            self.note_fusion(None, self, ())
+        return self.finished(result(y, form[0], strides, self), y)
+
+    def _begun(self, content: Content, call: NormCall, dtype: torch.dtype) -> chains.Chain | None:
+        source: Content | None
+        before, begun = content.chain, None
+        if before is not None and (before.is_bias() or (before.is_cast and self.reads_16_bits)):
+            x, pre, source = self._input(content, before.x, call, dtype), before.pre, content
+            begun = self.begin(x, call, pre)  # type: ignore[misc]
+        if begun is None:
+            x, pre, source = self._input(content, content.read(), call, dtype), None, None
+            begun = self.begin(x, call, None)  # type: ignore[misc]
+        if begun is None:
             return None
-        x, pre = convert(x, self.layout, self.dtype), None
-        if folded is not None:
-            folded.fused, pre = True, folded.pre
-        if activation is not None:
-            return self.run_kernel(x, call, activation, pre, None)
-        y = self._normalise(x, call, pre, frame)
-        for child in self.tail:
-            y = module._modules[child](y)
+        chain = chains.Chain(self, x, pre)
+        chain.begun, chain.source, chain.dtype = begun, source, dtype
+        return chain
+
+    def _input(self, content: Content, raw: Tensor, call: NormCall, dtype: torch.dtype) -> Tensor:
+        """Rounding a norm's input would ruin data with a large mean, so only its output is rounded."""
+        x = convert(raw, self.layout, _FLOAT if raw.dtype is _FLOAT else dtype)
+        if call.own_forward is None or x is not raw:
+            return x
+        # The kernel saves its input. Hand-written code may not, and so leaves the model free to overwrite it.
+        if content.is_borrowed:
+            return x.clone()
+        (content.base or content).is_shared = True
+        return x
+
+    def _stock_form(self, content: Content, call: NormCall, as_stock: Any = None) -> Any:
+        """The dtype and the layout of stock's result. None if stock raises."""
+        is_nhwc, weight = forms.is_nhwc(content.strides), call.weight
+        if self.kind.keeps_input_dtype and not is_nhwc:
+            return content.dtype, "nchw"
+        if as_stock is None:
+            return call.own_forward.gives("nhwc" if is_nhwc else "nchw")  # type: ignore[union-attr]
+        key = (self.kind, weight is not None and weight.dtype)
+        return forms.tried(key, as_stock, content.like, content.dtype, is_nhwc)
+
+    def run_compiled(self, func: Callable[..., Any], args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
+        x, call = self.kind.arguments(func, args, kwargs)
+        # On the CPU, the compiler runs 2D networks in NHWC by itself, and its own norms fuse with more.
+        if self.kernel == STOCK or x.dim() not in (4, 5) or (x.is_cpu and x.dim() == 4):
+            return None
+        autocast = autocast_dtype(x)
+        if autocast != self.autocast or (autocast is None and x.dtype != self.stock_dtype):
+            return None
+        dtype, layout = compiled.stock_form(self.kind.name, x.dtype, layout_of(x), x.dim(), x.device)
+        x = convert(x, self.layout, _FLOAT if x.dtype == _FLOAT else self.dtype)
+        if ops.resolve_kernel(self.kernel, x, call) != self.kernel:
+            return None
+        return convert(ops.run_norm(self.kernel, x, call), layout, dtype)
+
+
+class HandWrittenSite(NormSite):
+    """A norm whose whole forward is its op. A stand-in for that forward calls `stand_in`."""
+
+    reader: Any = None
+
+    def enter(self, x: Any, module: nn.Module | None = None, reason: str | None = None) -> Any:
+        thread.called = module
+        return super().enter(x, module, reason)
+
+    def stand_in(self, module: nn.Module, own: Callable[..., Any], args: Any, kwargs: Any) -> Any:
+        """The module's own code runs, unless the reader knows that nothing which it reads has changed."""
+        if thread.site is not self or len(args) != 1 or kwargs or type(args[0]) is not Sealed:
+            return own(*args, **kwargs)
+        self.reader = self.reader or self.kind.reader(module)
+        reader: Any = self.reader
+        if reader is None or (call := reader(module, args[0])) is None:
+            thread.site = None
+            self.refuse((reader and reader.refusal) or "its code no longer computes the norm that was tuned")
+            return own(*args, **kwargs)
+        if (y := self.with_call(args[0], call)) is None:
+            return own(*args, **kwargs)
+        for child in reader.tail:
+            y = module._modules[child](y)  # type: ignore[misc]
         return y
 
-    def compute(self, x: Tensor, call: NormCall) -> Tensor | None:
-        if x.dtype not in PRECISION_OF or current_autocast(x.device.type) not in self.under:
-            return None
-        return self._normalise(convert(x, self.layout, self.dtype), call, None, self.switch.calls.frame)
-
-    def _normalise(self, x: Tensor, call: NormCall, pre: Tensor | None, frame: Frame | None) -> Tensor:
-        frame = self.own_frame(frame)
-        if frame is None:
-            return self.run_kernel(x, call, None, pre, None)
-        if self in frame.waiting:  # The calls of one layer must update its statistics in their own order.
-            frame.waiting[self].result()
-        return Work(frame, self.sums, x, pre, self, [call]).stand_in()
-
-    def run_kernel(
-        self,
-        x: Tensor,
-        call: NormCall,
-        activation: Activation | None,
-        pre: Tensor | None,
-        residual: Tensor | None,
-    ) -> Tensor:
-        """`activation(norm(x + pre) + residual)`, in as few kernels as the choice allows."""
-        try_run = KERNELS[self.kernel].try_run
-        # On the CPU, the compiler runs 2D networks in NHWC by itself, and its own norms fuse with more.
-        left_to_compiler = is_dynamo_compiling() and x.is_cpu and x.dim() == 4
-        if (
-            try_run
-            and not left_to_compiler
-            and (y := try_run(x, call, activation, pre, residual)) is not None
-        ):
-            if self.refusal:
-                self._note(None)
-            return y
-        name = STOCK if try_run else ops.resolve_kernel(self.kernel, x, call)
-        if name != self.kernel:
-            x = convert(x, "nchw", self.dtype)  # Stock's kernel was never checked in this layout.
-            self._note(f"the {self.kernel} kernel does not take its input")
-        elif self.refusal:
-            self._note(None)
-        if call.batches is not None:
-            call.batches.add_(1)
-            call = call._replace(batches=None)
-        if residual is None and KERNELS[name].fuses:
-            return ops.run_norm(name, add(x, pre), call, activation)
-        return activations.compute(activation, add(ops.run_norm(name, add(x, pre), call), residual))
-
-    def _note(self, refusal: str | None) -> None:
-        if not is_dynamo_compiling():
-            self.refusal = refusal
-            if refusal:
-                self.switch.say(f"A norm runs stock, because {refusal}. autotune.status(model) names it.")
+    def with_call(self, x: Sealed, call: NormCall) -> Any:
+        """The norm of an input that has just entered the site. None leaves it to the module's own code."""
+        try:
+            return checkpoints.run_in_context(lambda *_: self.normalise(x._content, call), self, (x,), {})
+        finally:
+            thread.site = None

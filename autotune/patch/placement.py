@@ -97,6 +97,7 @@ def _try(modules: Mapping[str, nn.Module], trace: Trace, part: str, home: str) -
         layers={name: layer for name, layer in trace.layers.items() if within(name, part)},
         networks=[network for network in networks if not network.inner],
         boundaries=[boundary for boundary in trace.boundaries if within(boundary.module, part)],
+        excluded=[name for name in trace.excluded if within(name, part)],
         rewrites={
             name: rewrite
             for name, rewrite in trace.rewrites.items()
@@ -106,7 +107,7 @@ def _try(modules: Mapping[str, nn.Module], trace: Trace, part: str, home: str) -
     problems = [] if partial.layers else [f"{part} has no tuned layer"]
     names = {_moved(name, home, part): name for name in modules if within(name, home)}
     found = {name: modules[there] for name, there in names.items()}
-    others = [network.module for network in partial.networks] + [stop.module for stop in partial.boundaries]
+    others = [network.module for network in partial.networks]
     for name in dict.fromkeys([*partial.layers, *others]):
         there = _moved(name, part, home)
         if name not in found:

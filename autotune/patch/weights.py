@@ -2,7 +2,6 @@
 
 import contextlib
 import copy
-import functools
 import gc
 import sys
 import weakref
@@ -12,35 +11,51 @@ from typing import Any
 import torch
 from torch import Tensor, nn
 from torch.optim.optimizer import register_optimizer_step_pre_hook
+from torch.utils.hooks import RemovableHandle
 
+from autotune.patch import pickles
 from autotune.plan import Plan
 from autotune.recipe.trace import Trace
 from autotune.torch_utils.tensors import is_dense, layout_of, memory_format
 
-_ORIGINAL = "_autotune_strides"  # On a converted module: its `_Original`.
+ORIGINAL = "_autotune_strides"  # On a converted module: its `Original`.
 _NAMES = ("weight", "weight_orig")  # Pruning renames the parameter, also in the middle of a run.
 _aligned: weakref.WeakKeyDictionary[torch.optim.Optimizer, tuple[object, int]] = weakref.WeakKeyDictionary()
 
 
-class _Original:
+_HOOK = "autotune strides"  # The key of the layer's hook on `state_dict`.
+_watching: list[RemovableHandle] = []  # The hook on all optimizers, for as long as any weight is converted.
+
+
+class Original:
     """The strides that a weight had. Coming to life, by unpickling too, it puts optimizers under watch."""
 
     def __init__(self, weight: nn.Parameter, strides: tuple[int, ...]) -> None:
         self.weight, self.strides = weight, strides
         _originals.add(self)
-        _watch_optimizers()
+        # State that is loaded later keeps the strides it was saved with, so look before every step.
+        if not _watching:
+            _watching.append(register_optimizer_step_pre_hook(_before_step))
+
+    def __call__(self, layer: nn.Module, state: dict[str, Any], prefix: str, metadata: Any) -> None:
+        """The hook that gives `state_dict` ordinary strides."""
+        for key in (f"{prefix}{name}" for name in (*_NAMES, "weight_mask")):
+            if key in state and not isinstance(
+                state[key], nn.Parameter
+            ):  # keep_vars=True asks for the object.
+                state[key] = _with_strides(state[key], self.strides)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _Original, (self.weight, self.strides)
+        return pickles.reduced("strides", self.weight, self.strides)
 
-    def __deepcopy__(self, memo: dict[int, Any]) -> "_Original":
+    def __deepcopy__(self, memo: dict[int, Any]) -> "Original":
         """A copy gets ordinary strides. An EMA may write through `state_dict()`, which must then be live."""
         twin = copy.deepcopy(self.weight, memo)
         twin.data = _with_strides(twin.data, self.strides)
-        return _Original(twin, self.strides)
+        return Original(twin, self.strides)
 
 
-_originals: weakref.WeakSet[_Original] = weakref.WeakSet()
+_originals: weakref.WeakSet[Original] = weakref.WeakSet()
 
 
 def to_convert(modules: Mapping[str, nn.Module], trace: Trace, plan: Plan) -> list[nn.Module]:
@@ -60,33 +75,38 @@ def convert_weights(layers: Iterable[nn.Module]) -> None:
     pairs = [(layer, layer.get_parameter("weight")) for layer in dict.fromkeys(layers)]
     strides = {id(weight): weight.stride() for _, weight in pairs}  # Read first, since weights may be tied.
     for layer, weight in pairs:
-        vars(layer)[_ORIGINAL] = _Original(weight, strides[id(weight)])
-        layer._register_state_dict_hook(_save_ordinary_strides)
+        vars(layer)[ORIGINAL] = Original(weight, strides[id(weight)])
+        keep_saving_ordinary_strides(layer)
         wanted = torch.empty(weight.shape, device="meta", memory_format=memory_format("nhwc", weight.dim()))
         weight.data = _with_strides(weight.data, wanted.stride())
         moved.append(weight)
     _follow(moved)
 
 
+def keep_saving_ordinary_strides(layer: nn.Module) -> None:
+    layer._state_dict_hooks[_HOOK] = vars(layer)[ORIGINAL]  # type: ignore[index]
+
+
 def restore_weights(layers: Iterable[nn.Module]) -> None:
     moved = []
     for layer in converted(layers):
-        strides = vars(layer).pop(_ORIGINAL).strides
-        for key in [key for key, hook in layer._state_dict_hooks.items() if hook is _save_ordinary_strides]:
-            del layer._state_dict_hooks[key]
+        strides = vars(layer).pop(ORIGINAL).strides
+        layer._state_dict_hooks.pop(_HOOK, None)  # type: ignore[call-overload]
         for weight in stored_weights(layer):
             weight.data = _with_strides(weight.data, strides)
             moved.append(weight)
         if (mask := layer._buffers.get("weight_mask")) is not None:
             layer._buffers["weight_mask"] = _with_strides(mask, strides)
     _follow(moved)
+    if _watching and not _originals:
+        _watching.pop().remove()
 
 
 @contextlib.contextmanager
 def ordinary_strides(modules: Iterable[nn.Module]) -> Iterator[None]:
     """Within this block converted weights have their original strides. DDP must reduce nothing meanwhile."""
     moves = [
-        (weight, weight.stride(), vars(layer)[_ORIGINAL].strides)
+        (weight, weight.stride(), vars(layer)[ORIGINAL].strides)
         for layer in converted(modules)
         for weight in stored_weights(layer)
     ]
@@ -108,7 +128,7 @@ def _rearrange(weight: nn.Parameter, strides: tuple[int, ...]) -> None:
 
 
 def converted(modules: Iterable[nn.Module]) -> list[nn.Module]:
-    return [module for module in modules if _ORIGINAL in vars(module)]
+    return [module for module in modules if ORIGINAL in vars(module)]
 
 
 def stored_weights(layer: nn.Module) -> list[nn.Parameter]:
@@ -157,12 +177,6 @@ def _instances(classes: tuple[type, ...]) -> list[Any]:
     return [item for item in gc.get_objects() if issubclass(type(item), classes)]
 
 
-@functools.cache
-def _watch_optimizers() -> None:
-    """State that is loaded later keeps the strides it was saved with, so look before every step."""
-    register_optimizer_step_pre_hook(_before_step)
-
-
 def _before_step(optimizer: torch.optim.Optimizer, args: Any, kwargs: Any) -> None:
     if torch.compiler.is_compiling():
         return
@@ -208,9 +222,3 @@ def _with_strides(tensor: Tensor, strides: tuple[int, ...]) -> Tensor:
     if tensor.stride() == strides:
         return tensor
     return torch.empty_strided(tensor.shape, strides, dtype=tensor.dtype, device=tensor.device).copy_(tensor)
-
-
-def _save_ordinary_strides(layer: nn.Module, state: dict[str, Any], prefix: str, metadata: Any) -> None:
-    for key in (f"{prefix}{name}" for name in (*_NAMES, "weight_mask")):
-        if key in state and not isinstance(state[key], nn.Parameter):  # keep_vars=True asks for the object.
-            state[key] = _with_strides(state[key], vars(layer)[_ORIGINAL].strides)

@@ -64,7 +64,7 @@ def other_autocast(run: Tuning) -> Precision | None:
     options = run.options
     other: Precision = "bf16" if options.precision == "32-true" else "fp32"
     switchable = options.precision == "32-true" or autocast_of(options.precision) != "fp32"
-    if not (switchable and run.graph.sealed and other in options.allowed):
+    if not (switchable and other in options.allowed):
         return None
     layers = run.graph.trace.layers
     return (

@@ -7,6 +7,8 @@ from pydantic import Field
 from autotune.plan import Kind
 from autotune.recipe.fields import Data, Form, Layout, Precision
 
+_OLD = "Written by formats 1 and 2, and no longer read."
+
 
 class Layer(Data):
     """A convolution or a norm as stock ran it."""
@@ -26,9 +28,7 @@ class Layer(Data):
     activation: str | None = Field(
         default=None, description="The only reader of the output, if it can be fused."
     )
-    fused_in: str | None = Field(
-        default=None, description="The module that runs both, unless that is the layer's own parent."
-    )
+    fused_in: str | None = Field(default=None, description=_OLD)
 
 
 class Network(Data):
@@ -38,10 +38,10 @@ class Network(Data):
     method: str = "forward"
     training: bool
     autocast: Precision
-    layout: Layout = Field(description="Stock's layout, for outputs that the trace did not see.")
-    returns: list[Form | None]
-    ranks: list[int] = Field(default=[], description="Of the returned tensors.")
-    weights: Precision | None = Field(default=None, description="The dtype of its first parameter.")
+    layout: Layout | None = Field(default=None, description=_OLD)
+    returns: list[Form | None] | None = Field(default=None, description=_OLD)
+    ranks: list[int] = Field(default=[], description=_OLD)
+    weights: Precision | None = Field(default=None, description=_OLD)
     inputs: list[str] = Field(default=[], description="The shapes of the tensor arguments, one entry a call.")
     inner: bool = Field(
         default=False, description="Part of another network; used when it is patched on its own."
@@ -52,16 +52,16 @@ class Network(Data):
 
 
 class Boundary(Data):
-    """A place inside a network where the code that follows needs stock's form."""
+    """A module in which the traced step converts a map back to stock's form. Only reports read this."""
 
     module: str
-    side: Literal["input", "output"]
-    forms: list[Form | None]
-    ranks: list[int] = []
-    restores: list[Literal["layout", "precision"]] = ["layout", "precision"]
-    regions: list[int]
-    autocast: Precision
     reason: str
+    side: Literal["input", "output"] | None = Field(default=None, description=_OLD)
+    forms: list[Form | None] | None = Field(default=None, description=_OLD)
+    ranks: list[int] = Field(default=[], description=_OLD)
+    restores: list[Literal["layout", "precision"]] = Field(default=["layout", "precision"], description=_OLD)
+    regions: list[int] | None = Field(default=None, description=_OLD)
+    autocast: Precision | None = Field(default=None, description=_OLD)
 
 
 class TracedRewrite(Data):
@@ -80,6 +80,15 @@ class Trace(Data):
     networks: list[Network] = []
     boundaries: list[Boundary] = []
     rewrites: dict[str, TracedRewrite] = {}
+    excluded: list[str] = Field(default=[], description="The modules that get their inputs in stock's form.")
     left_alone: dict[str, str] = Field(
         default={}, description="Layers that cannot be tuned, with the reason."
     )
+
+    def excluded_modules(self) -> list[str]:
+        """Formats 1 and 2 name them only in the reasons of their boundaries."""
+        reasons = [boundary.reason for boundary in self.boundaries if boundary.side]
+        return [
+            *self.excluded,
+            *(each.removesuffix(" is excluded") for each in reasons if each.endswith(" is excluded")),
+        ]

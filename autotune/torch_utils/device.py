@@ -194,6 +194,12 @@ def device_of(model: torch.nn.Module) -> Device:
     return device_at(next((place for place in places if place.type != "cpu"), torch.device("cpu")))
 
 
+def autocast_dtype(tensor: torch.Tensor) -> torch.dtype | None:
+    """The dtype to which autocast now casts on the tensor's device, if it is on."""
+    device_type = "cuda" if tensor.is_cuda else "cpu" if tensor.is_cpu else tensor.device.type
+    return torch.get_autocast_dtype(device_type) if torch.is_autocast_enabled(device_type) else None
+
+
 def current_autocast(device_type: str) -> Precision:
     """The autocast dtype now in force; fp32 when autocast is off."""
     if device_type != "meta" and torch.is_autocast_enabled(device_type):

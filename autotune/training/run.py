@@ -71,7 +71,6 @@ class Run:
                 recipe,
                 prefix=phase.prefix,
                 options=options if phase.is_loaded else None,  # Tuning has already obeyed them.
-                source=str(phase.settings.path),
                 keep_weights=keep_weights,
                 quiet=again or not is_reusable(recipe),  # The summary says that there is no verdict.
             ),

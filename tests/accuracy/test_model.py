@@ -12,8 +12,9 @@ from torch.utils.checkpoint import checkpoint
 from autotune import rewrites
 from autotune.core.budget import Budget
 from autotune.kernels import KERNELS, Kernel
-from autotune.patch.convolutions import ConvPatch
-from autotune.patch.deferred import Work
+from autotune.patch import rules
+from autotune.patch.chains import Chain
+from autotune.patch.sealed import Sealed
 from autotune.plan import Choice
 from autotune.replay.guard import StepGuard
 from tests.accuracy.support import checking, nhwc_plan
@@ -45,7 +46,7 @@ def deep_net(between=None, depth=2, **options):
 
 
 class WrongPoolBackward(TorchDispatchMode):
-    """As on CUDA in torch 2.11: with padding, an average pool's NHWC gradient is shifted."""
+    """An average pool's NHWC gradient is shifted."""
 
     def __torch_dispatch__(self, func, types, args=(), kwargs=None):
         result = func(*args, **(kwargs or {}))
@@ -54,7 +55,7 @@ class WrongPoolBackward(TorchDispatchMode):
 
 
 def pool(x):
-    return F.avg_pool2d(x, 3, 1, 1)
+    return F.avg_pool2d(F.pad(x, (1, 1, 1, 1)), 3, 1)
 
 
 def in_nhwc(forward=None, backward=None):
@@ -72,8 +73,7 @@ def in_nhwc(forward=None, backward=None):
 
 
 def _nhwc(x):
-    with torch._C.DisableTorchFunction():
-        return is_nhwc(x)
+    return type(x) is Sealed and is_nhwc(x._content.read())
 
 
 def fault_of(model, example=None, precision="bf16-mixed", kernel="numba", **options):
@@ -153,7 +153,7 @@ def test_other_wrong_ops_are_found(op, size):
 
 
 def test_an_op_that_raises_in_nhwc_is_a_fault():
-    fault = fault_of(deep_net(in_nhwc(forward=lambda y: y.view(-1).view_as(y)), 1))
+    fault = fault_of(deep_net(in_nhwc(forward=lambda y: y._content.read().view(-1).view_as(y)), 1))
     assert fault.rejection.cause == "raised" and "1.norm1" in fault.layers
 
 
@@ -249,30 +249,28 @@ class Rewritten(Block):
 
 
 def wrong_padding(monkeypatch):
-    pad = ConvPatch._padded_in_form
-    monkeypatch.setattr(ConvPatch, "_padded_in_form", lambda self, x, p, mode: pad(self, x, p, "replicate"))
+    pad = rules._KERNELS["pad"]
+    monkeypatch.setitem(rules._KERNELS, "pad", lambda x, amounts, **_: pad(x, amounts, "replicate"))
 
 
 def wrong_work(change):
     def plant(monkeypatch):
-        compute = Work.compute
-
-        def changed(work, activation=None):
-            change(work)
-            work.version = sum(t._version for t in (work.x, work.residual) if t is not None)
-            return compute(work, activation)
-
-        monkeypatch.setattr(Work, "compute", changed)
+        finish = Chain.finish
+        monkeypatch.setattr(
+            Chain, "finish", lambda chain, content: (change(chain), finish(chain, content))[1]
+        )
 
     return plant
 
 
 def forget_the_bias(work):
-    work.pre = None if work.pre is None else work.pre * 0
+    work.pre = None if work.pre is None else work.pre.detach()
 
 
 def detach_the_residual(work):
-    work.residual = None if work.residual is None else work.residual.detach()
+    work.steps = tuple(
+        s._replace(operands=(s.operands[0].detach(),)) if s.op == "add" else s for s in work.steps
+    )
 
 
 @pytest.mark.parametrize(

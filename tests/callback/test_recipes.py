@@ -187,7 +187,7 @@ def test_a_result_that_is_no_verdict_keeps_the_file_and_stays_out_of_checkpoints
     assert Path("recipe.yaml").read_text() == before and "no verdict" in capsys.readouterr().err
 
 
-def test_exclude_mends_the_error_that_a_loaded_recipe_meets_in_untraced_code():
+def test_a_later_hook_needs_no_exclude_and_a_loaded_recipe_takes_one():
     class Late(Classifier):
         def on_train_batch_start(self, batch, batch_idx):
             if batch_idx == 2:
@@ -195,8 +195,7 @@ def test_exclude_mends_the_error_that_a_loaded_recipe_meets_in_untraced_code():
                     lambda module, inputs, output: output.view(4, -1)[0, 0] and None
                 )
 
-    with pytest.raises(RuntimeError, match=r"(?s)view size.*recipe\.yaml.*exclude="):
-        fit(Late(), forcing())
+    assert fit(Late(), forcing()).spy.nhwc == [False, True, True, True]
     assert fit(Late(), callback := AutotuneCallback(exclude=["net.[012]"])).spy.nhwc == [True] * 4
     assert callback.result.status == "loaded"
 

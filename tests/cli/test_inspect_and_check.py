@@ -65,7 +65,7 @@ def test_names_what_needs_nchw_and_what_cannot_be_tuned(command):
     code, out, _ = command("inspect", "@viewing", "--input", "4,3,12,12")
     assert code == 0
     assert "With channels_last, stock fails" in out
-    assert "the input of 1 (layout): view needs it" in out
+    assert "1: view needs it" in out
     assert "2: LayerNorm is not" in out
 
 

@@ -10,7 +10,7 @@ import pytest
 from torch import nn
 
 import autotune
-from autotune.patch.norms import NormPatch
+from autotune.patch.sites import Site
 from tests.differential.recipes import forced_recipe
 from tests.helpers import Convolutions, images
 
@@ -36,16 +36,17 @@ def layouts(run):
 
 @contextlib.contextmanager
 def fusions():
-    """Counts the runs of patched norms by what they took in, such as "bias norm sum relu"."""
-    counts, original = Counter(), NormPatch.run_kernel
+    """Counts the runs of fused norms by what they took in, such as "bias norm sum relu"."""
+    counts, original = Counter(), Site.note_fusion
 
-    def run_kernel(patch, x, call, activation, pre, residual):
+    def note_fusion(site, pre, norm, steps):
         before = () if pre is None else ("bias" if pre.dim() == 1 else "embedding",)
-        after = ("sum",) * (residual is not None) + ((activation.name,) if activation else ())
-        counts[" ".join((*before, "norm", *after))] += 1
-        return original(patch, x, call, activation, pre, residual)
+        after = ("sum" if step.op == "add" else step.op for step in steps)
+        if norm is not None:
+            counts[" ".join((*before, "norm", *after))] += 1
+        return original(site, pre, norm, steps)
 
-    with mock.patch.object(NormPatch, "run_kernel", run_kernel):
+    with mock.patch.object(Site, "note_fusion", note_fusion):
         yield counts
 
 

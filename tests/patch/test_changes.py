@@ -20,7 +20,7 @@ GROUP = partial(nn.GroupNorm, 2)
 
 
 class Net(nn.Module):
-    """Its view needs a boundary."""
+    """Its view needs stock's layout."""
 
     def __init__(self, norm=nn.BatchNorm2d):
         super().__init__()
@@ -63,6 +63,7 @@ OVERRIDES = {
     "forward of an activation": lambda net: wrap_forward(net.body[2]),
     "a module that is never called": lambda net: setattr(net, "metric", nn.Sequential(nn.MSELoss())),
     "another activation": lambda net: net.body.__setitem__(2, nn.Tanh()),
+    "another norm": lambda net: net.body.append(nn.GroupNorm(2, 8)),
     "a checkpoint": lambda net: setattr(
         net.body, "forward", partial(checkpoint, net.body.forward, use_reentrant=False)
     ),
@@ -96,10 +97,10 @@ def freeze(net):
 
 
 @pytest.mark.parametrize(
-    "change",
-    [freeze, nn.SyncBatchNorm.convert_sync_batchnorm, lambda net: net.body.append(nn.GroupNorm(2, 8))],
+    ("change", "replaced"),
+    [(freeze, ["norm"]), (nn.SyncBatchNorm.convert_sync_batchnorm, ["body.1", "norm"])],
 )
-def test_a_network_whose_modules_were_replaced_runs_stock_and_says_so_once(change):
+def test_a_replaced_layer_runs_stock_and_that_is_said_once(change, replaced):
     model = Net()
     patched = twin(model)
     for net in (patched, model):
@@ -107,19 +108,19 @@ def test_a_network_whose_modules_were_replaced_runs_stock_and_says_so_once(chang
         change(net)
     patched.load_state_dict(model.state_dict())
     with one_warning("after the recipe was applied"):
-        assert_stock(patched, model)
-        assert_stock(patched, model)
-    assert autotune.status(patched).active == 0
+        assert_same_step(patched, model, images())
+        assert_same_step(patched, model, images())
+    assert list(autotune.status(patched).stock) == replaced
 
 
-def test_a_copied_part_follows_its_network():
+def test_a_part_that_is_replaced_by_its_copy_goes_on():
     model = Net()
     patched = twin(model)
     for net in (patched, model):
         net.body = copy.deepcopy(net.body)
-        freeze(net)
-    with one_warning("after the recipe was applied"):
-        assert_stock(patched, model)
+    with no_warning():
+        assert_same_step(patched, model, images())
+    assert autotune.status(patched).calls["fused"] == 2
 
 
 def test_validation_meets_no_nhwc_although_weights_are_converted():
@@ -146,8 +147,7 @@ def test_nothing_leaks_from_a_network_whose_forward_was_replaced():
     patched = twin(model)
     for net in (patched, model):
         net.forward = types.MethodType(lambda self, x: self[1](self[0](x)).view(4, -1), net)
-    with one_warning("method was replaced"):
-        assert_stock(patched, model)
+    assert_same_step(patched, model, images())
 
 
 def fork(module, clone):
@@ -241,7 +241,7 @@ def test_a_frozen_network_goes_on_while_the_model_trains_but_not_in_validation()
     assert layouts(lambda: (patched.backbone(images()), patched.head[0](images(4, 8, 6, 6)))) == {"nchw"}
 
 
-def test_a_mode_with_untraced_code_that_needs_the_layout_runs_stock():
+def test_a_mode_with_untraced_code_that_needs_the_layout_keeps_the_recipe():
     class Auxiliary(nn.Module):
         def __init__(self):
             super().__init__()
@@ -254,9 +254,8 @@ def test_a_mode_with_untraced_code_that_needs_the_layout_runs_stock():
     model = Auxiliary().eval()
     recipe = recipe_for(model)
     patched = autotune.apply(copy.deepcopy(model), recipe)
-    with one_warning("code for training mode"):
-        assert_stock(patched.train(), model.train())
-    assert modes_differ(patched, recipe)
+    assert_same_step(patched.train(), model.train(), images())
+    assert not modes_differ(patched, recipe)
     assert_same_step(patched.eval(), model.eval(), images())
 
 

@@ -12,7 +12,7 @@ from torch.profiler import profile
 from torch.utils.checkpoint import checkpoint, create_selective_checkpoint_contexts
 
 import autotune
-from tests.helpers import assert_same_step, forced, images, is_nhwc, patched_copy, small_net, step
+from tests.helpers import assert_same_step, forced, images, patched_copy, small_net, step
 
 OWN = {"*": {"layout": "nhwc"}, "3": {"conv_kernel": "depthwise"}, "6": {"conv_kernel": "matmul"}}
 
@@ -112,10 +112,13 @@ def test_a_squeeze_and_excitation_gate_keeps_its_gradient_in_nhwc():
     patched = patched_copy(model, images())
     assert_same_step(patched, model, images())
 
-    def pooled_gradient():
-        x = images(2, 8, 5, 5).contiguous(memory_format=torch.channels_last).requires_grad_()
-        return torch.autograd.grad(patched[1].avgpool(x).sum(), x)[0]
-
-    assert is_nhwc(pooled_gradient())
-    autotune.remove(patched)
-    assert not is_nhwc(pooled_gradient())
+    with profile(record_shapes=True) as run:
+        step(patched, images())
+    assert not any("AdaptiveAvgPool" in event.name for event in run.events())
+    # Only the output and its gradient change their layout.
+    maps = [
+        event
+        for event in run.events()
+        if event.name == "aten::copy_" and sorted(event.input_shapes[0]) == [4, 8, 10, 10]
+    ]
+    assert len(maps) == 2

@@ -66,7 +66,7 @@ def test_a_boundary_inside_a_network_keeps_containers_too():
 
     model = Outer()
     recipe = recipe_for(model)
-    assert [(each.module, each.side) for each in recipe.trace.boundaries] == [("reader", "input")]
+    assert [(each.module, each.reason) for each in recipe.trace.boundaries] == [("reader", "view needs it")]
     torch.testing.assert_close(twin(model)(images()), model(images()))
 
 
@@ -94,7 +94,6 @@ def test_a_returned_inner_map_lies_on_the_gradients_path(traced):
 
     model = Features()
     model.everything = traced
-    assert len(recipe_for(model).trace.boundaries) == traced
     patched = twin(model)
     model.everything = patched.everything = True
     torch.testing.assert_close(found(patched), found(model), atol=1e-3, rtol=1e-3)

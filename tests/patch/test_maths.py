@@ -172,7 +172,7 @@ def test_a_mixed_recipe_never_lowers_the_precision_of_an_fp32_run():
         assert_same_step(patched, model, images())
 
 
-def test_turning_autocast_off_between_sites_does_not_show_outside():
+def test_linear_layers_in_another_precision_give_stocks_dtype():
     model = nn.Sequential(small_net(), nn.Flatten(), nn.Linear(576, 2))
     recipe = forced(model, images(), {"*": {"layout": "nhwc", "precision": "fp32"}}, precision="bf16-mixed")
     recipe.other_ops = "fp32"
@@ -180,4 +180,4 @@ def test_turning_autocast_off_between_sites_does_not_show_outside():
     with torch.autocast("cpu"):
         output = patched(images())
     assert output.dtype == torch.bfloat16
-    torch.testing.assert_close(output, model(images()).bfloat16())
+    torch.testing.assert_close(output, model[2](model[:2](images()).bfloat16().float()).bfloat16())

@@ -61,15 +61,6 @@ def test_a_forward_that_the_user_set_survives(recipe):
     assert autotune.remove(model)[3].forward is own
 
 
-def test_sites_that_need_nothing_are_not_patched():
-    model = nn.Sequential(small_net(), nn.Conv2d(4, 3, 1), small_net())
-    autotune.apply(
-        model,
-        forced(model, images(), {"*": {"layout": "nchw", "kernel": "stock"}, "2.6": {"layout": "nhwc"}}),
-    )
-    assert [name for name, m in model.named_modules() if "forward" in vars(m)] == ["", "2.6"]
-
-
 @pytest.mark.parametrize("clone", [copy.deepcopy, lambda model: pickle.loads(pickle.dumps(model))])
 def test_a_copy_uses_its_own_weights(recipe, clone):
     original, stock = autotune.apply(small_net(), recipe), small_net()
@@ -84,8 +75,9 @@ def test_a_data_parallel_replica_uses_its_own_weights(recipe):
     conv = autotune.apply(small_net(), recipe)[0]
     replica = conv._replicate_for_data_parallel()
     replica.weight, replica.bias = conv.weight.detach() * 0, None
-    output = replica(images())
-    assert is_nhwc(output) and not output.any()
+    with Convolutions() as seen:
+        output = replica(images())
+    assert seen.layouts == ["nhwc"] and not output.any()
 
 
 def test_update_bn(recipe):
@@ -174,7 +166,7 @@ def test_applying_imports_neither_optuna_nor_lightning(recipe, tmp_path):
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout.strip() == "[]"
 
 
-def test_compiles_with_a_dataclass_output_and_autocast_off_between_sites():
+def test_compiles_with_a_dataclass_output_and_sites_in_another_precision():
     @dataclasses.dataclass
     class Output:
         sample: torch.Tensor
@@ -190,10 +182,13 @@ def test_compiles_with_a_dataclass_output_and_autocast_off_between_sites():
     recipe = forced(Wrapped(), images(), {"*": FUSED["*"] | {"precision": "fp32"}}, precision="bf16-mixed")
     recipe.other_ops = "fp32"
     compiled = torch.compile(autotune.apply(Wrapped(), recipe), fullgraph=True, backend="aot_eager")
+    expected = images()
+    for layer in small_net():  # Each convolution computes in fp32, and gives stock's dtype.
+        expected = layer(expected).bfloat16().float()
     with torch.autocast("cpu"):
         sample = compiled(images()).sample
     assert sample.is_contiguous()
-    torch.testing.assert_close(sample, small_net()(images()).bfloat16())
+    torch.testing.assert_close(sample, expected.bfloat16(), atol=2**-7, rtol=2**-7)
 
 
 def test_a_model_that_was_compiled_from_outside_picks_the_recipe_up(recipe):

@@ -26,7 +26,7 @@ def recipe():
 
 
 def patched_names(model):
-    return [name for name, module in model.named_modules() if "forward" in vars(module)]
+    return [name for name, module in model.named_modules() if module._forward_pre_hooks]
 
 
 def test_finds_the_network_inside_a_holder(recipe):

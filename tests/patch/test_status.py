@@ -1,6 +1,7 @@
 """The user can see what is on, learns why something fails, and can narrow a loaded recipe."""
 
 import copy
+from collections import OrderedDict
 
 import pytest
 import torch
@@ -8,7 +9,6 @@ import torch.nn.functional as F
 from torch import nn
 
 import autotune
-from autotune.patch import pooling
 from tests.helpers import Convolutions, assert_same_step, images, is_nhwc, step
 from tests.patch.support import block, no_warning, one_warning, recipe_for, twin
 
@@ -36,8 +36,6 @@ def test_status_counts_the_sites_and_gives_reasons():
     assert (autotune.status(model).sites, str(autotune.status(model))) == (0, "No recipe changes this model.")
     patched = twin(model)
     assert str(autotune.status(patched)) == "2 of 2 sites run as the recipe says."
-    with patched[0][2].register_forward_hook(lambda *_: None):
-        assert "Nothing is fused in 0," in str(autotune.status(patched))
     assert str(autotune.status(patched.eval())).splitlines() == [
         "0 of 2 sites run as the recipe says.",
         "Stock, because Sequential was tuned in training and is in eval mode: 0.1, 1.1.",
@@ -54,13 +52,34 @@ def test_a_kernel_that_refuses_a_call_is_reported():
     assert list(autotune.status(patched).stock) == ["1.1"]
 
 
-def test_an_error_in_untraced_code_names_the_recipe_and_a_remedy_that_works(tmp_path):
-    model = net()
-    recipe_for(model).save(path := tmp_path / "recipe.yaml")
-    model[2].late = True
-    with pytest.raises(RuntimeError, match=r"(?s)view size.*recipe\.yaml.*exclude=\['2'\]"):
-        autotune.apply(copy.deepcopy(model), path)(images())
-    assert_same_step(autotune.apply(copy.deepcopy(model), path, exclude=["2"]), model, images())
+def test_status_tells_what_ran_in_the_last_training_step():
+    patched = twin(net())
+    for _ in range(2):
+        step(patched, images())
+    assert autotune.status(patched).calls == {"fused": 2}
+    with patched[0][1].register_forward_hook(lambda module, args, y: y.view(-1).view_as(y)):
+        (patched(images()) + patched(images())).sum().backward()
+    with torch.no_grad():
+        patched.eval()(images())
+    assert autotune.status(patched.train()).calls == {"fused": 4}
+    assert str(autotune.status(patched)).splitlines() == [
+        "2 of 2 sites run as the recipe says.",
+        "Fused in the last training step: 2 x bias norm, 2 x bias norm relu.",
+        "Converted back, because view read it: after 0.1.",
+        "Converted back, because it left the network: after 1.1.",
+    ]
+
+
+def test_a_forward_pass_that_is_dropped_is_no_part_of_the_next_step():
+    patched = twin(net())
+    patched(images())
+    step(patched, images())
+    assert autotune.status(patched).calls["fused"] == 2
+
+
+def test_control_characters_in_names_stay_text():
+    model = nn.Sequential(OrderedDict({"a\x1b[2J": block()}))
+    assert "a\\x1b[2J" in str(autotune.status(twin(model).eval()))
 
 
 @pytest.mark.filterwarnings("ignore:The recipe for Sequential was measured")
@@ -108,8 +127,7 @@ class OwnPool(nn.AvgPool2d):
     ("pool", "guarded"),
     [(nn.AvgPool2d(3, 1, 1), True), (Pooled(), True), (OwnPool(3, 1, 1), True), (nn.AvgPool2d(2), False)],
 )
-def test_nhwc_never_reaches_the_backward_of_a_padded_average_pool(monkeypatch, pool, guarded):
-    monkeypatch.setattr(pooling, "FAULTY_DEVICE_TYPES", {"cpu"})
+def test_nhwc_never_reaches_the_backward_of_a_padded_average_pool(pool, guarded):
     model = nn.Sequential(block(), pool)
     patched = autotune.apply(copy.deepcopy(model), recipe_for(model).model_copy(update={"rewrites": []}))
     node = patched(images()).grad_fn

@@ -169,46 +169,35 @@ def test_a_module_that_is_changed_later_is_read_anew(launches):
     assert launches
 
 
-def test_contiguous_keeps_nhwc_but_not_for_a_custom_function():
-    seen = []
-
-    class Extension(torch.autograd.Function):
-        @staticmethod
-        def forward(ctx, x):
-            seen.append(is_nhwc(x.contiguous()))
-            return x
-
+@pytest.mark.parametrize("layout", [torch.contiguous_format, torch.channels_last])
+def test_contiguous_copies_nothing_and_yet_is_stocks(layout):
     def middle(x):
         y = x.contiguous()
-        seen.append(is_nhwc(y))
-        if late:
-            Extension.apply(x.detach())
-        return y
+        assert y.is_contiguous() and (y is x) == (layout is torch.contiguous_format)
+        return y.mul_(2) + x if writes else y
 
-    late = False
+    writes = False
     model, x = around(middle)
-    patched, late = rewritten(model, x), True
-    seen.clear()
+    patched = rewritten(model.to(memory_format=layout), x)
+    for each, stock in zip(patched.parameters(), model.parameters(), strict=True):
+        assert each.stride() == stock.stride()
     assert_same_step(patched, model, x)
-    assert seen == [True, False, False, False]
-    checkpoint(patched, x.requires_grad_(), use_reentrant=True)  # All of this runs inside a custom function.
-    assert seen[-1] is False
+    assert set(autotune.status(patched).conversions) <= {"2"}
+    writes = True
+    assert_same_step(patched, model, x)
 
 
-def test_contiguous_still_copies_what_stock_cannot_take_in_nhwc(monkeypatch):
-    monkeypatch.setattr("autotune.rewrites.contiguous.STOCK_NHWC_LIMIT", 4 * 2 * 8 * 5 * 7)
-    seen = []
+def test_an_op_that_refuses_nhwc_gets_stocks_layout():
+    class Refusing(Convolutions):
+        def __torch_dispatch__(self, func, types, args=(), kwargs=None):
+            if "upsample_bicubic2d" in str(func) and is_nhwc(args[0]):
+                raise RuntimeError("only supports output tensors with less than INT_MAX elements")
+            return func(*args, **(kwargs or {}))
 
-    def middle(x):
-        x = x.contiguous()
-        seen.append(is_nhwc(x))
-        return F.interpolate(x, scale_factor=2.0)
-
-    model, x = around(middle)
+    model, x = around(lambda x: F.interpolate(x.contiguous(), scale_factor=2.0, mode="bicubic"))
     patched = rewritten(model, x)
-    patched(x)
-    patched(images(2, 3, 5, 7))
-    assert seen[-2:] == [True, False]
+    with Refusing():
+        torch.testing.assert_close(patched(x), model(x))
 
 
 @pytest.mark.parametrize(
