@@ -11,8 +11,10 @@ from torch import Tensor
 from torch.autograd.graph import Node
 
 from autotune.graphs.backend import Pool
+from autotune.graphs.functions import check_functions
 from autotune.graphs.state import State
 from autotune.graphs.trees import Obstacle, address, flatten, substituted
+from autotune.graphs.watch import Ops
 from autotune.replay.aliases import graph_nodes, is_reentrant_checkpoint
 
 Roots = tuple[int, ...]  # The positions of the outputs that receive a gradient.
@@ -54,7 +56,7 @@ class Capture:
             self._read = [t for t in (*self.parameters, *state.loose_tensors) if t.device == pool.device]
             self._old_fingerprint = _fingerprint(self._read, pool.device)
             self._learns = [grad and tensor.requires_grad for tensor in (*given, *self.parameters)]
-            with self.random_state(pool.generator.get_state()):
+            with self.random_state(pool.generator.get_state()), torch.random.fork_rng(devices=[]):
                 pool.warm_up(lambda: self._warm_up(roots))
                 self._record()
         if not state.is_unchanged():  # An RNN notes that its parameters were swapped, for instance.
@@ -107,8 +109,11 @@ class Capture:
 
         A real parameter's gradient accumulator belongs to another stream, and under DDP to the reducer.
         """
-        pairs = zip((*self.inputs, *self.parameters), self._learns, strict=True)
-        return [tensor.detach().requires_grad_(learns) for tensor, learns in pairs]
+        aliases = []
+        for tensor, learns in zip((*self.inputs, *self.parameters), self._learns, strict=True):
+            aliases.append(tensor.detach().requires_grad_(learns))
+            vars(aliases[-1]).update(vars(tensor))
+        return aliases
 
     @contextlib.contextmanager
     def random_state(self, state: Tensor) -> Iterator[None]:
@@ -164,6 +169,8 @@ class Capture:
         ):
             raise Obstacle("returns a tensor from which it also computes another of its outputs")
 
+        has_own_backward = check_functions(nodes, self.state)
+
         saved = {address(tensor) for node in nodes for tensor in _saved_tensors(node)}
         self.sources = [index for index, leaf in enumerate(leaves) if id(leaf) in reached]
         self.saved_parameters = [parameter for parameter in self.parameters if address(parameter) in saved]
@@ -171,7 +178,11 @@ class Capture:
         self.roots = self.differentiable if roots is None else roots
         if self.roots:
             chosen = [outputs[index] for index in self.roots]
-            found = self.differentiate(chosen, leaves, [torch.zeros_like(output) for output in chosen])
+            ops = Ops(self.pool.device)
+            with ops if has_own_backward else contextlib.nullcontext():
+                found = self.differentiate(chosen, leaves, [torch.zeros_like(output) for output in chosen])
+            if ops.obstacle:
+                raise Obstacle(f"{ops.obstacle} in its backward pass")
             if any(gradient is not None and gradient.is_sparse for gradient in found):
                 raise Obstacle("has sparse gradients")
 

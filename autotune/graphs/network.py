@@ -1,6 +1,7 @@
 """Decide for each call of a network whether to replay it, capture it or run it eagerly."""
 
 import logging
+import sys
 import threading
 from collections.abc import Callable, Hashable
 from typing import Any
@@ -121,6 +122,9 @@ class GraphedNetwork:
             raise Obstacle(hooked)
         if is_compiled(module):
             raise Obstacle("holds compiled modules, for which torch.compile has mode='reduce-overhead'")
+        # Watching a call takes Python's one hook for profilers, and one in C cannot be put back afterwards.
+        if sys.getprofile() is not None and not callable(sys.getprofile()):
+            raise Obstacle("is called under a Python profiler")
         if self._watches >= _WATCHES_PER_CAPTURE * self._allowance():
             raise Obstacle(_KEEPS_CHANGING)
         return True

@@ -1,51 +1,40 @@
 """The Python state that a forward pass reads. A graph is valid only while none of it changes."""
 
-import argparse
 import contextlib
-import dis
-import functools
+import ctypes
 import operator
-import random
-import sys
-import threading
-import types
-from collections import deque
 from collections.abc import Callable, Collection, Iterator, Mapping
 from functools import partial
-from itertools import chain, pairwise
-from typing import Any
+from itertools import chain
 
-import numpy as np
 import torch
 from torch import Tensor, nn
 
-from autotune.errors import cause
 from autotune.graphs.trees import CONSTANTS, is_plain
 
-_DEPTH = 4  # How far to follow an attribute into containers, helper objects and functions.
-_MOST_ITEMS = 1000  # Of a larger container, only the length is watched.
-_TABLES = ("_parameters", "_buffers", "_modules")
-_OPAQUE = {*sys.stdlib_module_names, "autotune", "torch", "numpy"}  # Their objects hold no model settings.
-_GENERATORS = (random.Random, np.random.RandomState, np.random.Generator)
+_MOST_VALUES = 100_000  # Comparing these takes about a millisecond before each replay.
+_BYTES_A_VALUE = 64  # Comparing this many bytes of an array takes as long as one value does.
 _requires_grad = operator.attrgetter("requires_grad")
 _shape = operator.attrgetter("shape")
 
 
 class State:
-    """Everything that one forward pass read from modules, with the values that it had before the pass.
+    """Values as they were before a forward pass, each with the way to read it again.
 
-    That is each attribute that was used, what such an attribute holds, the global variables that the
-    methods name, and where each tensor lies in memory. What the pass never read is left out, so that a
-    training loop may keep its counters and metrics on the same module.
+    `reach.py` decides which values belong here.
+
+    Attributes:
+        obstacle: Why the pass may depend on more than is watched.
     """
 
     def __init__(self) -> None:
         self.modules: list[nn.Module] = []
         self.loose_tensors: list[Tensor] = []  # Those that are neither parameters nor buffers.
         self.obstacle: str | None = None
+        self._size = 0
         self._seen: dict[object, object] = {}  # Holds the objects too, so that their ids stay their own.
         self._readers: list[Callable[[], object]] = []
-        self._containers: list[Collection[Any]] = []
+        self._containers: list[Collection[object]] = []
         self._tensors: list[Tensor] = []
         self._storages: list[torch.UntypedStorage] = []  # Kept, so that no new tensor gets an old address.
         self._values: list[object] = []
@@ -80,168 +69,59 @@ class State:
             for table, name, old in places:
                 table[name] = old  # type: ignore[assignment]
 
-    @contextlib.contextmanager
-    def recording(self, network: nn.Module) -> Iterator[None]:
-        """Within this block, every attribute that is read or set on any module becomes part of the state."""
-        store, thread = nn.Module.__setattr__, threading.get_ident()
+    def refuse(self, obstacle: str) -> None:
+        self.obstacle = self.obstacle or obstacle
 
-        def note(module: nn.Module, name: str) -> None:
-            try:
-                if threading.get_ident() == thread:
-                    self._note(module, name)
-            except Exception as error:  # The user's step must go on, whatever odd object a module holds.
-                self.obstacle = f"has an attribute {name!r} that cannot be watched ({cause(error)})"
+    def has_seen(self, key: object) -> bool:
+        return key in self._seen
 
-        def read(module: nn.Module, name: str) -> Any:
-            note(module, name)
-            return object.__getattribute__(module, name)
-
-        def write(module: nn.Module, name: str, value: Any) -> None:
-            note(module, name)
-            store(module, name, value)
-
-        note(network, "forward")
-        try:
-            nn.Module.__getattribute__, nn.Module.__setattr__ = read, write  # type: ignore[method-assign, assignment]
-            yield
-        finally:
-            nn.Module.__setattr__ = store  # type: ignore[method-assign]
-            del nn.Module.__getattribute__
-
-    def _note(self, module: nn.Module, name: str) -> None:
-        cls, own = type(module), object.__getattribute__(module, "__dict__")
-        if not own:  # The forward pass is building this module, so it is no part of the model.
-            self._seen["temporary", id(module)] = module
-        if name.startswith("__") or ("temporary", id(module)) in self._seen:
-            return
-        if not self._is_new((id(module), name), module):
-            return
-        if self._is_new(id(module), module):
-            self._add_module(module, own)
-        if name == "_trainer":
-            self.obstacle = "reads Lightning's trainer, whose state changes from step to step"
-        if _is_builtin(module):
-            self._follow(own.get(name), _DEPTH)
-        else:
-            self._watch(partial(own.get, name), _DEPTH)
-        # A class method is a new object at each reading.
-        if self._is_new((cls, name), cls) and not isinstance(getattr(cls, name, None), types.MethodType):
-            self._watch(partial(getattr, cls, name, None), _DEPTH)
-
-    def _add_module(self, module: nn.Module, own: dict[str, Any]) -> None:
-        self.modules.append(module)
-        self._watch(partial(type, module), 0)
-        if issubclass(type(module), torch.jit.ScriptModule):
-            self.obstacle = "holds a TorchScript module"
-            return
-        if _is_builtin(module):
-            self._watch_items(own.values())
-        for table in _TABLES:
-            self._seen[id(own[table])] = own[table]
-            self._watch_items(own[table].values())
-        for tensor in (*own["_parameters"].values(), *own["_buffers"].values()):
-            if tensor is not None:
-                self._watch_tensor(tensor)
-
-    def _is_new(self, key: object, holder: object) -> bool:
+    def is_new(self, key: object, holder: object) -> bool:
+        """Whether `key` comes for the first time. Where it holds an id, `holder` is that id's object."""
         new = key not in self._seen
         self._seen[key] = holder
         return new
 
-    def _watch(self, reader: Callable[[], object], depth: int) -> None:
-        self._readers.append(reader)
-        self._values.append(value := reader())
-        self._follow(value, depth)
+    def watch(self, reader: Callable[[], object]) -> object:
+        """Watch what `reader` returns, and return that."""
+        self.expect(reader, value := reader())
+        return value
 
-    def _watch_items(self, container: Collection[Any]) -> None:
-        self._containers.append(container)
-        self._lengths.append(len(container))
-        self._items += container
+    def expect(self, reader: Callable[[], object], value: object) -> None:
+        if self._has_room(1):
+            self._readers.append(reader)
+            self._values.append(value)
 
-    def _watch_tensor(self, tensor: Tensor) -> None:
+    def watch_items(self, container: Collection[object]) -> None:
+        if self._has_room(len(container)):
+            self._containers.append(container)
+            self._lengths.append(len(container))
+            self._items += container
+
+    def watch_bytes(self, reader: Callable[[], bytes], count: int) -> None:
+        if self._has_room(count // _BYTES_A_VALUE):
+            self.watch(reader)
+
+    def watch_tensor(self, tensor: Tensor) -> None:
+        """A graph reads a tensor on its device anew. But Python may read the values of one on the host."""
         if not is_plain(tensor):
-            self.obstacle = (
-                f"holds a tensor that is sparse, sharded or of a subclass ({type(tensor).__name__})"
-            )
+            self.refuse(f"holds a tensor that is sparse, sharded or of a subclass ({type(tensor).__name__})")
             return
+        storage = tensor.untyped_storage()
         self._tensors.append(tensor)
-        self._storages.append(tensor.untyped_storage())
+        self._storages.append(storage)
         self._placements += _placements([tensor])
+        if tensor.is_cpu:
+            self.watch_bytes(partial(_contents, storage), storage.nbytes())
 
-    def _follow(self, value: Any, depth: int) -> None:
-        cls = type(value)
-        if not depth or issubclass(cls, (*CONSTANTS, nn.Module, type)) or not self._is_new(id(value), value):
-            return
-        if isinstance(value, Tensor):
-            self.loose_tensors.append(value)
-            self._watch_tensor(value)
-        elif isinstance(value, dict | list | tuple | set | deque):
-            self._follow_container(value, depth)
-        elif isinstance(value, _GENERATORS):
-            self.obstacle = "draws random numbers on the host"
-        elif isinstance(value, np.ndarray) and value.size <= _MOST_ITEMS:
-            self._watch(value.tobytes, 0)
-        elif isinstance(value, property):
-            self._follow(value.fget, depth)
-        elif isinstance(value, types.FunctionType):
-            self._follow_function(value, depth)
-        elif _is_followed(cls) or issubclass(cls, argparse.Namespace | types.SimpleNamespace):
-            self._follow(getattr(value, "__dict__", None), depth)
-
-    def _follow_container(self, container: Any, depth: int) -> None:
-        if len(container) > _MOST_ITEMS:
-            self._watch(container.__len__, 0)
-            return
-        items = container.values() if isinstance(container, dict) else container
-        if not isinstance(container, tuple):
-            self._watch_items(items)
-        if isinstance(container, dict) and container:
-            self._watch_items(container.keys())
-        for item in items:
-            self._follow(item, depth - 1)
-
-    def _follow_function(self, function: types.FunctionType, depth: int) -> None:
-        self._follow(getattr(function, "__wrapped__", None), depth)
-        if not _is_followed(function):
-            return
-        for name, attribute in _globals_read(function.__code__):
-            scopes = [(function.__globals__, name)]
-            imported = function.__globals__.get(name)
-            if isinstance(imported, types.ModuleType | type) and attribute:  # Such as `config.ALPHA`.
-                scopes.append((vars(imported), attribute))
-            for scope, key in scopes:
-                if self._is_new((id(scope), key), scope):
-                    self._watch(partial(scope.get, key), depth - 1)
-        for cell in function.__closure__ or ():
-            self._watch(partial(_contents, cell), depth - 1)
+    def _has_room(self, values: int) -> bool:
+        self._size += values
+        if self._size > _MOST_VALUES:
+            self.refuse("can reach more Python state than can be compared before each replay")
+        return self._size <= _MOST_VALUES
 
 
-def _is_builtin(module: nn.Module) -> bool:
-    """PyTorch's own modules are watched whole. That is quicker, and a patch may read them directly."""
-    return type(module).__module__.startswith("torch.nn.")
-
-
-def _is_followed(definition: object) -> bool:
-    return str(getattr(definition, "__module__", "")).partition(".")[0] not in _OPAQUE
-
-
-@functools.lru_cache(1024)
-def _globals_read(code: types.CodeType) -> frozenset[tuple[str, str | None]]:
-    """Each global name in `code`, with the attribute that is read from it next, if any."""
-    found = frozenset(
-        (step.argval, after.argval if after.opname == "LOAD_ATTR" else None)
-        for step, after in pairwise(dis.get_instructions(code))
-        if step.opname == "LOAD_GLOBAL"
-    )
-    return found.union(
-        *(_globals_read(inner) for inner in code.co_consts if isinstance(inner, types.CodeType))
-    )
-
-
-def _contents(cell: types.CellType) -> object:
-    with contextlib.suppress(ValueError):  # The variable has no value yet.
-        return cell.cell_contents
-    return None
+def _contents(storage: torch.UntypedStorage) -> bytes:
+    return ctypes.string_at(storage.data_ptr(), storage.nbytes())
 
 
 def _placements(tensors: list[Tensor]) -> list[tuple[object, ...]]:
@@ -249,7 +129,7 @@ def _placements(tensors: list[Tensor]) -> list[tuple[object, ...]]:
     return list(zip(*(map(fact, tensors) for fact in facts), strict=True))
 
 
-def _all_same(now: Any, before: Any) -> bool:
+def _all_same(now: Collection[object], before: Collection[object]) -> bool:
     return all(map(operator.is_, now, before)) or all(map(_same, now, before))
 
 

@@ -12,6 +12,7 @@ from torch.utils._python_dispatch import TorchDispatchMode
 from torch.utils._pytree import tree_leaves
 from torch.utils.hooks import RemovableHandle
 
+from autotune.graphs.reads import recording
 from autotune.graphs.state import State
 from autotune.graphs.trees import address, flatten, is_plain
 from autotune.torch_utils.modules import eager, has_hooks, has_user_hooks
@@ -31,16 +32,16 @@ def watch(
     network: nn.Module, run: Callable[..., Any], args: Any, kwargs: Any, device: torch.device
 ) -> Watched:
     """Make the call. It is a real one, so nothing has to be undone, whatever it does."""
-    state, ops = State(), _Ops(device)
+    state, ops = State(), Ops(device)
     arguments, host_random, hook_count = (
         flatten((args, kwargs)),
         _host_random_state(),
         RemovableHandle.next_id,
     )
-    with eager(), state.recording(network), ops:
+    with eager(), recording(state, network, run, arguments.structure), ops:
         output = run(*args, **kwargs)
 
-    if found := state.obstacle or ops.obstacle or hook_obstacle(network, state.modules):
+    if found := ops.obstacle or state.obstacle or hook_obstacle(network, state.modules):
         return Watched(output, state, found)
     buffers = {address(buffer) for buffer in state.tensors("_buffers")}
     buffers -= {address(tensor) for tensor in (*state.loose_tensors, *arguments.tensors)}
@@ -79,7 +80,7 @@ def _is_intact(tree: Any, before: Any) -> bool:
     return structure == before.structure and list(map(id, tensors)) == list(map(id, before.tensors))
 
 
-class _Ops(TorchDispatchMode):
+class Ops(TorchDispatchMode):
     """Notes the first op that cannot be captured, and the older memory that ops write to."""
 
     observes_only = True  # Kernels and patches therefore take the path that a capture will record.

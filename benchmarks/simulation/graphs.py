@@ -10,6 +10,7 @@ import torch
 from autotune import graphs
 from autotune.graphs import backend, network
 from autotune.graphs.backend import Replay, Result
+from autotune.graphs.state import State
 from benchmarks.simulation.costs import DEVICE
 from benchmarks.simulation.dispatch import Dispatch
 from benchmarks.simulation.gpu import Charge
@@ -49,5 +50,8 @@ def simulated_graphs(dispatch: Dispatch) -> Iterator[None]:
         mock.patch.object(
             network, "_is_observed", lambda: False
         ),  # The simulation is itself a dispatch mode.
+        mock.patch.object(
+            State, "watch_bytes", lambda *args: None
+        ),  # Its tensors only seem to be on the host.
     ):
         yield

@@ -80,6 +80,7 @@ def test_tuning_leaves_the_allocator_the_segments_that_it_found(dry_gpu):
     model, x = without_values(lambda: group_net(32, 2)), batch()
     train(model, x)
     before = segments()
+    dry_gpu.capacity = dry_gpu.used + 64 * MB  # So that tuning has to free segments, to make others.
     assert autotune.tune(model, x, precision="bf16-mixed").evidence.is_verdict
     assert segments() == before
 

@@ -165,7 +165,8 @@ class Waiting(torch.autograd.Function):
 
     @staticmethod
     def backward(ctx, gradient):
-        return gradient * gradient.max().item()
+        torch.cuda.synchronize()
+        return gradient
 
 
 UNFIT = {

@@ -1,7 +1,5 @@
 """The tuner's search for networks that must stay eager."""
 
-import itertools
-
 import pytest
 import torch
 from torch import nn
@@ -14,11 +12,10 @@ from autotune.pipeline.session import session
 from autotune.plan import Plan
 from tests.graphs.loops import Net, batches, net_with
 
-TICKS = itertools.count()  # State that no attribute shows, so only the comparison of results can find it.
-
 
 def ticking(self, x):
-    return self.head(self.features(x)) * (1 + next(TICKS) % 7)
+    """It reads a counter inside PyTorch, so only the comparison of results can find it out."""
+    return self.head(self.features(x)) * (1 + torch.autograd._get_sequence_nr() % 7)
 
 
 @pytest.mark.parametrize(
