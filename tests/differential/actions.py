@@ -6,6 +6,7 @@ An action gets the `Run`, and a number that picks the module to act on.
 import copy
 import io
 from functools import partial
+from unittest import mock
 
 import torch
 import torch.nn.functional as F
@@ -14,23 +15,36 @@ from torch.nn.modules.batchnorm import _BatchNorm, _NormBase
 from torch.utils.checkpoint import checkpoint, checkpoint_sequential
 
 import autotune
-from tests.differential.blocks import AFTER_THE_SUM, SUMS, Basic, Diffusion, Frozen, Residual, Reversal
+from tests.differential.blocks import (
+    AFTER_THE_SUM,
+    SUMS,
+    Basic,
+    Copying,
+    Diffusion,
+    Frozen,
+    Level,
+    Net,
+    Residual,
+)
+from tests.differential.readers import PLACES, READERS, Reversal
 
 ACTIONS = {}
 BEFORE_TUNING = set()  # These may also be done before the model is traced.
 # What becomes of the recipe: it stays "on", it is "on or warns", or it is rightly "off".
 EFFECTS = {}
+WEIGHTS = {}  # How often each is drawn. One that has many variants counts for several.
 
 CONVOLUTIONS = (nn.Conv2d, nn.Conv3d)
 SITES = (*CONVOLUTIONS, _NormBase, nn.GroupNorm)
 ACTIVATIONS = (nn.ReLU, nn.LeakyReLU, nn.SiLU, nn.Hardswish, nn.GELU)
 
 
-def action(*, before=True, recipe="on"):
+def action(*, before=True, recipe="on", weight=1):
     def register(function):
         ACTIONS[function.__name__] = function
         BEFORE_TUNING.update([function.__name__] if before else [])
         EFFECTS[function.__name__] = recipe
+        WEIGHTS[function.__name__] = weight
         return function
 
     return register
@@ -58,8 +72,8 @@ def hook_keeps_tensors(run, number):
     """They are read only after the weights have changed."""
 
     def keep(module, args, output):
-        run.see("hook's input", args[0], exact=isinstance(module, SITES))
-        run.see("hook's output", output, exact=isinstance(module, SITES))
+        run.see("hook's input", args[0])
+        run.see("hook's output", output)
 
     pick(run, number).register_forward_hook(keep)
 
@@ -76,7 +90,7 @@ def hook_changes_the_output(run, number):
 
 @action()
 def hook_flattens_the_output(run, number):
-    pick(run, number, *SITES).register_forward_hook(lambda _, args, y: y.view(-1).roll(1).view_as(y))
+    pick(run, number).register_forward_hook(lambda _, args, y: y.view(-1).roll(1).view_as(y))
 
 
 @action()
@@ -101,7 +115,7 @@ def global_hook(run, number):
 
     def keep(module, args, output):
         if module is target:
-            run.see("global hook", (args[0], output), exact=False)
+            run.see("global hook", (args[0], output))
 
     run.cleanup.enter_context(nn.modules.module.register_module_forward_hook(keep))
 
@@ -171,9 +185,89 @@ def change_a_setting(run, number):
 
 @action(before=False)
 def take_an_untraced_branch(run, number):
-    # An untraced write to a term of a fused sum is refused with an error, as the docs say.
-    branches = [branch for branch in AFTER_THE_SUM if branch != "change the shortcut"]
-    pick(run, number, Residual).then = branches[number % len(branches)]
+    pick(run, number, Residual).then = AFTER_THE_SUM[number % len(AFTER_THE_SUM)]
+
+
+def _reader(number):
+    """The name of a reader, and what is left of the number."""
+    return sorted(READERS)[number % len(READERS)], number // len(READERS)
+
+
+def _give_a_detour(run, name, number, shift=0):
+    tapped = [
+        m for m in run.model.modules() if isinstance(m, Basic | Residual | Diffusion | Level | Copying | Net)
+    ]
+    module = tapped[::-1][number // PLACES % len(tapped)]
+    place = 0 if isinstance(module, Net) else (number + shift) % PLACES
+    module.detours = vars(module).get("detours", {}) | {place: name}
+
+
+@action(weight=10)
+def take_a_detour(run, number):
+    _give_a_detour(run, *_reader(number))
+
+
+@action(weight=2)
+def overwrite_an_earlier_map(run, number):
+    _give_a_detour(run, "keep", number)
+    _give_a_detour(run, "write_to_what_was_kept", number, shift=1)
+
+
+@action(before=False, weight=2)
+def communicate(run, number):
+    _give_a_detour(run, ("send_a_clone", "send_its_memory")[number % 2], number // 2)
+
+
+@action(before=False, weight=3)
+def use_the_statistics_at_once(run, number):
+    """Each block does so between its norm and the ops that the norm's kernel takes in."""
+    for module in run.model.modules():
+        if isinstance(module, Basic | Residual | Diffusion):
+            place = 0 if isinstance(module, Diffusion) else 1
+            module.detours = {place: ("read_the_statistics", "reset_the_statistics")[number % 2]}
+
+
+@action(before=False, weight=2)
+def leave_the_detours(run, number):
+    for module in run.model.modules():
+        vars(module).pop("detours", None)
+
+
+@action(weight=4)
+def hook_reads_the_output(run, number):
+    name, number = _reader(number)
+    pick(run, number).register_forward_hook(lambda module, args, output: READERS[name](module, output))
+
+
+@action(weight=4)
+def hook_reads_the_input(run, number):
+    """It returns nothing, so whatever else reads that tensor sees what the hook did to it."""
+    name, number = _reader(number)
+
+    def read(module, args, *output):
+        READERS[name](module, args[0])
+
+    module = pick(run, number // 2)
+    (module.register_forward_hook if number % 2 else module.register_forward_pre_hook)(read)
+
+
+FUNCTIONS = (
+    "relu",
+    "silu",
+    "leaky_relu",
+    "conv2d",
+    "batch_norm",
+    "group_norm",
+    "layer_norm",
+    "interpolate",
+    "pad",
+)
+
+
+@action(before=False, recipe="off", weight=3)
+def replace_a_function(run, number):
+    original = getattr(F, name := FUNCTIONS[number % len(FUNCTIONS)])
+    run.cleanup.enter_context(mock.patch.object(F, name, lambda *a, **k: original(*a, **k) * 1.25 + 0.1))
 
 
 @action(before=False)
@@ -260,7 +354,7 @@ def switch_the_mode(run, number):
     run.model.train(not run.model.training)
 
 
-def _continue_with(run, twin):
+def continue_with(run, twin):
     """The copy gets other weights, and the original must not be touched by its steps."""
     run.bystanders.append(run.model)
     run.model = twin
@@ -269,26 +363,27 @@ def _continue_with(run, twin):
 
 @action(before=False)
 def deep_copy(run, number):
-    _continue_with(run, copy.deepcopy(run.model))
+    continue_with(run, copy.deepcopy(run.model))
 
 
 @action(before=False)
 def pickle(run, number):
     file = io.BytesIO()
     torch.save(run.model, file)
-    _continue_with(run, torch.load(io.BytesIO(file.getvalue()), weights_only=False))
+    continue_with(run, torch.load(io.BytesIO(file.getvalue()), weights_only=False))
+
+
+def fork(module):
+    twin = copy.copy(module)
+    twin._parameters = {k: p if p is None else nn.Parameter(p * 1) for k, p in module._parameters.items()}
+    twin._buffers = {k: b if b is None else b.clone() for k, b in module._buffers.items()}
+    twin._modules = {k: fork(child) for k, child in module._modules.items()}
+    return twin
 
 
 @action(before=False)
 def shallow_clone(run, number):
-    def fork(module):
-        twin = copy.copy(module)
-        twin._parameters = {k: p if p is None else nn.Parameter(p * 1) for k, p in module._parameters.items()}
-        twin._buffers = {k: b if b is None else b.clone() for k, b in module._buffers.items()}
-        twin._modules = {k: fork(child) for k, child in module._modules.items()}
-        return twin
-
-    _continue_with(run, fork(run.model))
+    continue_with(run, fork(run.model))
 
 
 @action(before=False)

@@ -9,6 +9,8 @@ import torch.nn.functional as F
 from torch import nn
 from torch.utils.checkpoint import checkpoint
 
+from tests.differential.readers import Reversal, tap
+
 WIDTH = 8
 BLOCKS, OPTIONS = {}, {}
 
@@ -30,16 +32,6 @@ def of_rank(name, rank):
 
 def per_channel(values, x):
     return values.view(-1, *[1] * (x.dim() - 2))
-
-
-class Reversal(torch.autograd.Function):
-    @staticmethod
-    def forward(ctx, x):
-        return x.clone()
-
-    @staticmethod
-    def backward(ctx, gradient):
-        return -gradient
 
 
 class NormAct(nn.modules.batchnorm._BatchNorm):
@@ -168,7 +160,9 @@ class Basic(nn.Module):
         self.add = add
 
     def forward(self, x):
-        return self.act(SUMS[self.add](self.norm(self.conv(x)), x))
+        y = tap(self, 1, self.norm(tap(self, 0, self.conv(x))))
+        y = tap(self, 2, SUMS[self.add](y, x))
+        return tap(self, 3, self.act(y))
 
 
 @block(
@@ -191,12 +185,12 @@ class Residual(nn.Module):
 
     def forward(self, x):
         skip = self.shortcut(x) if self.first else None
-        convolved = self.conv(x)
-        y = self.norm(convolved)
-        skip = skip if self.first else self.shortcut(x)
+        convolved = tap(self, 0, self.conv(x))
+        y = tap(self, 1, self.norm(convolved))
+        skip = tap(self, 2, skip if self.first else self.shortcut(x))
         if self.then == "change the shortcut":
             skip = skip * 1
-        total = SUMS[self.add](y, skip)
+        total = tap(self, 3, SUMS[self.add](y, skip))
         match self.then:
             case "change the shortcut":
                 skip.zero_()
@@ -238,7 +232,7 @@ class Diffusion(nn.Module):
         self.act, self.project, self.add, self.embed = ACTIVATIONS[act](), nn.Linear(WIDTH, WIDTH), add, embed
 
     def forward(self, x):
-        y = self.conv1(self.act(self.norm1(x)))
+        y = tap(self, 1, self.conv1(self.act(tap(self, 0, self.norm1(x)))))
         e = self.project(x.flatten(2).mean(2))[(..., *[None] * (x.dim() - 2))]
         if self.embed == "y += e":
             y += e
@@ -248,7 +242,8 @@ class Diffusion(nn.Module):
             y = y * (1 + e) + e
         elif self.embed != "none":
             y = y + (e if self.embed == "y + e" else e[:1])
-        return SUMS[self.add](self.conv2(self.act(self.norm2(y))), x)
+        y = self.act(self.norm2(tap(self, 2, y)))
+        return SUMS[self.add](tap(self, 3, self.conv2(y)), x)
 
 
 @block(mode=PADDINGS, how=("module", "function", "lopsided", "with ones"))
@@ -290,8 +285,9 @@ class Level(nn.Module):
         self.out = convolution(rank, "1x1", 2 * WIDTH if join == "cat" else WIDTH)
 
     def forward(self, x):
-        y = self.up(self.inner(self.down(x if x.dim() == 4 else x.float())))  # 3D pools lack 16 bits.
-        return self.out(torch.cat([y, x], 1) if self.join == "cat" else y + x)
+        y = tap(self, 0, self.down(x if x.dim() == 4 else x.float()))  # 3D pools lack 16 bits.
+        y = tap(self, 2, self.up(tap(self, 1, self.inner(y))))
+        return self.out(tap(self, 3, torch.cat([y, x], 1) if self.join == "cat" else y + x))
 
 
 @block(copy=COPIES, at=(0, 1, 2), norm=NORMS, act=ACTIVATIONS)
@@ -308,6 +304,7 @@ class Copying(nn.Module):
                 dtype, x = x.dtype, COPIES[self.copy](x)
             elif dtype:
                 x = x.to(dtype)
+            x = tap(self, index, x)
         return x
 
 
@@ -354,6 +351,7 @@ class Net(nn.Module):
 
     def forward(self, batch):
         inner = self.body(self.stem(batch["image"] if isinstance(batch, dict) else batch))
+        inner = tap(self, 0, inner)
         if isinstance(batch, dict):
             batch["cache"].append(inner)
             batch["penalty"] = batch["penalty"] + inner.float().square().mean()

@@ -3,14 +3,17 @@
 import torch
 from torch.utils.checkpoint import checkpoint
 
-LOOPS = {}
+from tests.differential.actions import continue_with, fork
+
+LOOPS, WEIGHTS = {}, {}
 KEEP_RECIPE_ON = set()  # In these, changed code must run where the loss's graph shows it.
 
 
-def loop(*, stays_on=True):
+def loop(*, stays_on=True, weight=1):
     def register(function):
         LOOPS[function.__name__] = function
         KEEP_RECIPE_ON.update([function.__name__] if stays_on else [])
+        WEIGHTS[function.__name__] = weight
         return function
 
     return register
@@ -81,7 +84,7 @@ def dict_argument(run):
     batch = {"image": run.image() * 1, "cache": cache, "penalty": torch.zeros(())}
     image, outputs = batch["image"], run.call(batch)
     run.see("identities", (batch["cache"] is cache, batch["image"] is image, len(cache)))
-    run.see("cache", cache, exact=False)
+    run.see("cache", cache)
     run.backward([*outputs, batch["penalty"], *cache])
 
 
@@ -151,10 +154,52 @@ def forward_mode(run):
 
 @loop(stays_on=False)
 def call_the_parts(run):
-    """What leaves a part may be in NHWC, but it is an ordinary tensor with stock's values."""
     x = run.model.stem(run.image())
     for block in run.model.body:
         for part in block if isinstance(block, torch.nn.Sequential) else [block]:
             x = part(x)
-            run.see("part's output", x.detach().clone(), exact=False)
+            run.see("part's output", x.detach().clone())
     run.backward([x])
+
+
+@loop(stays_on=False)
+def flatten_saved_tensors(run):
+    def pack(tensor):
+        return tensor.view(-1).clone(), tensor.shape
+
+    with torch.autograd.graph.saved_tensors_hooks(pack, lambda packed: packed[0].view(packed[1])):
+        plain(run)
+
+
+@loop(stays_on=False)
+def stored_method_of_a_clone(run):
+    continue_with(run, fork(run.model))
+    run.backward(run.call(run.image(), model=run.model.forward))
+
+
+@loop(stays_on=False, weight=0.3)
+def script_the_stem(run):
+    """The blocks are not written for TorchScript."""
+    run.backward(run.call(run.image(), model=torch.jit.script(run.model.stem)))
+
+
+# Compiling takes as long as ten other scenarios.
+@loop(stays_on=False, weight=0.15)
+def compile_a_clone(run):
+    torch.compiler.reset()
+    continue_with(run, fork(run.model))
+    run.backward(run.call(run.image(), model=torch.compile(run.model, backend="eager")))
+
+
+@loop(stays_on=False, weight=0.15)
+def compile_and_replace_the_head(run):
+    torch.compiler.reset()
+    compiled = torch.compile(run.model, backend="eager")
+    run.backward(run.call(run.image(), model=compiled))
+    run.model.head = Flattening()
+    run.backward(run.call(run.image(), model=compiled))
+
+
+class Flattening(torch.nn.Module):
+    def forward(self, x):
+        return x.view(len(x), -1).roll(1, 1)

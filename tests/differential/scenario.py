@@ -10,9 +10,10 @@ import torch
 from torch.utils._pytree import tree_leaves
 
 import autotune
-from tests.differential import actions, loops
+from tests.differential import actions, loops, readers
 from tests.differential.blocks import BLOCKS, OPTIONS, Net, Output
 from tests.differential.recipes import forced_recipe
+from tests.helpers import is_nhwc
 
 TOLERANCE = 2e-3  # In fp32, relative to the size of a tensor.
 BF16_TOLERANCE = 0.1  # Or five times stock's own error in bf16, if that is more.
@@ -51,9 +52,11 @@ def draw(seed):
         return name, {key: value for key, (value, simplest) in drawn.items() if value != simplest}
 
     def some(names, counts):
-        return tuple((rng.choice(sorted(names)), rng.randrange(60)) for _ in range(rng.choice(counts)))
+        weights = [actions.WEIGHTS[name] for name in sorted(names)]
+        drawn = rng.choices(sorted(names), weights, k=rng.choice(counts))
+        return tuple((name, rng.randrange(10_000)) for name in drawn)
 
-    loop = often_first(list(loops.LOOPS))
+    loop = often_first(["plain", *rng.choices(list(loops.LOOPS), list(loops.WEIGHTS.values()), k=20)])
     after = some(actions.ACTIONS, [0, 1, 2, 2, 3])
     return Scenario(
         blocks=tuple(block() for _ in range(rng.randint(1, 3))),
@@ -64,7 +67,7 @@ def draw(seed):
         else rng.choice(["map", "pair", "features", "flat", "dataclass"]),
         precision=rng.choice(["32-true"] * 3 + ["bf16-mixed"]),
         plan=rng.choice(["fused"] * 4 + ["stock kernels", rng.randrange(1000), rng.randrange(1000)]),
-        convert_weights=rng.random() < 0.15,
+        convert_weights=rng.random() < 0.15 and "script" not in loop,  # TorchScript takes them as they are.
         before=some(actions.BEFORE_TUNING, [0, 0, 1]),
         warm=rng.random() < 0.5,
         after=after,
@@ -80,6 +83,9 @@ class Run:
         self.autocast = scenario.precision == "bf16-mixed"
         self.seen, self.penalties, self.bystanders = [], [], []
         self.changed_code = Counter()  # In the graph of the latest loss.
+        self.nhwc_pools = []  # Stock's padded average pools whose backward pass ran in NHWC.
+        readers.NOTES.clear()
+        readers.KEPT.clear()
         self.cleanup = contextlib.ExitStack()
         self._random = torch.Generator().manual_seed(seed)
         torch.manual_seed(seed)
@@ -107,6 +113,9 @@ class Run:
         with torch.autocast("cpu", torch.bfloat16, enabled=self.autocast and not self.in_fp32):
             output = (model or self.model)(batch)
         outputs = [output.result] if isinstance(output, Output) else tree_leaves(output)
+        self.penalties += [kept.float().sin() for kept in readers.KEPT]
+        self.see("kept map", readers.KEPT if seen else [])
+        readers.KEPT.clear()
         if seen:
             self.see("output", [type(output).__name__, *outputs])
         return outputs
@@ -116,7 +125,13 @@ class Run:
         weights = (torch.randn(term.shape, generator=self._random) for term in terms)
         loss = sum((term * weight).sum() for term, weight in zip(terms, weights, strict=True))
         self.changed_code = _changed_code(loss)
+        for node in _nodes(loss):
+            if node.name().startswith("AvgPool") and any(node._saved_padding):
+                node.register_hook(self._note_pool)
         return loss
+
+    def _note_pool(self, gradients, unused):
+        self.nhwc_pools += [each.shape for each in gradients if each is not None and is_nhwc(each)]
 
     def backward(self, outputs):
         self.loss(outputs).backward()
@@ -139,7 +154,8 @@ class Run:
             loops.LOOPS[self.scenario.loop](self)
         self.change_weights()
         exact = not self.scenario.convert_weights
-        self.see("kept", [m.kept for m in self.model.modules() if hasattr(m, "kept")], exact=False)
+        self.see("kept", [m.kept for m in self.model.modules() if hasattr(m, "kept")])
+        self.see("note", readers.NOTES)
         for model in (self.model, *self.bystanders):
             for name, parameter in model.named_parameters():
                 self.see(f"gradient of {name}", parameter.grad, exact)
@@ -148,14 +164,19 @@ class Run:
         return self
 
 
+def _nodes(loss):
+    seen, pending = set(), [loss.grad_fn]
+    while pending:
+        if (node := pending.pop()) is not None and node not in seen:
+            seen.add(node)
+            pending += [source for source, _ in node.next_functions]
+            yield node
+
+
 def _changed_code(loss):
     """Counts the NHWC convolutions in a graph, and the package's own functions by their modules."""
-    found, seen, pending = Counter(), set(), [loss.grad_fn]
-    while pending:
-        if (node := pending.pop()) is None or node in seen:
-            continue
-        seen.add(node)
-        pending += [source for source, _ in node.next_functions]
+    found = Counter()
+    for node in _nodes(loss):
         if (home := getattr(node, "_forward_cls", type(node)).__module__).startswith("autotune."):
             is_fused = "kernels.fused" in home
             found[f"fused {node.state[0].problem.spec.statistics}" if is_fused else home] += 1
@@ -195,10 +216,9 @@ def _check(scenario, seed):
     example = traced.image()
     if scenario.loop == "dict_argument":
         example = ({"image": example, "cache": [], "penalty": torch.zeros(())},)
+    recipe = forced_recipe(traced.model, example, scenario.precision, scenario.plan, scenario.convert_weights)
     patched = Run(scenario, seed)
-    patched.recipe = forced_recipe(
-        traced.model, example, scenario.precision, scenario.plan, scenario.convert_weights
-    )
+    patched.recipe = recipe
     with warnings.catch_warnings(record=True, action="always") as caught:
         autotune.apply(patched.model, patched.recipe)
         _compare(patched.play(), stock, exact)
@@ -214,13 +234,16 @@ def _check(scenario, seed):
 
 def _compare(patched, stock, exact):
     assert [what for what, *_ in patched.seen] == [what for what, *_ in stock.seen], "other things were seen"
+    assert len(patched.nhwc_pools) <= len(stock.nhwc_pools), "a padded average pool got NHWC"
     # A bias ahead of a norm has a gradient of zero, so gradients are judged against the largest of them.
     gradients = [_size(t) for what, t, _ in stock.seen if "gradient" in what and t is not None]
     for index, (what, expected, same_form) in enumerate(stock.seen):
         found = patched.seen[index][1]
         if expected is None and isinstance(found, torch.Tensor) and not found.any():
             continue  # Double backward reaches a few more parameters, with a gradient of zero.
-        assert type(found) is type(expected), f"{what} is a {type(found).__name__}, not {type(expected)}"
+        # What a hook keeps of a recomputation has met no network's end, so only `type` may tell it apart.
+        cls = found.__class__ if "checkpoint" in repr(stock.scenario) else type(found)
+        assert cls is type(expected), f"{what} is a {type(found).__name__}, not {type(expected)}"
         if not isinstance(expected, torch.Tensor):
             assert found == expected, f"{what} is {found}, not {expected}"
             continue
