@@ -62,7 +62,9 @@ class ConvSite(Site):
             y = self.convolve(x, func, weight, added, settings, dtype)
         strides = None
         if (is_stored_in_nhwc and not self.is_converted) or forms.is_nhwc(content.strides):
-            strides = y.stride() if self.layout == "nhwc" else forms.contiguous_strides(y.shape, "nhwc")
+            weights = weight.shape, None if self.is_converted else stored
+            given = (x.shape, content.strides), weights, _frozen(settings)
+            strides = forms.convolved_strides(func, *given, stock, x.device)
         if holds_bias:
             chain = chains.Chain(self, y, None if bias is None else bias.clone())
             return self.finished(seal(chains.waiting(chain, stock, strides)), y)
@@ -100,6 +102,10 @@ class ConvSite(Site):
             return None
         x, weight, bias, settings = ops.conv_arguments(func, args, kwargs)
         return func(opened(x, func), convert(weight, "nchw", weight.dtype), bias, *settings.values())
+
+
+def _frozen(settings: list[Any]) -> tuple[Any, ...]:
+    return tuple([tuple(each) if type(each) is list else each for each in settings])
 
 
 class _InStock:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Hashable, Sequence
 
 import torch
 from torch import Tensor
+from torch._subclasses.fake_tensor import FakeTensorMode
 
 from autotune.torch_utils import private
 from autotune.torch_utils.device import autocast_dtype
@@ -46,6 +47,25 @@ def pointwise_strides(*operands: tuple[Sequence[int], Strides]) -> Strides:
     ]
     with private.unobserved():
         return strides_of(tensors[0].neg() if len(tensors) == 1 else tensors[0] + tensors[1])
+
+
+@functools.lru_cache(_CACHED)
+def convolved_strides(
+    func: Callable[..., Tensor],
+    x: tuple[Sequence[int], Strides],
+    weight: tuple[Sequence[int], Strides],
+    settings: tuple[object, ...],
+    dtype: torch.dtype,
+    device: torch.device,
+) -> Strides:
+    """Those of stock's convolution. It picks a backend by the sizes, and some give NCHW for any input."""
+    with private.unobserved(), FakeTensorMode():
+        data, kernel = (
+            torch.empty_strided(shape, strides or contiguous_strides(shape), dtype=dtype, device=device)
+            for shape, strides in (x, weight)
+        )
+        y = func(data, kernel, None, *settings)
+    return strides_of(y)
 
 
 _tried: dict[Hashable, tuple[torch.dtype, str]] = {}

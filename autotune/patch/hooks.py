@@ -7,7 +7,7 @@ a module.
 import weakref
 from collections import OrderedDict
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 from torch import nn
 
@@ -38,6 +38,7 @@ def attach(module: nn.Module, hook: Hook) -> None:
     hooks[hook.key] = hook
     if hook.runs_after:  # The user's hooks on a network then get ordinary tensors.
         hooks.move_to_end(hook.key, last=False)
+        conceal(cast(Hooks, module._forward_hooks_always_called))[hook.key] = hook
     conceal(hooks)
 
 
@@ -66,7 +67,7 @@ def conceal(hooks: Hooks) -> Hooks:
 
 def detach(module: nn.Module) -> list[Hook]:
     found = list(attached(module))
-    for hooks in hooks_of(module):
+    for hooks in (*hooks_of(module), cast(Hooks, module._forward_hooks_always_called)):
         for hook in found:
             if hooks.get(hook.key) is hook:
                 del hooks[hook.key]

@@ -1,5 +1,6 @@
 """The hooks around a network's call. At its end every handle is opened, so nothing outside sees one."""
 
+import sys
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
@@ -122,7 +123,11 @@ class End(hooks.Hook):
         self.network = network
 
     def __call__(self, module: nn.Module, args: tuple[Any, ...], output: Any) -> None:
-        self.network.end(module)
+        if output is None and sys.exception() is not None:
+            # The call has failed, perhaps for lack of memory. Its handles wait for the next call's end.
+            thread.in_network = self.network.is_validating = False
+        else:
+            self.network.end(module)
 
 
 class Excluded(hooks.Hook):

@@ -56,6 +56,9 @@ class NormSite(Site):
         form = self._stock_form(content, call, as_stock)
         if form is None or not self.is_as_tuned(like, autocast, form[0]):
             return None
+        # A recomputation may stop within stock's op, before that has moved the statistics a second time.
+        if thread.region is not None and call.kind == "instance" and call.running_mean is not None:
+            return self.refuse("it keeps running statistics within a checkpoint")
         if autocast is not self.autocast and self.kernel != STOCK:
             return self.refuse("autocast is not as it was in tuning")
         dtype = self.dtype if autocast is self.autocast else content.dtype

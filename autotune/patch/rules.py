@@ -14,7 +14,7 @@ from autotune.kernels.context import is_subclass, through_subclass
 from autotune.op_table import OPS, Op, changes_nothing, is_padded_pool
 from autotune.patch import chains, forms
 from autotune.patch.forms import Strides
-from autotune.patch.sealed import RULES, Content, Sealed, seal, thread
+from autotune.patch.sealed import RULES, Content, Rule, Sealed, seal, thread
 from autotune.torch_utils import private
 from autotune.torch_utils.tensors import PRECISION_OF, hold_gradient, layout_of, tensors_in
 
@@ -396,3 +396,14 @@ _BY_ROLE = {
     "layer": _layer,
 }
 RULES.update({func: functools.partial(_BY_ROLE[op.role], op) for func, op in OPS.items()})
+
+
+def _unless_replaced(rule: Rule, name: str, own: Func, func: Func, args: Args, kwargs: Kwargs) -> Any:
+    return rule(func, args, kwargs) if _TORCH[name] is own else None
+
+
+# A kernel stands in for these, and so for the functions of `torch` that they call, which may be replaced too.
+_TORCH = vars(torch)
+for _name in ("batch_norm", "instance_norm", "group_norm", "relu", "relu_", "max_pool2d", "max_pool3d"):
+    if (_func := getattr(F, _name.rstrip("_"))) in RULES:
+        RULES[_func] = functools.partial(_unless_replaced, RULES[_func], _name, getattr(torch._VF, _name))

@@ -6,6 +6,7 @@ A hook cannot skip a method, so a stand-in is stored on the module, under the me
 import sys
 import weakref
 from collections.abc import Callable
+from types import MethodType
 from typing import Any
 
 from torch import nn
@@ -51,8 +52,19 @@ class StandIn:
         """For `inspect.signature` and TorchScript."""
         return self._inner or getattr(type(self._owner()), self._method).__get__(self._owner())
 
+    # TorchScript finds the source only of what passes for a method.
+    __class__ = property(lambda self: MethodType)
+
     def __getattr__(self, name: str) -> Any:
-        if name in ("__name__", "__qualname__", "__code__", "__globals__", "__closure__", "__func__"):
+        if name in (
+            "__name__",
+            "__qualname__",
+            "__code__",
+            "__globals__",
+            "__closure__",
+            "__func__",
+            "__self__",
+        ):
             return getattr(self.__wrapped__, name)
         raise AttributeError(name)
 

@@ -124,7 +124,9 @@ def twin(tensor: Tensor, data: Tensor) -> Tensor:
             torch.enable_grad(),
             torch.autograd.graph.saved_tensors_hooks(lambda _: data, lambda packed: packed),
         ):
-            return _Saving.apply(tensor).grad_fn.saved_tensors[0]
+            # The twin of a leaf would be a new leaf, and would keep the gradient to itself.
+            source = tensor.view_as(tensor) if tensor.is_leaf else tensor
+            return _Saving.apply(source).grad_fn.saved_tensors[0]
 
 
 def calling_function(func: Callable[..., Any]) -> Callable[..., Any]:
