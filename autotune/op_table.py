@@ -15,6 +15,7 @@ from autotune import pointwise
 
 Role = Literal[
     "query",  # Tells something about the tensor, and reads none of its values.
+    "factory",  # Makes a new tensor with its dtype and device.
     "pointwise",  # Computes each element by itself, in any layout.
     "dropout",  # Does the same, but its mask depends on the layout.
     "spatial",  # Works on the pixels of each channel, in either layout.
@@ -64,12 +65,13 @@ OPS: dict[Callable[..., Any], Op] = dict(
         *_rows("query", "shape size dim ndim ndimension numel nelement len stride is_contiguous"),
         *_rows("query", "dtype element_size itemsize is_floating_point requires_grad layout"),
         *_rows("query", "device get_device is_cpu is_cuda is_meta is_nested is_sparse is_quantized"),
+        *_rows("factory", "new_empty new_zeros new_ones new_full new_tensor"),
         *_rows("pointwise", " ".join(pointwise.OPS)),
         *_rows("pointwise", "truediv neg abs clamp clip clamp_min clamp_max maximum minimum clone"),
         *_rows("pointwise", "hardtanh selu celu mish"),
         # Autocast has rules of its own for these, or their results soon leave the range of 16 bits.
         *_rows("pointwise", "prelu softplus exp log pow square sqrt rsqrt sin cos", any_dtype=False),
-        *_rows("dropout", "dropout dropout2d dropout3d"),
+        *_rows("dropout", "dropout dropout1d dropout2d dropout3d"),
         *_rows("spatial", "pad", rewrite="pad"),
         *_rows("spatial", "interpolate", rewrite="interpolate"),
         *_rows("spatial", "max_pool2d max_pool3d", rewrite="max_pool"),
@@ -101,6 +103,22 @@ def is_padded_pool(op: Op, args: tuple[Any, ...], kwargs: dict[str, Any]) -> boo
     """
     padding = args[3] if len(args) > 3 else kwargs.get("padding", 0)
     return op.rewrite == "avg_pool" and (any(padding) if isinstance(padding, tuple | list) else bool(padding))
+
+
+def is_mean_of_pixels(op: Op, rank: int, args: tuple[Any, ...], kwargs: dict[str, Any]) -> bool:
+    """Whether this call averages each channel of each sample of a map with `rank` axes."""
+    if op.name == f"adaptive_avg_pool{rank - 2}d":
+        return len(args) == 2 and args[1] in (1, (1,) * (rank - 2), [1] * (rank - 2))
+    axes = args[1] if len(args) > 1 else kwargs.get("dim")
+    axes = axes if isinstance(axes, tuple | list) else [axes]
+    if op.name != "mean" or "out" in kwargs or any(type(axis) is not int for axis in axes):
+        return False
+    return sorted(axis + rank * (axis < 0) for axis in axes) == list(range(2, rank))
+
+
+def drops_channels(op: Op, rank: int) -> bool:
+    """Whether this is a dropout with one mask value for each sample and channel of a map with `rank` axes."""
+    return op.name == f"dropout{rank - 2}d"
 
 
 def changes_nothing(op: Op, args: tuple[Any, ...], kwargs: dict[str, Any]) -> bool:

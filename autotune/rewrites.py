@@ -7,7 +7,8 @@ from autotune.plan import Choice, Plan
 from autotune.recipe.trace import Trace, TracedRewrite
 
 SPATIAL = ("pad", "interpolate", "max_pool", "avg_pool")
-KINDS = ("residual", "bias", *SPATIAL, "contiguous", "float")
+WAITING = ("residual", "bias", "chain", "epilogue", "norm")  # Their first layer waits for the ops after it.
+KINDS = (*WAITING, "gate", *SPATIAL, "contiguous", "float")
 
 
 def usable(trace: Trace, plan: Plan, device: torch.device) -> frozenset[str]:
@@ -38,7 +39,7 @@ def _is_met(kind: str, choices: list[Choice], device: torch.device) -> bool:
     if kind == "float":
         return all(fuses(choice) and choice.precision != "fp32" for choice in choices)
     # The layers of a bias are its convolution and, unless it joins a residual sum, its norm.
-    return all(map(fuses, {"residual": choices, "bias": choices[1:]}.get(kind, ())))
+    return all(map(fuses, {"residual": choices, "chain": choices, "bias": choices[1:]}.get(kind, ())))
 
 
 def channels_of(place: TracedRewrite) -> list[int]:

@@ -60,7 +60,7 @@ def _segresnet(filters: int) -> nn.Module:
     return SegResNet(3, init_filters=filters, in_channels=1, out_channels=3)
 
 
-def _unet2d(*channels: int) -> nn.Module:
+def _unet2d(*channels: int, **settings: object) -> nn.Module:
     from diffusers import UNet2DModel
 
     return UNet2DModel(
@@ -68,6 +68,7 @@ def _unet2d(*channels: int) -> nn.Module:
         layers_per_block=1,
         down_block_types=("DownBlock2D",) * len(channels),
         up_block_types=("UpBlock2D",) * len(channels),
+        **settings,
     )
 
 
@@ -77,10 +78,16 @@ def _faster_rcnn(side: int, proposals: int, sampled: int) -> nn.Module:
     return Detector(side, rpn_pre_nms_top_n_train=proposals, box_batch_size_per_image=sampled)
 
 
-def _convnext(name: str) -> nn.Module:
+def _timm(name: str, **settings: object) -> nn.Module:
     from timm import create_model
 
-    return create_model(name)
+    return create_model(name, **settings)
+
+
+def _monai(name: str, *args: object, **settings: object) -> nn.Module:
+    from monai.networks import nets
+
+    return getattr(nets, name)(*args, **settings)
 
 
 def _autoencoder(layers: int, *channels: int) -> nn.Module:
@@ -143,14 +150,69 @@ MORE_MODELS = {
     ),
     "convnext": Spec(
         "timm ConvNeXt",
-        Size(partial(_convnext, "convnext_nano"), (16, 3, 128, 128)),
-        Size(partial(_convnext, "convnext_nano"), (128, 3, 224, 224)),
+        Size(partial(_timm, "convnext_nano"), (16, 3, 128, 128)),
+        Size(partial(_timm, "convnext_nano"), (128, 3, 224, 224)),
     ),
     "sd_vae": Spec(
         "Stable Diffusion VAE",
         Size(partial(_autoencoder, 1, 32, 64, 128, 128), (4, 3, 64, 64)),
         Size(partial(_autoencoder, 2, 128, 256, 512, 512), (4, 3, 256, 256)),
     ),
+}
+
+
+def _counted(
+    title: str, network: Callable[[], nn.Module], shape: tuple[int, ...], timesteps: bool = False
+) -> Spec:
+    return Spec(title, Size(network, (2, *shape[1:])), Size(network, shape), timesteps)
+
+
+_IMAGES, _LATENTS, _VOLUME = (128, 3, 224, 224), (64, 3, 64, 64), (1, 128, 128, 128)
+_DENOISER = partial(_unet2d, 128, 256, 256)
+# Only their bytes are counted. Each has something after its norms or convolutions that the models above lack.
+COUNTED_MODELS = {
+    "r3d_18": _counted("torchvision R3D-18", partial(_torchvision, "r3d_18"), (16, 3, 16, 112, 112)),
+    "resnet50_drop_path": _counted("timm ResNet-50", partial(_timm, "resnet50", drop_path_rate=0.1), _IMAGES),
+    "seresnext50": _counted("timm SE-ResNeXt-50", partial(_timm, "seresnext50_32x4d"), _IMAGES),
+    "convnext_tiny": _counted(
+        "timm ConvNeXt-T", partial(_timm, "convnext_tiny", drop_path_rate=0.1), _IMAGES
+    ),
+    "unet2d_scale_shift": _counted(
+        "diffusers U-Net", partial(_DENOISER, resnet_time_scale_shift="scale_shift"), _LATENTS, timesteps=True
+    ),
+    "unet2d_dropout": _counted("diffusers U-Net", partial(_DENOISER, dropout=0.1), _LATENTS, timesteps=True),
+    "monai_unet": _counted(
+        "MONAI UNet",
+        partial(_monai, "UNet", 3, 1, 3, (32, 64, 128, 256), (2, 2, 2), num_res_units=2),
+        (2, *_VOLUME),
+    ),
+    "mednext": _counted(
+        "MONAI MedNeXt",
+        partial(_monai, "MedNeXt", 3, init_filters=32, in_channels=1, out_channels=3),
+        (1, *_VOLUME),
+    ),
+    "vgg16": _counted("torchvision VGG-16", lambda: _torchvision("vgg16").features, (64, *_IMAGES[1:])),
+}
+
+# What `torch.compile` moves outside convolutions and matrix products at the GPU sizes, in channels_last and
+# under the CPU's bf16 autocast. These are the reads and writes of Inductor's schedule for an H200, which
+# torch 2.14 made from fake tensors.
+INDUCTOR_GB = {
+    "dynunet": 28.9,
+    "segresnet": 16.8,
+    "unet2d": 22.0,
+    "resnet50": 35.0,
+    "r3d_18": 8.5,
+    "resnet50_drop_path": 37.7,
+    "seresnext50": 52.7,
+    "efficientnet_b0": 30.7,
+    "mobilenet_v3_large": 32.9,
+    "unet2d_scale_shift": 23.2,
+    "unet2d_dropout": 22.4,
+    "monai_unet": 6.0,
+    "mednext": 36.9,
+    "vgg16": 15.2,
+    "convnext_tiny": 30.9,
 }
 
 # Runs only when asked for by name, to try the suite itself in seconds.

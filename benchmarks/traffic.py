@@ -1,9 +1,11 @@
 """What one step asks of a GPU outside its convolutions and matrix products, counted without a GPU.
 
     python -m benchmarks.traffic [MODEL ...]
+    python -m benchmarks.traffic path/to/file.py:factory --input 16,3,224,224 --json
 
 Each model runs under the plan that a GPU tune tries first: NHWC, bf16, converted weights, every rewrite, and
-the fused Triton kernel at each BatchNorm, InstanceNorm and GroupNorm. Other norms keep stock's kernel.
+the fused Triton kernel at each norm. A model is a name from `benchmarks/models.py`, or whatever `autotune run`
+takes.
 Launches, layout conversions and bytes are exact counts at the GPU sizes, on tensors that are allocated but
 never touched. The host time is that of the small models on tiny inputs, with the mock driver and with
 convolutions that compute nothing. A model takes about 10 s.
@@ -13,9 +15,12 @@ The CPU's autocast rules apply, and stock's operators give the strides of their 
 
 import argparse
 import contextlib
+import json
+import statistics
+import sys
 import time
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from math import prod
@@ -29,18 +34,23 @@ from torch.utils._python_dispatch import TorchDispatchMode
 from torch.utils._pytree import tree_leaves, tree_map_only
 
 from autotune import rewrites
+from autotune.cli.models import load_model
 from autotune.core.options import Options
-from autotune.kernels.gpu import launch as launches
+from autotune.errors import AutotuneError
+from autotune.kernels.gpu.launch import Launch
+from autotune.layers import KINDS
 from autotune.patch.install import install
 from autotune.pipeline.session import session
 from autotune.plan import Choice, Plan
 from autotune.torch_utils.modules import named_modules
-from autotune.torch_utils.tensors import layout_of, memory_format
-from benchmarks.models import MODELS, MORE_MODELS, Example, Spec
+from autotune.torch_utils.tensors import RANKS, layout_of, memory_format, tensors_in
+from benchmarks.models import COUNTED_MODELS, INDUCTOR_GB, MODELS, MORE_MODELS, Case, Example, Spec
 from tests.mock_gpu.driver import mock_driver
 
 # Faster R-CNN's shapes depend on its data, of which there is none here.
-SPECS = {name: spec for name, spec in (MODELS | MORE_MODELS).items() if name != "faster_rcnn"}
+SPECS = {
+    name: spec for name, spec in (MODELS | MORE_MODELS | COUNTED_MODELS).items() if name != "faster_rcnn"
+}
 COMPUTED = 4096  # Ops on tensors up to this size really run, since a model may read their values.
 TINY_SIDE = {4: 64, 5: 16}  # By rank. Every norm still gets more than one pixel.
 LARGE_LINEAR = 2**17  # With more weights, a linear layer's arithmetic would show in the host time.
@@ -60,6 +70,7 @@ class Traffic:
     launches: int = 0
     conversions: int = 0
     bytes: Counter[str] = field(default_factory=Counter)
+    programs: set[Any] = field(default_factory=set)  # Triton's.
 
     def add(self, name: str, *tensors: Any, converts: bool = False) -> None:
         self.launches += 1
@@ -153,17 +164,20 @@ def first_plan(model: nn.Module, example: Example) -> None:
     """Patch `model` with the plan that a GPU tune tries first."""
     with session(model, example, Options(precision="bf16-mixed")) as traced:
         trace = traced.graph.trace
-    choices = {}
+    choices, modules = {}, named_modules(model)
     for name, layer in trace.layers.items():
-        is_map = all(shape.count("x") in (3, 4) for shape in layer.shapes)
-        if layer.kind in ("batch", "instance", "group") and is_map:
-            choices[name] = Choice("nhwc", "bf16", "triton", layer.activation is not None)
+        kind = KINDS[layer.kind]
+        if any(shape.count("x") + 1 not in RANKS for shape in layer.shapes):
+            choices[name] = Choice(*layer.runs)
+        elif kind.role == "conv":
+            choices[name] = Choice("nhwc", "bf16")
         else:
-            choices[name] = Choice("nhwc", "bf16") if is_map else Choice(*layer.runs)
+            kernel = f"triton{kind.kernel_suffix(modules[name], layer.training)}"
+            choices[name] = Choice("nhwc", "bf16", kernel, layer.activation is not None)
     plan = Plan(choices)
     plan = replace(plan, rewrites=rewrites.usable(trace, plan, torch.device("cpu")))
     store_in_nhwc(model)
-    install(named_modules(model), trace, plan, "cpu")
+    install(modules, trace, plan, "cpu")
 
 
 def store_in_nhwc(model: nn.Module, example: Example = ()) -> None:
@@ -176,27 +190,24 @@ def _step(model: nn.Module, example: Example, parameters: list[Tensor]) -> None:
         parameter.grad = None
     with torch.autocast("cpu", torch.bfloat16):
         output = model(*example)
-    output = getattr(output, "sample", output)
-    output.backward(torch.empty_like(output))
+    outputs = [each for each in tensors_in(output) if each.requires_grad]
+    torch.autograd.backward(outputs, [torch.empty_like(each) for each in outputs])
 
 
-def count(spec: Spec, prepare: Prepare = first_plan, launch: type = launches.Launch) -> Traffic:
-    """One step at the GPU size. `launch` is the class whose calls launch Triton's programs."""
-    with mock_driver(), mock.patch.object(launch, "build"), Hollow() as mode:
-        model, example = replace(spec, cpu=spec.gpu).build()
+def count(build: Callable[[], Case], prepare: Prepare = first_plan) -> Traffic:
+    """One step of the model that `build` gives."""
+    with mock_driver(), mock.patch.object(Launch, "build"), Hollow() as mode:
+        model, example = build()
         prepare(model, example)
         mode.traffic = traffic = Traffic()
 
-        def counted(self: Any, *arguments: Any) -> None:
-            traffic.add(f"Triton {_program_name(self)}", arguments)
+        def counted(launch: Launch, *arguments: Any) -> None:
+            traffic.add(f"Triton {launch.program.name}", arguments)
+            traffic.programs.add(launch.variant)
 
-        with mock.patch.object(launch, "__call__", counted):
+        with mock.patch.object(Launch, "__call__", counted):
             _step(model, example, list(model.parameters()))
     return traffic
-
-
-def _program_name(launch: Any) -> str:
-    return launch.program.name
 
 
 @contextlib.contextmanager
@@ -259,28 +270,65 @@ def host_ms(*steps: Callable[[], None]) -> list[float]:
     return [1e3 * min(own) for own in times]
 
 
-def main() -> None:
+def _at_gpu_size(name: str, inputs: list[str] | None) -> Case:
+    if name in SPECS and not inputs:
+        return replace(SPECS[name], cpu=SPECS[name].gpu).build()
+    loaded = load_model(name, inputs=inputs, args=None, device=torch.device("cpu"))
+    example = loaded.example
+    return loaded.model.train(), example if isinstance(example, tuple) else (example,)
+
+
+def _row(name: str, options: argparse.Namespace) -> dict[str, Any]:
+    traffic = count(partial(_at_gpu_size, name, options.input))
+    row = {"model": name, "bytes": traffic.bytes.total(), "launches": traffic.launches}
+    row |= {"conversions": traffic.conversions, "programs": len(traffic.programs)}
+    if name in INDUCTOR_GB and not options.input:
+        row["inductor_bytes"] = round(INDUCTOR_GB[name] * 1e9)
+    if options.host_time and name in SPECS:
+        with mock_driver():
+            (row["host_ms"],) = host_ms(tiny_step(SPECS[name]))
+    return row | {"by_op": dict(traffic.bytes.most_common())}
+
+
+def _print(row: dict[str, Any], by_op: bool) -> None:
+    compiler = f"{row['inductor_bytes'] / 1e9:.1f}" if "inductor_bytes" in row else ""
+    host = f"{row['host_ms']:.1f}" if "host_ms" in row else ""
+    counts = " | ".join(str(row[key]) for key in ("model", "launches", "conversions", "programs"))
+    print(f"| {counts} | {row['bytes'] / 1e9:.2f} | {compiler} | {host} |", flush=True)
+    for op, size in row["by_op"].items() if by_op else ():
+        print(f"| ... {op} | | | | {size / 1e9:.2f} | | |")
+
+
+def main(argv: Sequence[str] | None = None) -> None:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
-    parser.add_argument("models", nargs="*", metavar="MODEL", help=f"any of {', '.join(SPECS)}; default: all")
+    parser.add_argument("models", nargs="*", metavar="MODEL", help=f"default: {', '.join(INDUCTOR_GB)}")
+    parser.add_argument("--input", action="append", metavar="SHAPE", help="as for autotune run")
+    parser.add_argument("--json", action="store_true", help="print one JSON object for each model")
     parser.add_argument("--by-op", action="store_true", help="also list the bytes of each kind of launch")
-    options = parser.parse_args()
-    if unknown := set(options.models) - set(SPECS):
-        parser.error(f"unknown model: {', '.join(sorted(unknown))}")
+    parser.add_argument("--host-time", action="store_true", help="also time the host, for the named models")
+    options = parser.parse_args(argv)
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)  # Outputs that nothing wrote hold any bits.
-    print("| Model | Launches | Layout conversions | Moved, GB | Host, ms |\n|---|---|---|---|---|")
-    for name in options.models or SPECS:
-        traffic = count(SPECS[name])
-        with mock_driver():
-            (host,) = host_ms(tiny_step(SPECS[name]))
-        moved = traffic.bytes.total() / 1e9
+    if not options.json:
         print(
-            f"| {name} | {traffic.launches} | {traffic.conversions} | {moved:.2f} | {host:.1f} |", flush=True
+            "| Model | Launches | Layout conversions | Triton programs | Moved, GB | Inductor, GB | Host, ms |"
         )
-        for op, size in traffic.bytes.most_common() if options.by_op else ():
-            print(f"| ... {op} | | | {size / 1e9:.2f} | |")
+        print("|---" * 7 + "|")
+    ratios = []
+    for name in options.models or INDUCTOR_GB:
+        try:
+            with contextlib.redirect_stdout(sys.stderr):
+                row = _row(name, options)
+        except AutotuneError as error:
+            parser.error(str(error))
+        print(json.dumps(row)) if options.json else _print(row, options.by_op)
+        ratios += [row["inductor_bytes"] / row["bytes"]] if "inductor_bytes" in row else []
+    if len(ratios) > 1 and not options.json:
+        print(
+            f"\nInductor moves {statistics.geometric_mean(ratios):.2f} times the bytes, in the geometric mean."
+        )
 
 
 if __name__ == "__main__":

@@ -70,6 +70,8 @@ def _as_data(found: "Inspection", run: str) -> dict[str, Any]:
                 "convolution_dtype": layers[layer.conv].runs.precision if layer.conv else None,
                 "training": layer.training,
                 "activation": layer.activation,
+                "chain": found.chains[name][0],
+                "chain_stops": found.chains[name][1],
             }
             for name, layer in layers.items()
             if layer.site == name
@@ -83,13 +85,24 @@ def _as_data(found: "Inspection", run: str) -> dict[str, Any]:
     }
 
 
+def _stops(sites: list[dict[str, Any]]) -> list[str]:
+    """Running into the next layer is how a chain should end."""
+    from autotune.trace.chains import NEXT_LAYER
+
+    names: dict[str, list[str]] = {}
+    for site in sites:
+        if site["chain_stops"] != NEXT_LAYER:
+            names.setdefault(site["chain_stops"], []).append(site["site"])
+    return [f"because {reason}: after {', '.join(after)}" for reason, after in names.items()]
+
+
 def _print(data: dict[str, Any]) -> None:
     out = console()
     table = Table(box=None, title=f"{len(data['sites'])} sites ({data['run']} run)", title_justify="left")
     for heading in ("site", "layers", "input", "stock"):
         table.add_column(heading, overflow="fold")
     for site in data["sites"]:
-        parts = ["conv" if site["convolution"] else None, site["kind"], site["activation"]]
+        parts = ["conv" if site["convolution"] else None, site["kind"], *site["chain"]]
         dtypes = dict.fromkeys(filter(None, (site["convolution_dtype"], site["dtype"])))
         stock = f"{site['layout']} {', '.join(dtypes)}{'' if site['training'] else ', eval'}"
         table.add_row(
@@ -102,6 +115,7 @@ def _print(data: dict[str, Any]) -> None:
             [f"{drop['module'] or '(the model)'}: {drop['op']}" for drop in data["layout_drops"]]
         ),
         "With channels_last, stock fails": [failure] if failure else [],
+        "A chain stops": _stops(data["sites"]),
         "A recipe restores stock's form in": [
             f"{stop['module'] or 'the model'}: {stop['reason']}" for stop in data["needs_stock_form"]
         ],

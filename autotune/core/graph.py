@@ -95,6 +95,8 @@ class Graph:
     values: list[Value]
     nodes: list[Node]
     differentiates: bool  # The forward pass itself calls autograd.
+    # For each layer, the ops that can join its kernel, and why the next one cannot.
+    chains: dict[str, tuple[list[str], str]] = field(default_factory=dict)
 
     @property
     def stock(self) -> Plan:

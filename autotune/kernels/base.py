@@ -7,6 +7,8 @@ from typing import Any, NamedTuple
 import torch
 from torch import Tensor
 
+from autotune.pointwise import OPS, Step
+
 
 class NormCall(NamedTuple):
     """The arguments of one call of a norm, such as `batch_norm`, less the input."""
@@ -28,8 +30,13 @@ class NormCall(NamedTuple):
 class Activation(NamedTuple):
     """A pointwise function that a kernel may compute together with the norm."""
 
-    name: str  # "relu", "relu6", "leaky_relu", "silu" or "hardswish"
-    slope: float = 0.0  # leaky_relu only.
+    name: str  # A row of `autotune.pointwise.OPS`.
+    slope: float = 0.0  # The operand of the rows that have one, such as "leaky_relu" and "elu".
+
+    def step(self) -> Step:
+        if self.name not in OPS:
+            raise ValueError(f"the activation must be one of {', '.join(OPS)}; got {self.name!r}")
+        return Step(self.name, (self.slope,) * len(OPS[self.name].operands), in_place=True)
 
 
 def _everywhere(device: torch.device) -> str | None:

@@ -25,7 +25,8 @@ def runtime_for(trace: Trace, plan: Plan, device_type: str, **overrides: Any) ->
     """Without overrides it suits a trial: it never warns, and takes stock's weights to be as traced."""
     places = {name: trace.rewrites[name] for name in rewrites.usable(trace, plan, torch.device(device_type))}
     on = [place for name, place in places.items() if name in plan.rewrites]
-    waiting = {place.layers[0] for place in on if place.kind in ("residual", "bias")}
+    waiting = {place.layers[0] for place in on if place.kind in rewrites.WAITING}
+    feeding = {place.layers[0] for place in on if place.kind == "norm"}
     widening = {layer for place in on if place.kind == "float" for layer in place.layers}
     changed, is_trial = changed_layers(trace, plan), "quiet" not in overrides
     layers = {
@@ -34,6 +35,7 @@ def runtime_for(trace: Trace, plan: Plan, device_type: str, **overrides: Any) ->
             "kind": layer.kind,
             **plan.choices[name]._asdict(),
             "sums": name in waiting,
+            "feeds_a_norm": name in feeding,
             "widens": name in widening,
             "training": layer.training,
             "autocast": layer.autocast,

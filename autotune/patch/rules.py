@@ -11,11 +11,12 @@ from torch import Tensor
 
 from autotune.kernels import spatial
 from autotune.kernels.context import is_subclass, through_subclass
-from autotune.op_table import OPS, Op, changes_nothing, is_padded_pool
+from autotune.op_table import OPS, Op, changes_nothing, drops_channels, is_mean_of_pixels, is_padded_pool
 from autotune.patch import chains, forms
 from autotune.patch.forms import Strides
 from autotune.patch.sealed import RULES, Content, Rule, Sealed, seal, thread
 from autotune.torch_utils import private
+from autotune.torch_utils.device import autocast_dtype
 from autotune.torch_utils.tensors import PRECISION_OF, hold_gradient, layout_of, tensors_in
 
 Func = Callable[..., Any]
@@ -28,6 +29,7 @@ _KERNELS = {
     "max_pool": spatial.max_pool,
     "avg_pool": spatial.avg_pool,
 }
+_PERMUTES = ("permute", "movedim", "transpose")
 
 
 def result(raw: Tensor, dtype: torch.dtype, strides: Strides, origin: Any) -> Tensor:
@@ -37,6 +39,8 @@ def result(raw: Tensor, dtype: torch.dtype, strides: Strides, origin: Any) -> Te
     """
     own = raw.stride()
     is_nhwc = len(own) > 3 and own[1] == 1 and own[2] > 1
+    if len(own) > 3 and origin.keeps_rows_sealed:
+        return seal(Content(raw, dtype, strides, origin))
     if not is_nhwc and (len(own) < 3 or (raw.dtype is dtype and forms.strides_of(raw) == strides)):
         return forms.converted(raw, dtype, strides)
     return seal(Content(raw, dtype, strides, origin))
@@ -60,6 +64,12 @@ def _query(op: Op, func: Func, args: Args, kwargs: Kwargs) -> Any:
     return len(args[0]) if answer is None else answer(*args[1:], **kwargs) if callable(answer) else answer
 
 
+def _factory(op: Op, func: Func, args: Args, kwargs: Kwargs) -> Any:
+    if (content := _only_handle(args, kwargs)) is None:
+        return None
+    return func(content.like.new_empty(0, dtype=content.dtype), *args[1:], **kwargs)
+
+
 def _pointwise(op: Op, func: Func, args: Args, kwargs: Kwargs) -> Any:
     if kwargs and any(map(torch.is_tensor, kwargs.values())):
         return None
@@ -81,7 +91,7 @@ def _pointwise(op: Op, func: Func, args: Args, kwargs: Kwargs) -> Any:
         content = b if position else a
         if (
             content
-            and content.chain
+            and (content.chain or op.name == "mul")
             and (joined := chains.join(func, args, kwargs, position, (dtype, strides))) is not None
         ):
             return joined
@@ -151,6 +161,11 @@ def _on_one_tensor(op: Op, func: Func, args: Args, kwargs: Kwargs, in_place: Any
 def _dropout(op: Op, func: Func, args: Args, kwargs: Kwargs) -> Any:
     if changes_nothing(op, args, kwargs) and 0 <= kwargs.get("p", 0) <= 1:
         return args[0]
+    content = _only_handle(args, kwargs)
+    if content is not None and content.chain is not None and drops_channels(op, content.like.dim()):
+        shape = (*content.like.shape[:2], *[1] * (content.like.dim() - 2))
+        mask = func(torch.ones(shape, dtype=content.dtype, device=content.like.device), *args[1:], **kwargs)
+        return args[0].mul_(mask) if kwargs.get("inplace") else args[0].mul(mask)
     # A mask follows the layout, and a checkpoint has to draw the same one twice.
     if thread.region is not None or not private.is_outside_functions() or private.is_in_backward():
         return None
@@ -160,6 +175,8 @@ def _dropout(op: Op, func: Func, args: Args, kwargs: Kwargs) -> Any:
 def _spatial(op: Op, func: Func, args: Args, kwargs: Kwargs) -> Any:
     if (content := _only_handle(args, kwargs)) is None or content.like.dim() not in (4, 5):
         return None
+    if (pooled := _mean_with_its_chain(op, func, content, args, kwargs)) is not None:
+        return pooled
     raw, rest = content.read(), args[1:]
     form = content.dtype, forms.is_nhwc(content.strides)
     kernel = op.rewrite and content.origin.runtime.rewrites(op.rewrite, content) and _KERNELS[op.rewrite]
@@ -182,11 +199,7 @@ def _spatial(op: Op, func: Func, args: Args, kwargs: Kwargs) -> Any:
     if raw.dtype is not content.dtype and not (dtype := _tried(func, raw, rest, kwargs, form)):
         return None
     try:
-        y = (
-            _global_average(func, raw, rest)
-            if op.name == "adaptive_avg_pool2d"
-            else func(raw, *rest, **kwargs)
-        )
+        y = _IN_NHWC[op.name](func, raw, rest) if op.name in _IN_NHWC and rest else func(raw, *rest, **kwargs)
     except RuntimeError:  # Some of stock's NHWC kernels refuse tensors of 2^31 elements.
         return None
     return result(y, dtype[0] if dtype else y.dtype, None, content.origin)
@@ -217,9 +230,33 @@ def _global_average(func: Func, raw: Tensor, rest: Args) -> Tensor:
     return func(raw, *rest)
 
 
+def _pixel_shuffle(func: Func, raw: Tensor, rest: Args) -> Tensor:
+    """On a GPU, stock's result is always NCHW."""
+    factor = rest[0]
+    if raw.is_cpu or raw.dim() != 4 or layout_of(raw) != "nhwc" or factor < 2 or raw.shape[1] % factor**2:
+        return func(raw, *rest)
+    samples, _, height, width = raw.shape
+    pixels = raw.movedim(1, -1).unflatten(-1, (-1, factor, factor)).permute(0, 1, 4, 2, 5, 3)
+    moved = pixels.clone(memory_format=torch.contiguous_format)
+    return moved.view(samples, height * factor, width * factor, -1).movedim(-1, 1)
+
+
+_IN_NHWC = {"adaptive_avg_pool2d": _global_average, "pixel_shuffle": _pixel_shuffle}
+
+
+def _mean_with_its_chain(op: Op, func: Func, content: Content, args: Args, kwargs: Kwargs) -> Tensor | None:
+    """The model's call then averages a single pixel, which gives the result stock's shape and dtype."""
+    if content.chain is None or not is_mean_of_pixels(op, content.like.dim(), args, kwargs):
+        return None
+    mean = chains.mean_of_pixels(content)
+    return None if mean is None else func(mean, *args[1:], **kwargs)
+
+
 def _reduction(op: Op, func: Func, args: Args, kwargs: Kwargs) -> Any:
     if (content := _only_handle(args, kwargs)) is None:
         return None
+    if (pooled := _mean_with_its_chain(op, func, content, args, kwargs)) is not None:
+        return pooled
     raw = content.in_stock_form() if content.strides is not None else _operand(op, content)
     y = func(raw, *args[1:], **kwargs)
     if content.strides is not None:
@@ -234,7 +271,14 @@ def _rows(op: Op, func: Func, args: Args, kwargs: Kwargs) -> Any:
     if site is not None and func in site.functions:
         thread.site = None
         return site.run(func, args, kwargs)
-    return func(_operand(op, content), *args[1:], **kwargs)
+    origin = content.origin
+    if op.name == "layer_norm" and (norm := origin.norm_after(func, content)) is not None:
+        if (y := norm.on_last_axis(func, args, kwargs)) is not None:
+            return y
+    x = content.read()
+    is_cast_anyway = op.name == "linear" and x.dtype is autocast_dtype(x)
+    y = func(x if is_cast_anyway else _operand(op, content), *args[1:], **kwargs)
+    return result(y, y.dtype, None, origin) if origin.keeps_rows_sealed and y.is_contiguous() else y
 
 
 def _join(op: Op, func: Func, args: Args, kwargs: Kwargs) -> Any:
@@ -270,6 +314,10 @@ def _view(op: Op, func: Func, args: Args, kwargs: Kwargs) -> Any:
             stock = func(outline, *rest, **kwargs)
         if stock is outline:
             return handle
+        if content.chain is not None and op.name in _PERMUTES and content.origin.feeds_a_norm:
+            call = functools.partial(_view_again, func, rest, kwargs, None)
+            if (waiting := chains.waiting_view(content, call, stock)) is not None:
+                return waiting
         raw = content.read()
         found = func(raw, *rest, **kwargs)
     except (RuntimeError, IndexError):  # Either NHWC does not allow this view, or stock raises too.
@@ -360,6 +408,9 @@ def _layer(op: Op, func: Func, args: Args, kwargs: Kwargs) -> Any:
     if site is not None and func in site.functions:
         thread.site = None
         return site.run(func, args, kwargs)
+    content = args[0]._content
+    if op.name.endswith("_norm") and (norm := content.origin.norm_after(func, content)) is not None:
+        return norm.run(func, args, kwargs)
     return stock_layer(func, args, kwargs)
 
 
@@ -385,6 +436,7 @@ def stock_layer(func: Func, args: Args, kwargs: Kwargs) -> Any:
 _BATCH_NORM = F.batch_norm
 _BY_ROLE = {
     "query": _query,
+    "factory": _factory,
     "pointwise": _pointwise,
     "dropout": _dropout,
     "spatial": _spatial,

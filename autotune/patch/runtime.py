@@ -2,6 +2,7 @@
 
 import logging
 import weakref
+from collections.abc import Callable
 from typing import Any, cast
 
 import torch
@@ -13,6 +14,7 @@ from autotune.layers import KINDS
 from autotune.layers.custom import OwnForward
 from autotune.patch import bypasses, hooks, pickles
 from autotune.patch.convolutions import ConvSite, LinearSite
+from autotune.patch.functional import FunctionalNorm
 from autotune.patch.networks import End, Excluded, Network
 from autotune.patch.norms import HandWrittenSite, NormSite
 from autotune.patch.sealed import Content, Sealed
@@ -41,6 +43,7 @@ class Runtime:
         self.sites = {name: _site_class(each)(self, name, each) for name, each in data["layers"].items()}
         self.linear = data["linear"] and LinearSite(self, "linear layers", data["linear"])
         self.networks = {name: Network(self, name, each) for name, each in data["networks"].items()}
+        self._functional: dict[Any, FunctionalNorm] = {}
         self._said: set[str] = set()
         self._release = bypasses.keep_closed(self)
 
@@ -69,6 +72,12 @@ class Runtime:
             if type(entered) is Sealed and (y := site.with_call(entered, call)) is not None:
                 return y
         return own.as_written(x, call)
+
+    def functional_norm(self, origin: Site, func: Callable[..., Any], is_cpu: bool) -> FunctionalNorm:
+        key = origin.name, func, is_cpu
+        if key not in self._functional:
+            self._functional[key] = FunctionalNorm(origin, func, is_cpu)
+        return self._functional[key]
 
     def rewrites(self, kind: str, content: Content) -> bool:
         """Whether a rewrite is on for this map. Its channels and its last layer tell the places apart."""

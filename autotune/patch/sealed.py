@@ -73,6 +73,7 @@ class Content:
     base: "Content | None" = None  # For a view, the content that it views.
     path: tuple[Callable[[Tensor], Tensor], ...] = ()  # The calls that lead from the base to this view.
     views: tuple[weakref.ref["Content"], ...] = ()
+    openings: list[object] | None = None  # Where its opening is noted, if something needs to know of that.
     region: "Region | None" = None
     key = 0  # Within its region, this names the content in the forward pass and in the recomputation alike.
 
@@ -297,6 +298,8 @@ def _open(content: Content, reason: object) -> None:
     """Views are taken again of the opened tensor, so that they alias it as in stock."""
     raw = content.computed()
     content.finish_readers()
+    if content.openings is not None:
+        content.openings.append(reason)
     with content.resumed(raw.requires_grad), private.without_subclasses():
         tensor, copied = forms.own_tensor(
             raw, content.dtype, content.strides, content.is_used, content.is_shared

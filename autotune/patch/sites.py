@@ -10,7 +10,7 @@ from torch.compiler import is_dynamo_compiling
 from autotune.kernels.context import PLAIN, is_subclass, is_transformed
 from autotune.layers import KINDS
 from autotune.patch import checkpoints, compiled, hooks
-from autotune.patch.sealed import Sealed, borrow, open_all, thread
+from autotune.patch.sealed import Content, Sealed, borrow, open_all, thread
 from autotune.patch.steps import Step
 from autotune.plan import Layout, Precision
 from autotune.torch_utils import private
@@ -30,7 +30,8 @@ class Site(hooks.Hook):
     Attributes:
         site: The name of the site that the layer belongs to.
         fuses: Whether an activation may join the layer's kernel.
-        sums: Whether a sum may join it. A convolution then also leaves its bias to the next norm.
+        sums: Whether any other step may join it. A convolution then also leaves its bias to the next norm.
+        feeds_a_norm: Whether a norm that is no layer runs in the fused kernel when it reads this one's output.
         autocast: The dtype of autocast in tuning. Under any other, precision is left to the caller.
         refusal: Why the last call in training did not run as chosen.
     """
@@ -40,6 +41,7 @@ class Site(hooks.Hook):
     network: "Network | None" = None
     step: Step | None = None  # The last one that it ran in.
     is_first = is_last = False  # In its network.
+    keeps_rows_sealed = False  # Through linear layers, so that a chain can start where the map returns.
 
     def __init__(self, runtime: "Runtime", name: str, settings: dict[str, Any]) -> None:
         super().__init__(runtime, name)
@@ -47,6 +49,7 @@ class Site(hooks.Hook):
         self.layout: Layout = settings["layout"]
         self.dtype, self.kernel = DTYPES[settings["precision"]], settings["kernel"]
         self.fuses, self.sums = settings["fuse"], settings["sums"]
+        self.feeds_a_norm = settings.get("feeds_a_norm", False)
         self.training, self.is_changed = settings["training"], settings["changed"]
         self.autocast, self.stock_dtype = _autocast_dtype(settings["autocast"]), DTYPES[settings["gives"]]
         self.refusal: str | None = None
@@ -111,6 +114,12 @@ class Site(hooks.Hook):
     def run_compiled(self, func: Callable[..., Any], args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
         """The layer's op on a plain tensor, with a result in stock's form. None leaves it to stock."""
         return None
+
+    def norm_after(self, func: Callable[..., Any], content: Content) -> Any:
+        """The `FunctionalNorm` for a call of `func` on this layer's `content`, or None."""
+        if not self.feeds_a_norm or content.is_borrowed:
+            return None
+        return self.runtime.functional_norm(self, func, content.like.is_cpu)
 
     def is_as_tuned(self, x: Tensor, autocast: torch.dtype | None, dtype: torch.dtype) -> bool:
         """Whether a call whose result has `dtype` in stock is one that the choice was made for."""

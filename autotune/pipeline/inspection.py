@@ -21,13 +21,14 @@ from autotune.trace.record import Op
 @dataclass
 class Inspection:
     trace: Trace
+    chains: dict[str, tuple[list[str], str]]
     drops: list[dict[str, str]] = field(default_factory=list)  # Where channels_last falls back to NCHW.
     channels_last_fails: str | None = None
 
 
 def inspect_model(model: nn.Module, example: Any, options: Options) -> Inspection:
     with session(model, example, options) as traced:
-        found = Inspection(traced.graph.trace)
+        found = Inspection(traced.graph.trace, traced.graph.chains)
         try:
             found.drops = _layout_drops(traced)
         except (RuntimeError, ValueError, AssertionError) as error:

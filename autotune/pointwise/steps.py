@@ -17,7 +17,14 @@ class Step(NamedTuple):
     in_place: bool = False  # How the model spelled it. The kernels never overwrite their input.
 
     def reference(self, z: Tensor) -> Tensor:
-        return OPS[self.op].reference(z, *self.operands)
+        row = OPS[self.op]
+        if row.by_channel:  # Such an op does not promote its dtypes.
+            return row.reference(z, *(each.to(z.dtype) for each in self.operands))
+        return row.reference(z, *self.operands)
+
+    def is_activation(self) -> bool:
+        """Whether it is an activation with no operand but a number, which a site's `fuse` decides on."""
+        return not OPS[self.op].is_affine and all(type(each) in (int, float) for each in self.operands)
 
     def saves_output(self) -> bool:
         return OPS[self.op].saves_output(self.in_place, *self.operands)

@@ -13,6 +13,7 @@ from autotune.plan import Form, Layout, Precision
 DTYPES: dict[Precision, torch.dtype] = {"fp32": torch.float32, "bf16": torch.bfloat16, "fp16": torch.float16}
 PRECISION_OF: dict[torch.dtype, Precision] = {dtype: name for name, dtype in DTYPES.items()}
 _NHWC = {4: torch.channels_last, 5: torch.channels_last_3d}
+RANKS = (4, 5)  # Of the tensors that have a layout.
 _OBJECT_DEPTH = 3  # How far to look into objects of unknown classes.
 
 

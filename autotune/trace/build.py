@@ -17,7 +17,7 @@ from autotune.plan import Form
 from autotune.recipe.trace import Boundary, Layer, Network, Trace
 from autotune.torch_utils.modules import ancestors
 from autotune.torch_utils.tensors import hold_gradient, memory_format, shape_text
-from autotune.trace import rewrites
+from autotune.trace import chains, rewrites
 from autotune.trace.dataflow import Dataflow
 from autotune.trace.flow import Flow
 from autotune.trace.record import Op, Recording, Visit
@@ -39,12 +39,12 @@ def build_graph(recording: Recording, modules: Mapping[str, nn.Module], exclude:
     flow = Flow(recording, layers, excluded)
     regions = _regions(recording, flow, layers)
     dataflow = Dataflow(recording, modules, flow)
-    absorbed = _absorbable(dataflow)
+    absorbed, following = _absorbable(dataflow), chains.find(dataflow)
     trace = Trace(
         layers=_describe_layers(recording, modules, layers, regions, absorbed),
         networks=_describe_networks(recording, modules, layers),
         boundaries=_describe_boundaries(recording, flow),
-        rewrites=rewrites.find(dataflow),
+        rewrites=rewrites.find(dataflow, following),
         excluded=[name for name in modules if name in excluded],
         left_alone=left_alone,
     )
@@ -52,7 +52,8 @@ def build_graph(recording: Recording, modules: Mapping[str, nn.Module], exclude:
     differentiates = any(
         isinstance(op, Op) and op.call.name in ("grad", "backward") for op in recording.events
     )
-    return Graph(trace, values, steps, differentiates)
+    described = {name: chain.described() for name, chain in following.items()}
+    return Graph(trace, values, steps, differentiates, described)
 
 
 def _regions(recording: Recording, flow: Flow, layers: Layers) -> list[int]:

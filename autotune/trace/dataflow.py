@@ -3,10 +3,13 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 
+import torch
 from torch import nn
 
-from autotune import pointwise
+from autotune.core.graph import Slot
+from autotune.layers import NormKind, kind_of
 from autotune.op_table import OPS, changes_nothing
+from autotune.torch_utils.tensors import RANKS
 from autotune.trace.flow import Flow
 from autotune.trace.record import Op, Recording, Visit
 
@@ -19,16 +22,19 @@ class Dataflow:
         self.layers = flow.layers  # The calls of each tunable layer.
         self.ops = [event for event in recording.events if isinstance(event, Op)]
         self.readers: dict[int, list[Op]] = defaultdict(list)
+        self._unseen_readers = [value.readers for value in recording.values]
         for op in self.ops:
             for index in op.inputs:
-                self.readers[index].append(op)
+                self._unseen_readers[index] -= 1
+                if not (entry := OPS.get(op.call.func)) or entry.role != "factory":
+                    self.readers[index].append(op)
         # The values that outlive their network's call.
         self.exposed = recording.escaped | {i for _, visit in recording.networks for i in visit.outputs}
 
     def only_reader(self, index: int) -> Op | None:
         """The op that reads a value, if nothing else does and it may take a handle."""
         readers = self.readers[index]
-        if len(readers) != 1 or self.recording.values[index].readers != 1 or index in self.exposed:
+        if len(readers) != 1 or self._unseen_readers[index] or index in self.exposed:
             return None
         return readers[0] if readers[0] in self.flow.layer_of or not self.flow.obstacle(readers[0]) else None
 
@@ -43,17 +49,36 @@ class Dataflow:
             is_idle = self.recording.values[reader.outputs[0]].form is not None and op in self.flow.layer_of
         return self.next_op(reader) if is_idle else reader
 
-    def sum_after(self, op: Op) -> tuple[Op | None, int]:
-        """The sum that alone reads the output of `op` and could be left to it, with the other term."""
-        total = self.next_op(op)
-        if total is None or len(total.inputs) != 2:
-            return None, 0
-        last = op
-        while (reader := self.readers[last.outputs[0]][0]) is not total:
-            last = reader
-        position = total.inputs.index(last.outputs[0])
-        step = pointwise.match(total.call.func, total.call.args, total.call.kwargs, position)
-        return (total, total.inputs[1 - position]) if step and step.op == "add" else (None, 0)
+    def position_in(self, reader: Op, op: Op) -> int:
+        """Which argument of `reader`, the `next_op` of `op`, has the output of `op`."""
+        while (following := self.readers[op.outputs[0]][0]) is not reader:
+            op = following
+        slots = [position for position, each in enumerate(reader.call.args) if isinstance(each, Slot)]
+        return (*slots, len(reader.call.args))[min(len(slots), reader.inputs.index(op.outputs[0]))]
+
+    def is_norm(self, layer: str | None) -> bool:
+        return layer is not None and isinstance(kind_of(self.modules[layer]), NormKind)
+
+    def normalised_map(self, op: Op) -> int | None:
+        """The map that `op` normalises, if it is a norm that is no layer and that a fused kernel can take."""
+        entry, values = OPS.get(op.call.func), self.recording.values
+        if entry is None or op.visit is None or kind_of(self.modules[op.visit.name]) or not op.inputs:
+            return None
+        index = op.inputs[0]
+        if entry.name == "layer_norm":
+            view = values[index].producer
+            if view is None or not _moves_channels_last(view) or len(op.call.args) < 2:
+                return None
+            return (
+                view.inputs[0]
+                if op.call.args[1] in (values[index].shape[-1:], list(values[index].shape[-1:]))
+                else None
+            )
+        return (
+            index
+            if entry.role == "layer" and "norm" in entry.name and len(values[index].shape) in RANKS
+            else None
+        )
 
     def source(self, index: int) -> str | None:
         """The nearest layer from which a value can have its layout."""
@@ -83,6 +108,14 @@ class Dataflow:
         """The innermost module whose call runs all these ops."""
         first, *others = map(_callers, ops)
         return next((visit.name for visit in first if all(visit in other for other in others)), "")
+
+
+def _moves_channels_last(op: Op) -> bool:
+    call = op.call
+    if call.name not in ("permute", "movedim", "transpose") or len(shape := call.slots[0].shape) not in RANKS:
+        return False
+    probe = torch.empty((shape[0], *shape[2:], shape[1]), device="meta")
+    return call.func(probe.movedim(-1, 1), *call.args[1:], **call.kwargs).stride() == probe.stride()
 
 
 def _callers(op: Op) -> list[Visit]:

@@ -63,7 +63,9 @@ class Flow:
             self._opened.update(values[index].family for index in sealed)
             return
         entry, carried = OPS[op.call.func], frozenset().union(*(self.varies[index] for index in sealed))
-        if entry.role in ("rows", "reduction") or is_padded_pool(entry, op.call.args, op.call.kwargs):
+        if entry.role in ("rows", "reduction", "factory") or is_padded_pool(
+            entry, op.call.args, op.call.kwargs
+        ):
             return
         if entry.role == "cast":
             carried -= {"layout" if entry.name == "contiguous" else "precision"}

@@ -6,10 +6,11 @@ from math import prod
 
 from autotune.core.graph import Slot
 from autotune.kernels.spatial import describe
-from autotune.layers import NormKind, kind_of
 from autotune.op_table import OPS
 from autotune.recipe.trace import TracedRewrite
 from autotune.rewrites import KINDS
+from autotune.torch_utils.tensors import RANKS
+from autotune.trace.chains import Chain, step_of
 from autotune.trace.dataflow import Dataflow
 from autotune.trace.record import Op
 
@@ -21,10 +22,10 @@ _DESCRIPTIONS: dict[str, Callable[..., object]] = {
 }
 
 
-def find(dataflow: Dataflow) -> dict[str, TracedRewrite]:
-    """Every place, under a name such as `pad body.0`."""
+def find(dataflow: Dataflow, chains: dict[str, Chain]) -> dict[str, TracedRewrite]:
+    """Every place, under a name such as `pad body.0`. `chains` has what can join each layer."""
     found: dict[str, TracedRewrite] = {}
-    places = [*_residuals(dataflow), *_biases(dataflow), *_calls(dataflow)]
+    places = [*_after_layers(dataflow, chains), *_functional_norms(dataflow), *_calls(dataflow, chains)]
     for place in sorted(places, key=lambda place: KINDS.index(place.kind)):
         name = f"{place.kind} {place.module}".strip()
         if name in found:
@@ -33,68 +34,67 @@ def find(dataflow: Dataflow) -> dict[str, TracedRewrite]:
     return found
 
 
-def _is_norm(dataflow: Dataflow, layer: str | None) -> bool:
-    return layer is not None and isinstance(kind_of(dataflow.modules[layer]), NormKind)
+def _after_layers(dataflow: Dataflow, chains: dict[str, Chain]) -> Iterator[TracedRewrite]:
+    for name, chain in chains.items():
+        ops, layers = list(chain.ops), [name]
+        if dataflow.is_norm(name):
+            kind = _kind_after_a_norm(chain)
+        elif chain.norm is not None:  # On a GPU, stock takes one pass for a bias and one for its gradient.
+            kind = "bias" if dataflow.modules[name].bias is not None or chain.steps else None
+            ops, layers = [*ops, chain.norm], [name, dataflow.flow.layer_of[chain.norm]]
+        else:
+            kind = _kind_after_a_convolution(dataflow, name, chain)
+        if kind is not None:
+            yield TracedRewrite(kind=kind, module=dataflow.enclosing(ops), layers=layers)
 
 
-def _residuals(dataflow: Dataflow) -> Iterator[TracedRewrite]:
-    """A norm and the sum after it, which an activation may join too."""
-    values = dataflow.recording.values
-    taken: set[Op] = set()
-    for name, calls in dataflow.layers.items():
-        sums = [dataflow.sum_after(op) for op in calls] if _is_norm(dataflow, name) else []
-        pairs = [
-            (op, total)
-            for op, (total, other) in zip(calls, sums, strict=False)
-            if total is not None and total not in taken and values[other].shape == values[op.outputs[0]].shape
-        ]
-        if len(pairs) == len(calls):
-            taken.update(total for _, total in pairs)  # Of two norms that are added, one takes the sum.
-            after = dataflow.next_op(pairs[0][1])
-            ops = [*pairs[0], *([after] if after and after.activation else [])]
-            yield TracedRewrite(kind="residual", module=dataflow.enclosing(ops), layers=[name])
+def _kind_after_a_norm(chain: Chain) -> str | None:
+    """An activation alone needs no rewrite, since the site's `fuse` decides on it."""
+    steps = chain.steps[:-1] if chain.steps and chain.steps[-1].is_activation() else chain.steps
+    if not steps:
+        return "chain" if len(chain.steps) > 1 else None
+    return "residual" if len(steps) == 1 and chain.starts_with_a_sum() else "chain"
 
 
-def _biases(dataflow: Dataflow) -> Iterator[TracedRewrite]:
-    """A convolution's bias and a time embedding, added by the next norm or together with a residual sum.
-
-    On a GPU, stock adds a bias in a pass of its own, and takes another pass for its gradient.
-    """
-    for name, calls in dataflow.layers.items():
-        if not _is_norm(dataflow, name):
-            chains = [_bias_chain(dataflow, op, dataflow.modules[name].bias is not None) for op in calls]
-            norms = {dataflow.flow.layer_of.get(chain[-1]) for chain in chains if chain}
-            if all(chains) and len(norms) == 1:
-                layers = [name, *filter(None, norms)]
-                yield TracedRewrite(kind="bias", module=dataflow.enclosing(chains[0]), layers=layers)
+def _kind_after_a_convolution(dataflow: Dataflow, name: str, chain: Chain) -> str | None:
+    """One op by itself gains nothing, and nor does a map of one pixel."""
+    has_bias = dataflow.modules[name].bias is not None
+    if has_bias + len(chain.steps) < 2 or prod(chain.shape[2:]) == 1:
+        return None
+    return "bias" if has_bias and len(chain.steps) == 1 and chain.starts_with_a_sum() else "epilogue"
 
 
-def _bias_chain(dataflow: Dataflow, conv: Op, has_bias: bool) -> list[Op]:
-    """The ops from the convolution to the one that takes over its bias. Empty if there is none."""
-    values, chain = dataflow.recording.values, [conv]
-    shape = values[conv.outputs[0]].shape
-    total, other = dataflow.sum_after(conv)
-    if total is not None:
-        added = values[other].shape
-        if added == shape:
-            return [conv, total] if has_bias else []
-        if len(added) != len(shape) or added[1] != shape[1] or prod(added[2:]) != 1:
-            return []
-        chain.append(total)
-    norm = dataflow.next_op(chain[-1])
-    is_norm = norm is not None and _is_norm(dataflow, dataflow.flow.layer_of.get(norm))
-    return [*chain, norm] if norm and is_norm and (has_bias or total) else []
+def _functional_norms(dataflow: Dataflow) -> Iterator[TracedRewrite]:
+    """The calls of norms that are no layers. Each place is named after the layer that feeds it."""
+    places = {}
+    for op in dataflow.ops:
+        if (index := dataflow.normalised_map(op)) is not None and (layer := dataflow.source(index)):
+            places[layer] = TracedRewrite(kind="norm", module=dataflow.enclosing([op]), layers=[layer])
+    yield from places.values()
 
 
-def _calls(dataflow: Dataflow) -> Iterator[TracedRewrite]:
+def _gated_map(dataflow: Dataflow, op: Op) -> int | None:
+    """The map that `op` multiplies by one value for each channel or sample."""
+    for position, index in enumerate(op.inputs if len(op.inputs) == 2 else ()):
+        shape = dataflow.recording.values[index].shape
+        step = step_of(op, position, shape) if len(shape) in RANKS else None
+        if step is not None and step.op == "mul" and step.operands[0] != "full" and prod(shape[2:]) > 1:
+            return index
+    return None
+
+
+def _calls(dataflow: Dataflow, chains: dict[str, Chain]) -> Iterator[TracedRewrite]:
     """The rewrites of single calls. A place is a module, and lists the channels of the maps that it takes."""
     places: dict[tuple[str, str], list[tuple[int, str]]] = defaultdict(list)
+    joined = {op for chain in chains.values() for op in chain.taken}
     for op in dataflow.ops:
         entry, x = OPS.get(op.call.func), op.call.args[0] if op.call.args else None
-        is_map = isinstance(x, Slot) and len(x.shape) in (4, 5) and min(x.shape) > 0
-        if not (entry and entry.rewrite and is_map and op.visit) or dataflow.flow.obstacle(op):
+        if not (entry and op.visit) or op in joined or dataflow.flow.obstacle(op):
             continue
-        if layer := _layer_behind(dataflow, op, entry.rewrite, entry.name):
+        if (index := _gated_map(dataflow, op)) is not None and (layer := dataflow.source(index)):
+            places["gate", op.visit.name].append((dataflow.recording.values[index].shape[1], layer))
+        is_map = isinstance(x, Slot) and len(x.shape) in (4, 5) and min(x.shape) > 0
+        if entry.rewrite and is_map and (layer := _layer_behind(dataflow, op, entry.rewrite, entry.name)):
             places[entry.rewrite, op.visit.name].append((op.call.args[0].shape[1], layer))
     for (kind, module), calls in places.items():
         channels, layers = zip(*calls, strict=True)
@@ -127,7 +127,7 @@ def _layer_behind(dataflow: Dataflow, op: Op, kind: str, name: str) -> str | Non
 def _norm_between_casts(dataflow: Dataflow, op: Op) -> str | None:
     """The norm in `norm(x.float()).to(x.dtype)`, which can read and write 16 bits."""
     norm = dataflow.only_reader(op.outputs[0])
-    if norm is None or not _is_norm(dataflow, dataflow.flow.layer_of.get(norm)):
+    if norm is None or not dataflow.is_norm(dataflow.flow.layer_of.get(norm)):
         return None
     back = dataflow.only_reader(norm.outputs[0])
     if back is None or back in dataflow.flow.layer_of or OPS[back.call.func].role != "cast":

@@ -5,6 +5,6 @@ Those are formulas, from which `gpu/` generates Triton programs and `cpu/` Numba
 """
 
 from autotune.kernels.fused.function import Begun, begin, run, takes, try_run
-from autotune.kernels.fused.problem import extent_of
+from autotune.kernels.fused.problem import MOST_STEPS, extent_of
 
-__all__ = ["Begun", "begin", "extent_of", "run", "takes", "try_run"]
+__all__ = ["MOST_STEPS", "Begun", "begin", "extent_of", "run", "takes", "try_run"]

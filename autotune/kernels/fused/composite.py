@@ -11,7 +11,7 @@ from autotune.kernels.fused.plan import Plan
 from autotune.kernels.fused.problem import BIAS, CENTRE, MEAN, POOLED, PRE, VARIANCE, WEIGHT, statistics_of
 from autotune.kernels.norm import stock
 from autotune.kernels.tensors import as_nhwc
-from autotune.pointwise import OPS, Step
+from autotune.pointwise import Step
 
 
 def with_stock(
@@ -65,8 +65,6 @@ def _as_copied(original: Tensor | None, rows: Tensor) -> Any:
 
 def finished(z: Tensor, steps: Sequence[Step], dtype: torch.dtype, mean: bool) -> Any:
     for step in steps:
-        if OPS[step.op].by_channel:  # PReLU does not promote its dtypes.
-            step = step._replace(operands=tuple(each.to(z.dtype) for each in step.operands))
         z = step.reference(z)
     y = as_nhwc(z.to(dtype)) if z.dim() in (3, 4, 5) else z.to(dtype)
     return (y, y.mean(tuple(range(2, y.dim())))) if mean else y

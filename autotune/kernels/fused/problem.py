@@ -21,6 +21,7 @@ Extent = Literal["number", "scalar", "channel", "sample", "sample_channel", "ful
 POOLED, PER_PIXEL = ("batch", "group"), ("layer", "rms")
 # The first inputs of every call. Any but `x` may be None. The operands of the steps follow.
 NORM_INPUTS = ("x", "pre", "weight", "bias")
+MOST_STEPS = 8  # That a chain should have. Longer ones need many registers, and each a program of its own.
 MOST_PIXEL_CHANNELS = 8192  # A GPU holds a whole pixel in the registers of one program.
 
 # The rows of the fp32 table `stats`, of shape (STATISTICS, instances, channels). A channel is centred by
