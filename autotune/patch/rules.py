@@ -272,9 +272,9 @@ def _rows(op: Op, func: Func, args: Args, kwargs: Kwargs) -> Any:
         thread.site = None
         return site.run(func, args, kwargs)
     origin = content.origin
-    if op.name == "layer_norm" and (norm := origin.norm_after(func, content)) is not None:
-        if (y := norm.on_last_axis(func, args, kwargs)) is not None:
-            return y
+    norm = origin.norm_after(func, content) if op.name == "layer_norm" else None
+    if norm is not None and (y := norm.on_last_axis(func, args, kwargs)) is not None:
+        return y
     x = content.read()
     is_cast_anyway = op.name == "linear" and x.dtype is autocast_dtype(x)
     y = func(x if is_cast_anyway else _operand(op, content), *args[1:], **kwargs)

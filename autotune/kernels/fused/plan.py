@@ -94,7 +94,8 @@ class StatisticsPlan:
             self._sequence = _Sequence(problem, given)
             self._sequence.add_statistics(stats, momentum)
         else:
-            one_pixel = problem._replace(sizes=(torch.Size((1, channels, 1)), *problem.sizes[1:]))
+            spec = problem.spec._replace(statistics="none", dtype=torch.float32)  # All norms share one program.
+            one_pixel = problem._replace(spec=spec, sizes=(torch.Size((1, channels, 1)), *problem.sizes[1:]))
             self._sequence = _Sequence(one_pixel, given)
             self._sequence.add_buffer("stats", stats)
             if names := tuple(name for name in STATISTICS_INPUTS[1:-1] if given[name]):
