@@ -94,7 +94,9 @@ class StatisticsPlan:
             self._sequence = _Sequence(problem, given)
             self._sequence.add_statistics(stats, momentum)
         else:
-            spec = problem.spec._replace(statistics="none", dtype=torch.float32)  # All norms share one program.
+            spec = problem.spec._replace(
+                statistics="none", dtype=torch.float32
+            )  # All norms share one program.
             one_pixel = problem._replace(spec=spec, sizes=(torch.Size((1, channels, 1)), *problem.sizes[1:]))
             self._sequence = _Sequence(one_pixel, given)
             self._sequence.add_buffer("stats", stats)
