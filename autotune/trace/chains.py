@@ -83,7 +83,7 @@ def _follow(dataflow: Dataflow, layer: Op, by_norms: set[Op]) -> Chain:
     return chain
 
 
-_EMBEDDINGS = ([], [("add", ("sample_channel",))], [("add", ("channel",))])
+_EMBEDDINGS: tuple[list[object], ...] = ([], [("add", ("sample_channel",))], [("add", ("channel",))])
 
 
 def step_of(op: Op, position: int, shape: tuple[int, ...]) -> Step | None:
