@@ -4,8 +4,8 @@
     python -m benchmarks.traffic path/to/file.py:factory --input 16,3,224,224 --json
 
 Each model runs under the plan that a GPU tune tries first: NHWC, bf16, converted weights, every rewrite, and
-the fused Triton kernel at each norm. A model is a name from `benchmarks/models.py`, or whatever `autotune run`
-takes.
+the fused Triton kernel at each norm. A model is a name from `benchmarks/models.py`, or whatever
+`autotune run` takes.
 Launches, layout conversions and bytes are exact counts at the GPU sizes, on tensors that are allocated but
 never touched. The host time is that of the small models on tiny inputs, with the mock driver and with
 convolutions that compute nothing. A model takes about 10 s.
@@ -312,9 +312,7 @@ def main(argv: Sequence[str] | None = None) -> None:
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)  # Outputs that nothing wrote hold any bits.
     if not options.json:
-        print(
-            "| Model | Launches | Layout conversions | Triton programs | Moved, GB | Inductor, GB | Host, ms |"
-        )
+        print("| Model | Launches | Conversions | Triton programs | Moved, GB | Inductor, GB | Host, ms |")
         print("|---" * 7 + "|")
     ratios = []
     for name in options.models or INDUCTOR_GB:
@@ -326,9 +324,7 @@ def main(argv: Sequence[str] | None = None) -> None:
         print(json.dumps(row)) if options.json else _print(row, options.by_op)
         ratios += [row["inductor_bytes"] / row["bytes"]] if "inductor_bytes" in row else []
     if len(ratios) > 1 and not options.json:
-        print(
-            f"\nInductor moves {statistics.geometric_mean(ratios):.2f} times the bytes, in the geometric mean."
-        )
+        print(f"\nInductor moves {statistics.geometric_mean(ratios):.2f} times the bytes (geometric mean).")
 
 
 if __name__ == "__main__":

@@ -275,7 +275,7 @@ def _sum(first: Tensor | None, second: Tensor | None) -> Tensor | None:
 
 
 def mean_of_pixels(content: Content) -> Tensor | None:
-    """The mean of each sample's channels, as a map of one pixel in stock's form, if it comes with the chain."""
+    """The mean over the pixels, as a map of one pixel in stock's form, if the chain can give it."""
     chain = content.chain
     if chain is None or chain.is_cast or not chain.is_open() or not _is_gated(content):
         return None
@@ -292,7 +292,7 @@ def mean_of_pixels(content: Content) -> Tensor | None:
 
 
 class _MeanOf(torch.autograd.Function):
-    """The gradient goes to the kernel as it is, unless the model has since got hold of `y` and its gradient."""
+    """The gradient goes straight to the kernel, unless the model has since got hold of `y` itself."""
 
     @staticmethod
     def forward(ctx: Any, y: Tensor, mean: Tensor, openings: list[object]) -> Tensor:

@@ -31,7 +31,7 @@ class Site(hooks.Hook):
         site: The name of the site that the layer belongs to.
         fuses: Whether an activation may join the layer's kernel.
         sums: Whether any other step may join it. A convolution then also leaves its bias to the next norm.
-        feeds_a_norm: Whether a norm that is no layer runs in the fused kernel when it reads this one's output.
+        feeds_a_norm: Whether a norm that is no layer runs in the fused kernel on this layer's output.
         autocast: The dtype of autocast in tuning. Under any other, precision is left to the caller.
         refusal: Why the last call in training did not run as chosen.
     """

@@ -43,7 +43,7 @@ class Chain:
 
 
 def find(dataflow: Dataflow) -> dict[str, Chain]:
-    """For each layer, what all its calls have in common. Of two layers that are added, a norm takes the sum."""
+    """For each layer, what all its calls have in common. A sum goes to the first norm among its terms."""
     found: dict[str, Chain] = {}
     by_norms: set[Op] = set()
     for name in sorted(dataflow.layers, key=lambda name: not dataflow.is_norm(name)):
