@@ -5,7 +5,6 @@ import os
 import weakref
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 from typing import Any, Literal
 
 import torch
@@ -15,7 +14,6 @@ from autotune.callback.pace import Pace
 from autotune.callback.spawned import Mailbox
 from autotune.callback.trainers import Callback, may_build_late, require_supported
 from autotune.core.options import disabled
-from autotune.patch.api import is_patched
 from autotune.recipe.reuse import is_reusable
 from autotune.recipe.writing import to_text
 from autotune.torch_utils.modules import wrapped
@@ -212,9 +210,6 @@ class AutotuneCallback(Callback):
     on_test_end = on_predict_end = on_validation_end
 
     def on_exception(self, trainer: Any, pl_module: Any, exception: BaseException) -> None:
-        phase = self._run.active if self._run else None
-        if phase and is_patched(pl_module) and not (self._evaluation and self._evaluation.runs_stock):
-            _name_the_recipe(exception, phase.settings.path)
         self._end()
 
     def teardown(self, trainer: Any, pl_module: Any, stage: str) -> None:
@@ -240,13 +235,3 @@ class AutotuneCallback(Callback):
         self._pace = self._evaluation = self._training = self._run = None
         for part in filter(None, parts):
             part.close()
-
-
-def _name_the_recipe(error: BaseException, path: Path) -> None:
-    """PyTorch reports a wrong layout or dtype as a plain RuntimeError, with no word of where it came from."""
-    if type(error) is RuntimeError and len(error.args) == 1 and "exclude" not in str(error):
-        error.args = (
-            f"{error}\nThe autotune recipe {path} was on. If this error is about strides or dtypes, code "
-            "that tuning never saw has met a tensor in another form. Name the module that made it in "
-            "AutotuneCallback(exclude=[...]), or set AUTOTUNE_DISABLE=1 to rule the recipe out.",
-        )

@@ -19,12 +19,13 @@ from autotune.loop.discovery import ranks_of, unwrapped
 from autotune.loop.pacing import PATIENCE, Pacing
 from autotune.patch.api import is_patched
 from autotune.recipe import load
+from autotune.torch_utils import private
 from autotune.torch_utils.device import DeviceLost, device_of
 from autotune.torch_utils.modules import named_modules
 from autotune.training.phase import check_options
 from autotune.training.ranks import Ranks
 from autotune.training.run import Run
-from autotune.training.settings import TRAINING, Host, Result, Retune, Settings, compiled_graphs
+from autotune.training.settings import TRAINING, Host, Result, Retune, Settings
 from autotune.training.training import Training
 
 _attachments: list["Attachment"] = []
@@ -85,7 +86,9 @@ def attach(
     model = unwrapped(model)
     for earlier in [each for each in _attachments if each.model is model]:
         earlier.detach()
-    attachment = Attachment(model, replace(settings, path=settings.path.absolute()), compiled_graphs())
+    attachment = Attachment(
+        model, replace(settings, path=settings.path.absolute()), private.compiled_graphs()
+    )
     if not disabled():
         attachment._open()
         _listeners().add(attachment)
@@ -208,7 +211,7 @@ def attached_models() -> list[nn.Module]:
 
 def after_update(listeners: Container[Attachment], optimizer: Optimizer, *args: Any) -> None:
     """The hook after each optimizer's step. A step inside compiled code or a backward pass cannot pause."""
-    if torch.compiler.is_compiling() or torch._C._current_graph_task_id() != -1:
+    if torch.compiler.is_compiling() or private.is_in_backward():
         return
     try:
         for attachment in [each for each in _attachments if each in listeners]:

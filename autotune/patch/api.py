@@ -10,7 +10,7 @@ from typing import TypeVar
 import torch
 from torch import nn
 
-from autotune.core.options import Options
+from autotune.core.options import Options, disabled
 from autotune.errors import AutotuneError, warn
 from autotune.kernels import current_name, every_kernel
 from autotune.layers import KINDS
@@ -28,10 +28,6 @@ from autotune.torch_utils.device import device_of
 from autotune.torch_utils.modules import is_compiled, named_modules, within
 
 Model = TypeVar("Model", bound=nn.Module)
-
-
-def disabled() -> bool:
-    return os.environ.get("AUTOTUNE_DISABLE", "").strip().lower() not in ("", "0", "false", "no", "off")
 
 
 def apply(

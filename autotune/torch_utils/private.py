@@ -40,6 +40,12 @@ def is_under_dynamo() -> bool:
     return bool(torch._C._dynamo.eval_frame.get_eval_frame_callback())
 
 
+def compiled_graphs() -> int:
+    """How many graphs `torch.compile` has captured in this process. A reset does not lower the count."""
+    module = sys.modules.get("torch._dynamo.utils")
+    return module.counters["stats"]["unique_graphs"] if module else 0
+
+
 def has_compiled() -> bool:
     """Whether `torch.compile` has compiled anything in this process."""
     module = sys.modules.get("torch._dynamo.convert_frame")

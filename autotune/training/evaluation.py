@@ -24,7 +24,7 @@ class Evaluation:
         self._stack.enter_context(graphs.making_room())
         run = self._run
         wanted = run.settings.inference and not is_sanity_check
-        if wanted and run.host.is_compiled:
+        if wanted and run.host.is_compiled():
             warn(f"The model is compiled, so {self._name} runs stock: swapping recipes would recompile it.")
         elif wanted:
             self._phase = run.phase(self._name, inference=True)
@@ -33,10 +33,6 @@ class Evaluation:
                 run.put_on(self._phase, keep_weights=True)
             return
         self._stack.enter_context(paused(run.host.model))
-
-    @property
-    def runs_stock(self) -> bool:
-        return self._phase is None
 
     def before_step(self) -> None:
         if self._phase and self._phase.steps_left:

@@ -10,12 +10,13 @@ from autotune.core.patterns import matches
 from autotune.errors import AutotuneError
 from autotune.layers import kind_of
 from autotune.patch.api import modes_differ
-from autotune.torch_utils.modules import named_modules
+from autotune.torch_utils import private
+from autotune.torch_utils.modules import is_compiled, named_modules
 from autotune.trace.sites import NEVER_RAN
 from autotune.training.module_calls import is_training_call, listening
 from autotune.training.phase import Phase
 from autotune.training.run import Run
-from autotune.training.settings import TRAINING, compiled_graphs
+from autotune.training.settings import TRAINING
 
 _MOST_PHASES = 10  # Modes that change at random must not start one tuning after another.
 
@@ -33,7 +34,6 @@ class Follower:
 
     def __init__(self, run: Run) -> None:
         self._run = run
-        self._graphs_before = compiled_graphs() if run.host.graphs_before is None else run.host.graphs_before
         self._modules: list[nn.Module] = []  # Without the model itself, which a run must not keep alive.
         self._idle: dict[nn.Module, str] | None = None  # Layers that the first recipe has never seen run.
         self._newcomers: frozenset[str] = frozenset()
@@ -50,7 +50,7 @@ class Follower:
     def watching(self) -> contextlib.AbstractContextManager[None]:
         """Within this block, a training call of an idle layer makes it a newcomer."""
         # Calls in compiled code cannot be heard, and listening would make it compile again.
-        if compiled_graphs() > self._graphs_before:
+        if private.compiled_graphs() > self._run.host.graphs_before:
             return contextlib.nullcontext()
         if self._idle is None:
             self._idle = self._find_idle_layers()
@@ -82,7 +82,7 @@ class Follower:
     def _find_idle_layers(self) -> dict[nn.Module, str]:
         host, first = self._run.host, self._run.phases[TRAINING]
         placement = first.placement()
-        if placement is None or first.recipe is None or host.is_compiled:
+        if placement is None or first.recipe is None or is_compiled(host.model):
             return {}
         alone = first.recipe.trace.left_alone
         seen = [*placement.trace.layers, *(name for name, why in alone.items() if why != NEVER_RAN)]

@@ -13,6 +13,7 @@ from autotune.errors import AutotuneError, cause
 from autotune.layers import kind_of
 from autotune.pipeline.session import Captured
 from autotune.plan import RunPrecision
+from autotune.torch_utils import private
 from autotune.torch_utils.device import current_autocast, device_of
 from autotune.torch_utils.modules import eager, named_modules, weights_precision
 from autotune.training.module_calls import is_training_call, listening
@@ -96,7 +97,7 @@ class Observer:
         self._had_backward = False
 
     def _on_call(self, module: nn.Module, args: tuple[Any, ...]) -> None:
-        if module not in self._names or torch._C._current_graph_task_id() != -1:
+        if module not in self._names or private.is_in_backward():
             return
         with self._deferring_failure():
             if self._host.loose_steps and is_training_call(module):

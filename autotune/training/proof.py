@@ -37,19 +37,22 @@ class Proof:
     """
 
     def __init__(self, recipe: Recipe, host: Host) -> None:
-        self._device, self._ranks = device_of(host.model), host.ranks
+        self._device, self._host = device_of(host.model), host
         # A switch would compile or capture again, or change strides that DDP has recorded.
         converts = recipe.convert_weights and host.ranks.size > 1
-        self._alternates = not (host.is_compiled or recipe.cuda_graphs or converts)
+        self._alternates = not (host.is_compiled() or recipe.cuda_graphs or converts)
         update = host.batches_per_update if host.batches_per_update <= _LONGEST_UPDATE else 1
         self._timed = update * math.ceil(_TIMED_STEPS / update)  # Each block has as many optimizer steps.
-        most = _MOST_STEPS // (2 * (self._timed + 1))
-        self._rounds = most if self._alternates else min(most, _ROUNDS_IN_TURN)
         self._seconds: dict[bool, list[float]] = {True: [], False: []}  # A step's, by `with_recipe`.
         self._blocks = self._in_block = 0
         self._elapsed = 0.0
         self._since: float | None = None
         self.steps = 0
+
+    @property
+    def _rounds(self) -> int:
+        most = _MOST_STEPS // (2 * (self._timed + 1))
+        return most if self._alternates else min(most, _ROUNDS_IN_TURN)
 
     @property
     def with_recipe(self) -> bool:
@@ -68,6 +71,10 @@ class Proof:
             self._in_block, self._elapsed, self._since = 0, 0.0, None
             return None
         self.steps += 1
+        # The recorded step ran eagerly, so a compiled loss shows only now.
+        if self.steps == 1 and self._alternates and self._host.is_compiled():
+            self._alternates = False
+            return None
         self._in_block += 1
         if self._in_block <= self._timed:
             self.begin_step()
@@ -77,7 +84,7 @@ class Proof:
         self._blocks, self._in_block, self._elapsed = self._blocks + 1, 0, 0.0
         if len(self._seconds[True]) != len(self._seconds[False]):
             return None
-        return self._ranks.on_first(self._result, long=False)
+        return self._host.ranks.on_first(self._result, long=False)
 
     def pause(self) -> None:
         """What comes before the next step, such as validation, is no part of it."""

@@ -5,7 +5,6 @@ import weakref
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-import torch
 from torch import nn
 
 from autotune.errors import AutotuneError, cause, warn
@@ -72,11 +71,10 @@ class Run:
                 prefix=phase.prefix,
                 options=options if phase.is_loaded else None,  # Tuning has already obeyed them.
                 keep_weights=keep_weights,
+                stock_copies=True,
                 quiet=again or not is_reusable(recipe),  # The summary says that there is no verdict.
             ),
         )
-        if is_patched(host.model):
-            self._forget_compiled_code()
         if again:
             return
         if is_patched(host.model):
@@ -92,8 +90,6 @@ class Run:
         self.active = None
         if not self._introduced:
             return not keep_weights
-        if is_patched(self.host.model):
-            self._forget_compiled_code()
         if not keep_weights:
             with contextlib.suppress(AutotuneError):  # While DDP's wrapper lives, weights keep their strides.
                 remove(self.host.model)
@@ -130,11 +126,6 @@ class Run:
         hosted_models.discard(self.host.model)
         self.cold_start.close()
         self.take_off()
-
-    def _forget_compiled_code(self) -> None:
-        """Graphs from before a change of recipe would ignore it. `apply` sees only wrappers in the model."""
-        if self.host.compiled_outside:
-            torch.compiler.reset()
 
     def _raise_if_fatal(self, task: str, error: Exception) -> None:
         if self.settings.strict or isinstance(error, DeviceLost):

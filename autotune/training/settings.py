@@ -1,9 +1,8 @@
 """What a run was asked to do, what its training loop tells about itself, and what came of it."""
 
 import os
-import sys
 import weakref
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal
 
@@ -14,6 +13,7 @@ from autotune.core.options import Options
 from autotune.errors import AutotuneError
 from autotune.plan import RunPrecision
 from autotune.recipe import Recipe
+from autotune.torch_utils import private
 from autotune.torch_utils.modules import is_compiled
 from autotune.training.ranks import Ranks
 
@@ -80,7 +80,7 @@ class Host:
     tunes: bool = True  # False in a quick test run, which only applies a recipe that exists.
     loose_steps: bool = False  # A step is all between two optimizer steps, such as many accumulated batches.
     batches_per_update: int = 1  # Every so many steps one is longer, since it steps the optimizer.
-    graphs_before: int | None = None  # `compiled_graphs()` at the start, if the model may be wrapped later.
+    graphs_before: int = field(default_factory=private.compiled_graphs)
 
     @property
     def model(self) -> nn.Module:
@@ -88,17 +88,11 @@ class Host:
         assert model is not None
         return model
 
-    @property
-    def compiled_outside(self) -> bool:
-        """Whether the loop uses torch.compile. A wrapper or a compiled step leaves no mark on the model."""
-        return self.graphs_before is not None and compiled_graphs() > self.graphs_before
-
-    @property
     def is_compiled(self) -> bool:
-        return self.compiled_outside or is_compiled(self.model)
+        """Whether the steps use torch.compile, so that each change of recipe makes them compile again.
 
-
-def compiled_graphs() -> int:
-    """How many graphs torch.compile has captured in this process."""
-    dynamo = sys.modules.get("torch._dynamo.utils")
-    return dynamo.counters["stats"]["unique_graphs"] if dynamo else 0
+        A wrapper around the model, or a compiled step or loss, leaves no mark on the model. All ranks must
+        ask together: only rank 0 may have compiled while it tuned.
+        """
+        compiled = private.compiled_graphs() > self.graphs_before or is_compiled(self.model)
+        return self.ranks.on_first(lambda: compiled, long=False)

@@ -1,6 +1,8 @@
 """One line gives any loop the life that the callback gives a Lightning run."""
 
+import copy
 import gc
+import pickle
 import signal
 import weakref
 from pathlib import Path
@@ -13,7 +15,7 @@ import autotune
 from autotune import AutotuneError
 from autotune.patch.api import is_patched
 from autotune.training import phase
-from tests.callback.modules import assert_close, notices
+from tests.callback.modules import assert_close, assert_identical, notices
 from tests.helpers import FUSED, Convolutions, forced
 from tests.training.program import STEPS, Net, batch, has_nhwc, stock_norms, train
 
@@ -150,6 +152,21 @@ def test_validation_runs_stock_and_is_not_tuned_for():
         assert train(model, after_step=validate) == FROM_THE_THIRD_STEP
     assert (layouts, said, list(attachment.results)) == ({"nchw"}, [], ["training"])
     assert attachment.result.recipe.trace.layers["0"].shapes == ["4x3x12x12"]
+
+
+@pytest.mark.parametrize("convert_weights", [False])
+def test_copies_and_pickles_are_stock_at_every_step(convert_weights):
+    def save(step):
+        for each in (model, copy.deepcopy(model), model[0]):
+            assert b"autotune" not in pickle.dumps(each)
+        assert_identical(
+            dict(copy.deepcopy(model).named_parameters()), {k: model.state_dict()[k] for k in names}
+        )
+
+    attach(model := Net(), convert_weights=convert_weights)
+    names = [name for name, _ in model.named_parameters()]
+    save(None)
+    assert train(model, 4, after_step=save)[-1]
 
 
 @pytest.mark.parametrize("order", ["before", "after"])

@@ -6,11 +6,13 @@ import os
 import signal
 import subprocess
 import sys
+import zipfile
 from pathlib import Path
 
 import pytest
 import torch
 from torch import nn
+from torch._dynamo.utils import counters
 from torch.optim.optimizer import register_optimizer_step_post_hook
 
 import autotune
@@ -40,6 +42,9 @@ def launch(*arguments, code=0, **options):
 
 
 def saved(name):
+    """What the program saved, none of which may need the package."""
+    with zipfile.ZipFile(name) as archive:
+        assert not any(b"autotune" in archive.read(member) for member in archive.namelist())
     return torch.load(name, weights_only=False)
 
 
@@ -130,10 +135,11 @@ def test_bad_input_is_named_before_the_program_starts(arguments, code, message):
 
 
 @pytest.fixture
-def receipt():
+def receipt(monkeypatch):
     """This process now runs as if it had been launched. The file goes once something to tune is found."""
     (receipt := Path("receipt")).touch()
     launcher = Launcher({"path": "recipe.yaml", "pin": FUSED, "budget": 1e-6, "strict": True}, receipt)
+    monkeypatch.setitem(counters["stats"], "unique_graphs", 0)
     gc.collect()
     gc.freeze()  # It must not find what other tests have left behind.
     with register_optimizer_step_post_hook(lambda optimizer, *args: launcher.after_update(optimizer)):

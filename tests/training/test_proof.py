@@ -7,6 +7,7 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
+import pytorch_lightning as pl
 import torch
 
 import autotune
@@ -14,7 +15,7 @@ from autotune import AutotuneCallback
 from autotune.recipe.evidence import Interval
 from autotune.torch_utils.device import Device
 from autotune.training import phase
-from tests.callback.modules import Classifier, assert_close, fit, loader, notices, trained
+from tests.callback.modules import QUIET, Classifier, assert_close, fit, loader, notices, trained
 from tests.helpers import FUSED
 from tests.training.program import Net, has_nhwc, stock_norms, train
 
@@ -125,6 +126,20 @@ def test_a_file_that_was_edited_meanwhile_is_kept(clock):
 
     assert run(clock, seconds)[1].recipe.evidence.real_steps is not None
     assert Path("recipe.yaml").read_text().startswith("# edited")
+
+
+def test_a_compiled_loss_is_not_compiled_again_for_each_block(clock):
+    graphs = []
+    halved = torch.compile(lambda x: x / 2, backend=lambda graph, _: graphs.append(1) or graph)
+
+    class Compiling(Costing):
+        def training_step(self, batch, batch_idx):
+            return halved(super().training_step(batch, batch_idx))
+
+    trainer = pl.Trainer(callbacks=[callback := AutotuneCallback(strict=True)], max_epochs=1, **QUIET)
+    trainer.fit(Compiling(clock, {True: 1, False: 2}.get), loader(63, 4))
+    real = callback.result.recipe.evidence.real_steps
+    assert (real.gain.value, real.alternated, len(graphs)) == (2, False, 3)
 
 
 def test_a_compiled_model_compares_the_steps_before_with_the_steps_after(clock):
