@@ -99,7 +99,7 @@ def apply_with(
     members = [module for network in trace.networks for module in placement.modules[network.module].modules()]
     uninstall(members) if keep_weights else _strip(members)
     if recipe.convert_weights and not keep_weights:
-        notices += _convert_weights(weights.to_convert(placement.modules, trace, plan))
+        notices += _convert_weights(weights.to_convert(placement.modules, trace, plan), stock_copies)
     tuned, withheld = recipe._plan().choices, {}
     for name, layer in trace.layers.items():
         if (kernel := wanted.choices[name].kernel) in missing:
@@ -134,13 +134,13 @@ def _doubts(recipe: Recipe, trace: Trace, plan: Plan, options: Options) -> list[
     return []
 
 
-def _convert_weights(layers: list[nn.Module]) -> list[str]:
+def _convert_weights(layers: list[nn.Module], stock_copies: bool) -> list[str]:
     if layers and (wrapper := weights.distributed_wrapper(layers)):
         return [
             f"Weights keep their layout, because {wrapper} has already recorded their strides. "
             "The rest of the recipe applies. To convert them, apply the recipe before wrapping."
         ]
-    weights.convert_weights(layers)
+    weights.convert_weights(layers, stock_copies)
     return []
 
 

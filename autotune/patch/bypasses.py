@@ -15,7 +15,8 @@ import torch.utils.checkpoint
 from torch.autograd.function import FunctionMeta
 
 from autotune.patch import checkpoints
-from autotune.patch.sealed import open_all, thread
+from autotune.patch.rules import result
+from autotune.patch.sealed import Sealed, open_all, thread
 
 # Each of these is called before the tensors are taken. The phrase completes "converted back because".
 _OPENERS = (
@@ -23,6 +24,7 @@ _OPENERS = (
     ("torch._functorch.eager_transforms", "_grad_increment_nesting", "torch.func ran"),
     ("torch._functorch.eager_transforms", "_jvp_increment_nesting", "torch.func ran"),
     ("torch.autograd.forward_ad", "enter_dual_level", "forward-mode differentiation began"),
+    ("torch._C:ScriptFunction", "__call__", "TorchScript ran"),
     ("torch.cuda.graphs:CUDAGraph", "capture_begin", "a CUDA graph was captured"),
     ("torch.cuda.graphs:CUDAGraph", "capture_end", "a CUDA graph was captured"),
 )
@@ -69,6 +71,7 @@ def _wrap() -> None:
         replace(path, name, functools.partial(_opening_first, reason=reason))
     replace("torch._dynamo.eval_frame", "_callback_from_stance", _opening_for_dynamo)
     replace("torch.utils.checkpoint:CheckpointFunction", "forward", _reentrant)
+    replace("torch.nn.modules.batchnorm", "sync_batch_norm", _SyncBatchNorm)
     name = "_checkpoint_without_reentrant_generator"
     if hasattr(torch.utils.checkpoint, f"{name}_impl"):
         replace("torch.utils.checkpoint", f"{name}_impl", _non_reentrant)
@@ -106,11 +109,11 @@ def _reentrant(original: Any) -> Any:
     def forward(*args: Any) -> Any:
         before, thread.in_reentrant_checkpoint = thread.in_reentrant_checkpoint, True
         try:
-            result = original.__func__(*args)
+            output = original.__func__(*args)
             open_all("it left a checkpoint")
         finally:
             thread.in_reentrant_checkpoint = before
-        return result
+        return output
 
     return staticmethod(forward)
 
@@ -134,6 +137,28 @@ def _non_reentrant_with_flat_arguments(original: Callable[..., Any]) -> Callable
         )
 
     return generator
+
+
+class _SyncBatchNorm:
+    """The Function of `nn.SyncBatchNorm`. It takes either layout, so it gets the real tensor."""
+
+    def __init__(self, original: Any) -> None:
+        self._original = original
+
+    def apply(self, x: Any, *args: Any) -> Any:
+        if torch.compiler.is_dynamo_compiling() or type(x) is not Sealed:
+            return self._original.apply(x, *args)
+
+        def rule(*unused: Any) -> Any:
+            content, handles, thread.handles = x._content, thread.handles, []  # None of them is passed.
+            try:
+                y = self._original.apply(content.read().to(content.dtype), *args)
+            finally:
+                thread.handles = handles
+            return result(y, y.dtype, content.strides and y.stride(), content.origin)
+
+        y = None if x._content.is_borrowed else checkpoints.run_in_context(rule, self.apply, (x,), {})
+        return self._original.apply(x, *args) if y is None else y
 
 
 def _get_setup_context(cls: type) -> Any:

@@ -42,6 +42,7 @@ _OLD_NAMES = {
     "layers.instance": "read",
     "layers.custom": "CustomReader _registered",
 }
+_STRIDES = "_autotune_strides"  # The attribute of a layer that held the original strides of its weight.
 _REWRITES = {
     "padding": "pad",
     "interpolation": "interpolate",
@@ -67,7 +68,9 @@ class Stored:
 
 def _substitute_function() -> Any:
     def function(*args: Any, **kwargs: Any) -> Any:
-        """A patch was `partial(function, module, patch, inner)`. Old hooks have nothing to do."""
+        """A patch was `partial(function, module, patch, inner)`. Old forward hooks do nothing."""
+        if function.__name__ == "_save_ordinary_strides":
+            return vars(args[0])[_STRIDES](*args)
         if len(args) < 3 or not (isinstance(args[0], nn.Module) and isinstance(args[1], Stored)):
             return None
         module, patch, _, *rest = args
@@ -143,8 +146,8 @@ def _take_off(module: nn.Module) -> list[Any]:
     for hooks in (module._forward_pre_hooks, module._forward_hooks, module._state_dict_hooks):
         for key in [key for key, hook in hooks.items() if _is_old(hook)]:
             del hooks[key]
-    if weights.ORIGINAL in state:
-        weights.keep_saving_ordinary_strides(module)
+    if _STRIDES in state:
+        state.pop(_STRIDES).attach(module)
     state.pop("_autotune_watch", None)
     for name in [
         name for name, value in state.items() if type(value) is functools.partial and _is_old(value)

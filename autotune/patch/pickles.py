@@ -1,6 +1,7 @@
 """What a pickle of a patched model holds: versioned plain data, and calls of one function."""
 
 from collections import OrderedDict
+from collections.abc import Callable
 from typing import Any
 
 from autotune.errors import AutotuneError
@@ -32,3 +33,13 @@ restore.__module__ = "autotune.patch"
 
 def reduced(what: str, *data: Any) -> tuple[Any, ...]:
     return restore, (VERSION, what, *data)
+
+
+class Later:
+    """Stands for the result of a call that is made when a pickle is loaded, or when a deep copy is made."""
+
+    def __init__(self, function: Callable[..., Any], *args: Any) -> None:
+        self._call = function, args
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return self._call

@@ -202,7 +202,11 @@ class Sealed(Tensor):
         with torch.overrides.enable_reentrant_dispatch():
             tensors = tensors_in((args, kwargs))
             learning = [each for each in tensors if each.requires_grad]
-            is_noted = torch.is_grad_enabled() and all(type(each) is Sealed for each in learning)
+            is_noted = (
+                torch.is_grad_enabled()
+                and not func.is_view
+                and all(type(each) is Sealed for each in learning)
+            )
             if any(each.requires_grad for each in handles) and not is_noted and func is not _DETACH:
                 raise AutotuneError(
                     f"A feature map went straight to C++ code ({func}), where it would lose its gradient. "

@@ -2,9 +2,11 @@
 
 import contextlib
 import copy
+import functools
 import gc
 import sys
 import weakref
+from collections import OrderedDict
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
@@ -18,12 +20,9 @@ from autotune.plan import Plan
 from autotune.recipe.trace import Trace
 from autotune.torch_utils.tensors import is_dense, layout_of, memory_format
 
-ORIGINAL = "_autotune_strides"  # On a converted module: its `Original`.
+_HOOK = "autotune strides"  # The key of a converted layer's `Original` among its hooks on `state_dict`.
 _NAMES = ("weight", "weight_orig")  # Pruning renames the parameter, also in the middle of a run.
 _aligned: weakref.WeakKeyDictionary[torch.optim.Optimizer, tuple[object, int]] = weakref.WeakKeyDictionary()
-
-
-_HOOK = "autotune strides"  # The key of the layer's hook on `state_dict`.
 _watching: list[RemovableHandle] = []  # The hook on all optimizers, for as long as any weight is converted.
 
 
@@ -38,12 +37,16 @@ class Original:
             _watching.append(register_optimizer_step_pre_hook(_before_step))
 
     def __call__(self, layer: nn.Module, state: dict[str, Any], prefix: str, metadata: Any) -> None:
-        """The hook that gives `state_dict` ordinary strides."""
+        """Give `state_dict` ordinary strides, unless `keep_vars` asks for the parameter itself."""
         for key in (f"{prefix}{name}" for name in (*_NAMES, "weight_mask")):
-            if key in state and not isinstance(
-                state[key], nn.Parameter
-            ):  # keep_vars=True asks for the object.
+            if key in state and not isinstance(state[key], nn.Parameter):
                 state[key] = _with_strides(state[key], self.strides)
+
+    def attach(self, layer: nn.Module, stock_copies: bool = False) -> None:
+        hooks: Any = layer._state_dict_hooks
+        hooks[_HOOK] = self
+        if stock_copies:
+            vars(hooks)["__reduce__"] = functools.partial(_reduced_to_stock, weakref.ref(hooks))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return pickles.reduced("strides", self.weight, self.strides)
@@ -58,6 +61,18 @@ class Original:
 _originals: weakref.WeakSet[Original] = weakref.WeakSet()
 
 
+def _original(layer: nn.Module) -> Original:
+    return layer._state_dict_hooks[_HOOK]  # type: ignore[index, return-value]
+
+
+def _reduced_to_stock(hooks: weakref.ref[Any]) -> tuple[Any, ...]:
+    """A layer's hooks without its `Original`. Making them again restores the weight, with PyTorch alone."""
+    items = dict(hooks().items())  # type: ignore[union-attr]
+    weight = items.pop(_HOOK).weight
+    restored = pickles.Later(torch.reshape, pickles.Later(torch.flatten, weight), tuple(weight.shape))
+    return OrderedDict, (items,), pickles.Later(setattr, weight, "data", restored)
+
+
 def to_convert(modules: Mapping[str, nn.Module], trace: Trace, plan: Plan) -> list[nn.Module]:
     """The NHWC convolutions whose weight would otherwise be copied in every call."""
     chosen = []
@@ -70,28 +85,24 @@ def to_convert(modules: Mapping[str, nn.Module], trace: Trace, plan: Plan) -> li
     return chosen
 
 
-def convert_weights(layers: Iterable[nn.Module]) -> None:
+def convert_weights(layers: Iterable[nn.Module], stock_copies: bool = False) -> None:
     moved = []
     pairs = [(layer, layer.get_parameter("weight")) for layer in dict.fromkeys(layers)]
     strides = {id(weight): weight.stride() for _, weight in pairs}  # Read first, since weights may be tied.
     for layer, weight in pairs:
-        vars(layer)[ORIGINAL] = Original(weight, strides[id(weight)])
-        keep_saving_ordinary_strides(layer)
+        Original(weight, strides[id(weight)]).attach(layer, stock_copies)
         wanted = torch.empty(weight.shape, device="meta", memory_format=memory_format("nhwc", weight.dim()))
         weight.data = _with_strides(weight.data, wanted.stride())
         moved.append(weight)
     _follow(moved)
 
 
-def keep_saving_ordinary_strides(layer: nn.Module) -> None:
-    layer._state_dict_hooks[_HOOK] = vars(layer)[ORIGINAL]  # type: ignore[index]
-
-
 def restore_weights(layers: Iterable[nn.Module]) -> None:
     moved = []
     for layer in converted(layers):
-        strides = vars(layer).pop(ORIGINAL).strides
-        layer._state_dict_hooks.pop(_HOOK, None)  # type: ignore[call-overload]
+        hooks: Any = layer._state_dict_hooks
+        strides = hooks.pop(_HOOK).strides
+        vars(hooks).clear()
         for weight in stored_weights(layer):
             weight.data = _with_strides(weight.data, strides)
             moved.append(weight)
@@ -106,7 +117,7 @@ def restore_weights(layers: Iterable[nn.Module]) -> None:
 def ordinary_strides(modules: Iterable[nn.Module]) -> Iterator[None]:
     """Within this block converted weights have their original strides. DDP must reduce nothing meanwhile."""
     moves = [
-        (weight, weight.stride(), vars(layer)[ORIGINAL].strides)
+        (weight, weight.stride(), _original(layer).strides)
         for layer in converted(modules)
         for weight in stored_weights(layer)
     ]
@@ -128,7 +139,7 @@ def _rearrange(weight: nn.Parameter, strides: tuple[int, ...]) -> None:
 
 
 def converted(modules: Iterable[nn.Module]) -> list[nn.Module]:
-    return [module for module in modules if ORIGINAL in vars(module)]
+    return [module for module in modules if _HOOK in module._state_dict_hooks]
 
 
 def stored_weights(layer: nn.Module) -> list[nn.Parameter]:

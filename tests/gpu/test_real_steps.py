@@ -37,18 +37,20 @@ def two_ranks(dry_gpu, monkeypatch):
         return mean.new_empty(x.shape[1]), mean.new_empty(x.shape[1])
 
     monkeypatch.setattr(torch, "batch_norm_gather_stats_with_counts", gather)
+    for name in ("all_gather_single", "all_gather_into_tensor", "all_reduce"):
+        monkeypatch.setattr(dist, name, lambda *args, **kwargs: None, raising=False)
     dist.init_process_group("fake", store=FakeStore(), rank=0, world_size=2)
     yield gathers
     dist.destroy_process_group()
 
 
-@pytest.mark.xfail(reason="The trace hides the process group, so it never sees SyncBatchNorm's function.")
 def test_sync_batch_norm_runs_its_own_function_under_a_recipe(two_ranks):
     model, x = Mixing().cuda(), images().cuda()
     autotune.apply(model, forced(model, x, {"*": {"layout": "nhwc", "fuse": True}}))
     two_ranks.clear()
     train(model, x)
     assert len(two_ranks) == 3 and autotune.status(model).active
+    assert autotune.status(model).conversions == {"conv": ["it left the network"]}
 
 
 class Checkpointing(nn.Sequential):
@@ -58,7 +60,6 @@ class Checkpointing(nn.Sequential):
 
 
 @pytest.mark.gpu
-@pytest.mark.xfail(reason="Autograd's device thread numbers its nodes from zero, which misleads the patch.")
 def test_checkpoints_are_recomputed_on_the_device_thread_as_they_first_ran():
     def block():
         return nn.Sequential(nn.Conv2d(8, 8, 3, padding=1), nn.GroupNorm(2, 8), nn.SiLU())
