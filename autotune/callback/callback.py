@@ -9,7 +9,6 @@ from typing import Any, Literal
 
 import torch
 
-from autotune.callback.hyperparameters import without_recipe
 from autotune.callback.pace import Pace
 from autotune.callback.spawned import Mailbox
 from autotune.callback.trainers import Callback, may_build_late, require_supported
@@ -124,10 +123,6 @@ class AutotuneCallback(Callback):
         self._saved.update(state_dict.get("phases", {}))
         if text := state_dict.get("recipe"):
             self._saved[TRAINING] = text
-
-    def on_save_checkpoint(self, trainer: Any, pl_module: Any, checkpoint: dict[str, Any]) -> None:
-        if (key := pl_module.CHECKPOINT_HYPER_PARAMS_KEY) in checkpoint:
-            checkpoint[key] = without_recipe(checkpoint[key])
 
     def setup(self, trainer: Any, pl_module: Any, stage: str) -> None:
         if stage == "fit":

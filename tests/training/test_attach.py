@@ -154,7 +154,7 @@ def test_validation_runs_stock_and_is_not_tuned_for():
     assert attachment.result.recipe.trace.layers["0"].shapes == ["4x3x12x12"]
 
 
-@pytest.mark.parametrize("convert_weights", [False])
+@pytest.mark.parametrize("convert_weights", [False, True])
 def test_copies_and_pickles_are_stock_at_every_step(convert_weights):
     def save(step):
         for each in (model, copy.deepcopy(model), model[0]):
