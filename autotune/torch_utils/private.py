@@ -132,7 +132,8 @@ def twin(tensor: Tensor, data: Tensor) -> Tensor:
         ):
             # The twin of a leaf would be a new leaf, and would keep the gradient to itself.
             source = tensor.view_as(tensor) if tensor.is_leaf else tensor
-            return _Saving.apply(source).grad_fn.saved_tensors[0]
+            holder = _Saving.apply(source)  # Before torch 2.14, its node lives only as long as it does.
+            return holder.grad_fn.saved_tensors[0]
 
 
 def calling_function(func: Callable[..., Any]) -> Callable[..., Any]:
