@@ -10,6 +10,7 @@ Step = Callable[[], object]
 
 SLOW = 1.3  # A baseline whose best step is this much slower cannot be the best, so it sits out the rounds.
 BLOCK_SECONDS = 0.2  # Long enough to hide the clock's grain and, on a GPU, the one synchronisation.
+TRIAL_BLOCK_SECONDS = 1e-9  # For a run that only tries out a command: one step.
 MIN_ROUNDS = 8
 MAX_ROUNDS = 30
 
@@ -18,6 +19,7 @@ MAX_ROUNDS = 30
 class Timer:
     clock: Callable[[], float] = time.perf_counter
     synchronize: Callable[[], None] = lambda: None
+    block_seconds: float | None = None  # By default BLOCK_SECONDS.
 
     def block(self, step: Step, steps: int = 1) -> float:
         """Seconds per step. Synchronises only at the ends, so that launches overlap as in training."""
@@ -43,7 +45,7 @@ class Timer:
             shuffler.shuffle(order)
             for name in order:
                 discarded = self.block(steps[name])
-                length = math.ceil(BLOCK_SECONDS / discarded)
+                length = math.ceil((self.block_seconds or BLOCK_SECONDS) / discarded)
                 samples[name].append(self.block(steps[name], length))
         return samples
 

@@ -4,6 +4,7 @@ import argparse
 import math
 import random
 import statistics
+import sys
 import time
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -48,6 +49,7 @@ CASES = (
     Case("batch", (16, 72, 40, 40), activation="relu"),
     Case("batch", (16, 960, 5, 5), activation="hardswish"),
 )
+SMALL_CASE = Case("instance", (2, 8, 8, 8), activation="relu")
 
 
 def _stock(x: Tensor, call: NormCall, activation: str | None) -> Tensor:
@@ -118,10 +120,28 @@ def _row(case: Case, ms: dict[str, float], kernel: str) -> list[str]:
     ]
 
 
-def main(argv: Sequence[str] | None = None) -> None:
+def _measure(
+    case: Case, device: torch.device, kernels: Sequence[Kernel], timer: Timer, compiles: bool
+) -> list[str]:
+    steps = _steps(case, device, kernels)
+    compiled = steps.pop("compile")
+    if compiles:
+        try:
+            compiled()
+            steps["compile"] = compiled
+        except RuntimeError as error:  # Inductor needs a C++ compiler, which the kernels do not.
+            print(f"torch.compile failed: {cause(error)}")
+    for step in steps.values():
+        step()
+    ms = _milliseconds(steps, timer)
+    return _row(case, ms, min((k.name for k in kernels), key=ms.__getitem__))
+
+
+def main(argv: Sequence[str] | None = None) -> int:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.kernels", description=__doc__)
     parser.add_argument("--device", choices=("cpu", "cuda"), default="cpu")
     parser.add_argument("--skip-compile", action="store_true", help="leave out torch.compile")
+    parser.add_argument("--small", action="store_true", help="one small case, only to try the command")
     args = parser.parse_args(argv)
     deadline = time.monotonic() + (0 if args.skip_compile else COMPILE_SECONDS)
     try:
@@ -132,24 +152,18 @@ def main(argv: Sequence[str] | None = None) -> None:
     if reason := kernels[0].unavailable(device):
         parser.error(reason)
     timer = Timer(synchronize=lambda: machine.synchronize(device))
-    rows = []
-    for case in CASES:
-        steps = _steps(case, device, kernels)
-        compiled = steps.pop("compile")
-        if time.monotonic() < deadline:
-            try:
-                compiled()
-                steps["compile"] = compiled
-            except RuntimeError as error:  # Inductor needs a C++ compiler, which the kernels do not.
-                print(f"torch.compile failed: {cause(error)}")
-        for step in steps.values():
-            step()
-        ms = _milliseconds(steps, timer)
-        rows.append(_row(case, ms, min((k.name for k in kernels), key=ms.__getitem__)))
+    rows, failures = [], 0
+    for case in [SMALL_CASE] if args.small else CASES:
+        try:
+            rows.append(_measure(case, device, kernels, timer, compiles=time.monotonic() < deadline))
+        except Exception as error:  # The other cases may still run.
+            print(f"{case} at {case.shape} failed: {cause(error)}")
+            failures += 1
     print(f"{machine.describe(device)}. Forward + backward, medians of {ROUNDS} shuffled blocks.\n")
     header = ["Layer", "Input", "Dtype", "MB", "Kernel, ms", "Over stock NHWC", "Over stock NCHW"]
     print(markdown([*header, "Over compile", "Against copy", "Against clone + add", "Targets"], rows))
+    return int(failures > 0)
 
 
 if __name__ == "__main__":
-    main()
+    sys.exit(main())

@@ -3,19 +3,18 @@
 import platform
 import re
 import statistics
-import time
 from collections.abc import Callable
 from itertools import accumulate
 from pathlib import Path
 
 import torch
-from torch.autograd import DeviceType
 from torch.profiler import ProfilerActivity, profile
 
+from autotune.torch_utils.device import device_at
 from benchmarks.results import BenchmarkError, Machine
 
 _INSTRUCTIONS = ("avx2", "avx512f", "avx512_bf16", "amx_bf16", "bf16")
-_STEPS = 5
+_STEPS = 3
 
 
 def find(name: str) -> torch.device:
@@ -53,19 +52,9 @@ def synchronize(device: torch.device) -> None:
 
 def device_and_host_ms(step: Callable[[], object], device: torch.device) -> tuple[float, float]:
     """The time of a step's kernels on a GPU, and the time that the host needs to queue them."""
-    queueing = []
-    for _ in range(_STEPS):
-        synchronize(device)
-        start = time.perf_counter()
-        step()
-        queueing.append(time.perf_counter() - start)
-    synchronize(device)
-    with profile(activities=[ProfilerActivity.CUDA]) as run:
-        for _ in range(_STEPS):
-            step()
-        synchronize(device)
-    kernels = (e for e in run.events() if e.device_type == DeviceType.CUDA and not e.is_user_annotation)
-    return sum(e.device_time_total for e in kernels) / 1e3 / _STEPS, 1e3 * statistics.median(queueing)
+    timer = device_at(device)
+    device_seconds, host_seconds = zip(*(timer.time_apart(lambda: step) for _ in range(_STEPS)), strict=True)
+    return 1e3 * statistics.median(device_seconds), 1e3 * statistics.median(host_seconds)
 
 
 def held_mb(device: torch.device) -> float:

@@ -2,7 +2,7 @@
 
 import copy
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
@@ -15,6 +15,7 @@ from autotune.errors import cause
 from autotune.recipe.evidence import Interval
 from autotune.recipe.schema import Recipe
 from benchmarks import contenders, machine
+from benchmarks.blocks import TRIAL_BLOCK_SECONDS
 from benchmarks.contenders import LAYOUTS, RUN_PRECISIONS, Contender
 from benchmarks.intervals import Estimate
 from benchmarks.models import ALL_MODELS, Case
@@ -48,13 +49,15 @@ class Settings:
     recipes: Path | None
     profile: bool
     warm_caches: bool
+    small: bool
 
 
 def measure(name: str, settings: Settings) -> ModelResult:
     start, device = time.perf_counter(), torch.device(settings.device)
     torch.backends.cudnn.benchmark = True  # Shapes are fixed, so anyone after speed has this on.
     spec = ALL_MODELS[name]
-    case, race = spec.build(settings.device), Race(device)
+    spec = replace(spec, gpu=spec.cpu) if settings.small else spec
+    case, race = spec.build(settings.device), Race(device, TRIAL_BLOCK_SECONDS if settings.small else None)
     low = RUN_PRECISIONS[settings.precision]
 
     # Tuning comes first, so that its time includes the warming up that a user's would.
@@ -121,7 +124,7 @@ def _enter_graphed_recipe(race: Race, case: Case, settings: Settings) -> None:
     """Under graphs another plan is the fastest, so this takes a tuning of its own."""
     try:
         recipe, tuning = _tune(case, settings, convert_weights=True, cuda_graphs=True)
-    except autotune.AutotuneError as error:
+    except Exception as error:
         race.omit(GRAPHED, "recipe", f"failed: {cause(error)}")
         return
     race.enter(GRAPHED, "recipe", partial(_patched, case, recipe, RUN_PRECISIONS[settings.precision]))

@@ -1,5 +1,6 @@
 """Runs contenders side by side: probes each as it enters, then times those that matter in rounds."""
 
+import contextlib
 import sys
 from collections.abc import Callable
 from functools import partial
@@ -24,12 +25,16 @@ def say(message: str) -> None:
     print(message, file=sys.stderr, flush=True)
 
 
+class _Dropped(Exception):
+    """A contender has failed in the rounds, and has left the race."""
+
+
 class Race:
     """The contenders on one model, and their timings so far."""
 
-    def __init__(self, device: torch.device) -> None:
+    def __init__(self, device: torch.device, block_seconds: float | None = None) -> None:
         self.device = device
-        self.timer = Timer(synchronize=partial(machine.synchronize, device))
+        self.timer = Timer(synchronize=partial(machine.synchronize, device), block_seconds=block_seconds)
         self.entries: dict[str, Entry] = {}
         self.contenders: dict[str, Contender] = {}
         self.probes: dict[str, float] = {}
@@ -40,11 +45,8 @@ class Race:
         try:
             contender = make()
             seconds = self._probe(contender, entry, compiles)
-        except NotApplicable as reason:
-            self.omit(name, group, f"not applicable: {reason}")
-            return
         except Exception as error:
-            self.omit(name, group, f"failed: {cause(error)}")
+            self._leave_out(name, group, error)
             return
         entry.ms = [1e3 * x for x in seconds]
         self.contenders[name], self.probes[name] = contender, min(seconds)
@@ -67,13 +69,32 @@ class Race:
                 entry = self.entries[name]
                 entry.note = entry.note or f"over {SLOW:g}x slower than the fastest of its kind: probes only"
                 del self.contenders[name]
-        for name, samples in self.timer.rounds(self.contenders, seconds).items():
+        while True:  # Each failure leaves one contender fewer, so this ends.
+            with contextlib.suppress(_Dropped):
+                self._time_all(seconds)
+                return
+
+    def _time_all(self, seconds: float) -> None:
+        steps = {name: partial(self._step, name) for name in self.contenders}
+        for name, samples in self.timer.rounds(steps, seconds).items():
             self.entries[name].ms = [1e3 * x for x in samples]
             self.entries[name].paired = True
-        if self.device.type == "cuda":  # This comes last, since the profiler may slow later launches.
-            for name, step in self.contenders.items():
-                entry = self.entries[name]
-                entry.device_ms, entry.host_ms = machine.device_and_host_ms(step, self.device)
+        for name, step in steps.items() if self.device.type == "cuda" else ():
+            entry = self.entries[name]
+            entry.device_ms, entry.host_ms = machine.device_and_host_ms(step, self.device)
+
+    def _step(self, name: str) -> None:
+        """One that ran alone may yet run out of memory beside the others. It must not cost their results."""
+        try:
+            self.contenders[name]()
+        except Exception as error:
+            self._leave_out(name, self.entries[name].group, error)
+            del self.contenders[name], self.probes[name]
+            raise _Dropped from None
+
+    def _leave_out(self, name: str, group: Group, error: Exception) -> None:
+        is_result = isinstance(error, NotApplicable)
+        self.omit(name, group, f"not applicable: {error}" if is_result else f"failed: {cause(error)}")
 
     def _probe(self, contender: Contender, entry: Entry, compiles: bool) -> list[float]:
         def first_step() -> None:

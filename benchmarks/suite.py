@@ -58,6 +58,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--resume", action="store_true", help="skip the models that are already in --out")
     add("--recipes", type=Path, help="a folder for the recipes, named MODEL-HARDWARE.yaml")
     add("--profile", action="store_true", help="print the top ops of each recipe's step")
+    add("--small", action="store_true", help="the CPU's sizes and short blocks, only to try the command")
     return parser
 
 
@@ -87,8 +88,20 @@ def _settings(args: argparse.Namespace) -> Settings:
         control=not args.skip_control,
         recipes=args.recipes,
         profile=args.profile,
+        small=args.small,
         warm_caches=bool(args.cache and args.cache.exists() and any(args.cache.iterdir())),
     )
+
+
+def check_options(argv: Sequence[str]) -> None:
+    """Exit with a message if the suite would refuse these options."""
+    parser = _parser()
+    args = parser.parse_args(argv)
+    try:
+        _choose("--models", args.models, list(ALL_MODELS))
+        _settings(args)
+    except BenchmarkError as error:
+        parser.error(str(error))
 
 
 def _run(names: Sequence[str], settings: Settings, collected: Results, out: Path | None) -> list[str]:

@@ -41,12 +41,12 @@ class Module(pl.LightningModule):
         return torch.optim.AdamW(self.parameters(), fused=True)
 
 
-def fit(make_module, *callbacks, **settings):
+def fit(make_module, *callbacks, steps=5, **settings):
     start_afresh()
     run, module = trainer(*callbacks, **{"max_epochs": 1, **settings}), make_module()
     run.strategy.teardown = lambda: None  # It would copy the model and the optimizer's state to the host.
     try:
-        run.fit(module, range(5), range(2) if hasattr(module, "validates") else None)
+        run.fit(module, range(steps), range(2) if hasattr(module, "validates") else None)
     finally:
         for optimizer in run.optimizers:
             optimizer.state.clear()
@@ -55,7 +55,7 @@ def fit(make_module, *callbacks, **settings):
 
 
 # At 98% the gaps in the allocator's segments leave too little for stock's own DynUNet.
-SIZES = {"dynunet": MODELS["dynunet"].gpu, "groups": Size(lambda: group_net(32, 8), (32, 3, 256, 256))}
+SIZES = {"dynunet": MODELS["dynunet"].gpu, "groups": Size(lambda: group_net(32, 14), (32, 3, 256, 256))}
 
 
 @pytest.mark.parametrize(("name", "share"), [("dynunet", 0.93), ("dynunet", 0.95), ("groups", 0.98)])
@@ -68,7 +68,7 @@ def test_a_fit_that_nearly_fills_the_card_completes_with_the_callback(dry_gpu, t
     dry_gpu.capacity = int(torch.cuda.max_memory_allocated() / share)
     fit(make)
     callback = autotune.AutotuneCallback(tmp_path / "recipe.yaml", budget=8)
-    fit(make, callback)
+    fit(make, callback, steps=18)  # The comparison on real steps goes from the recipe to stock and back.
     assert callback.result.status != "failed"
 
 
