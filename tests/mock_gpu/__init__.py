@@ -1,4 +1,4 @@
-"""A mock GPU, on which `device="cuda"` works in host memory. See docs/simulation.md.
+"""A mock GPU, on which `device="cuda"` works in host memory. See docs/mock-gpu.md.
 
 `runtime.c` stands in for the CUDA runtime. On it, torch's own allocator, streams, graphs, generator and
 autocast rules run for real, and so does autograd's device thread. `aten.py` computes each of torch's CUDA
