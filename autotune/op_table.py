@@ -77,6 +77,7 @@ OPS: dict[Callable[..., Any], Op] = dict(
         *_rows("spatial", "max_pool2d max_pool3d", rewrite="max_pool"),
         *_rows("spatial", "avg_pool2d avg_pool3d", rewrite="avg_pool"),
         *_rows("spatial", "adaptive_avg_pool2d adaptive_avg_pool3d adaptive_max_pool2d adaptive_max_pool3d"),
+        *_rows("spatial", "max_pool1d avg_pool1d adaptive_avg_pool1d adaptive_max_pool1d"),
         *_rows("spatial", "pixel_shuffle pixel_unshuffle flip roll"),
         *_rows("reduction", "mean amax"),
         *_rows("reduction", "sum var std", any_dtype=False),
@@ -101,8 +102,10 @@ def is_padded_pool(op: Op, args: tuple[Any, ...], kwargs: dict[str, Any]) -> boo
 
     Recipes travel between versions and devices, so it never gets NHWC anywhere (pytorch#188344).
     """
+    if not op.name.startswith("avg_pool"):
+        return False
     padding = args[3] if len(args) > 3 else kwargs.get("padding", 0)
-    return op.rewrite == "avg_pool" and (any(padding) if isinstance(padding, tuple | list) else bool(padding))
+    return any(padding) if isinstance(padding, tuple | list) else bool(padding)
 
 
 def is_mean_of_pixels(op: Op, rank: int, args: tuple[Any, ...], kwargs: dict[str, Any]) -> bool:

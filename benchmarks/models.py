@@ -7,7 +7,9 @@ from functools import partial
 import torch
 from torch import Tensor, nn
 
+from benchmarks.audio import Separator
 from benchmarks.cyclegan import Generator
+from benchmarks.super_resolution import Upscaler
 
 Example = tuple[Tensor, ...]
 Case = tuple[nn.Module, Example]
@@ -158,6 +160,16 @@ MORE_MODELS = {
         Size(partial(_autoencoder, 1, 32, 64, 128, 128), (4, 3, 64, 64)),
         Size(partial(_autoencoder, 2, 128, 256, 512, 512), (4, 3, 256, 256)),
     ),
+    "conv_tasnet": Spec(
+        "Conv-TasNet",
+        Size(partial(Separator, 64, 256, 6, 1), (4, 1, 16000)),
+        Size(partial(Separator, 128, 512, 8, 3), (8, 1, 32000)),
+    ),
+    "esrgan": Spec(
+        "ESRGAN generator",
+        Size(partial(Upscaler, 32, 16, 3), (4, 3, 32, 32)),
+        Size(partial(Upscaler, 64, 32, 23), (16, 3, 64, 64)),
+    ),
 }
 
 
@@ -259,6 +271,14 @@ def convnext() -> Case:
 
 def sd_vae() -> Case:
     return MORE_MODELS["sd_vae"].build()
+
+
+def conv_tasnet() -> Case:
+    return MORE_MODELS["conv_tasnet"].build()
+
+
+def esrgan() -> Case:
+    return MORE_MODELS["esrgan"].build()
 
 
 def tiny() -> Case:

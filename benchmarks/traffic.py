@@ -52,7 +52,7 @@ SPECS = {
     name: spec for name, spec in (MODELS | MORE_MODELS | COUNTED_MODELS).items() if name != "faster_rcnn"
 }
 COMPUTED = 4096  # Ops on tensors up to this size really run, since a model may read their values.
-TINY_SIDE = {4: 64, 5: 16}  # By rank. Every norm still gets more than one pixel.
+TINY_SIDE = {3: 256, 4: 64, 5: 16}  # By rank. Every norm still gets more than one pixel.
 LARGE_LINEAR = 2**17  # With more weights, a linear layer's arithmetic would show in the host time.
 HOST_STEPS = 30
 
@@ -128,7 +128,7 @@ class Hollow(TorchDispatchMode):
         """cuDNN copies arguments that are not dense in its layout, and the bias is a launch of its own."""
         forward = func is aten.convolution.default
         *maps, weight = args[:2] if forward else args[:3]
-        layout = _conv_layout(maps[-1], weight)
+        layout = _conv_layout(maps[-1], weight) if weight.dim() > 3 else "nchw"
         for x in (*maps, weight):
             if not _is_in(layout, x):
                 self.traffic.add("copy for a convolution", x, x, converts=layout_of(x) != layout)
@@ -145,7 +145,7 @@ class Hollow(TorchDispatchMode):
 
 
 def _converts(source: Tensor, target: Tensor) -> bool:
-    is_map = source.dim() in (4, 5) and source.shape == target.shape and 0 not in source.stride()
+    is_map = source.dim() in RANKS and source.shape == target.shape and 0 not in source.stride()
     return (
         is_map
         and 1 not in (source.shape[1], prod(source.shape[2:]))

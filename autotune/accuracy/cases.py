@@ -15,7 +15,7 @@ from autotune.kernels import Activation, NormCall
 from autotune.layers import ConvCall, Kind, NormKind, activations, ops
 from autotune.plan import Choice
 from autotune.torch_utils.noise import noise
-from autotune.torch_utils.tensors import memory_format
+from autotune.torch_utils.tensors import in_layout
 
 Results = dict[str, Tensor]  # In fp64, by the name that a message gives them.
 
@@ -228,7 +228,7 @@ def _leaf(tensor: Tensor, dtype: torch.dtype | None = None) -> Tensor:
 
 
 def _in_layout(x: Tensor, choice: Choice) -> Tensor:
-    return _leaf(x.to(memory_format=memory_format(choice.layout, x.dim())))
+    return _leaf(in_layout(x, choice.layout))
 
 
 def _require_dtype(output: Tensor, dtype: torch.dtype) -> None:

@@ -43,7 +43,7 @@ class CostTable:
 
     def conversion(self, shape: tuple[int, ...], source: Form, target: Form) -> Times:
         change = (
-            source.layout != target.layout and len(shape) in (4, 5),
+            source.layout != target.layout and 3 <= len(shape) <= 5,
             source.precision != target.precision,
         )
         return self.conversions.get(shape, {}).get(change, FREE)

@@ -11,6 +11,7 @@ from torch import Tensor, nn
 from autotune.kernels import KERNELS, Activation, NormCall, kernel_names
 from autotune.layers import ops
 from autotune.plan import LAYOUTS, Choice, Form, Layout
+from autotune.torch_utils.tensors import RANKS
 
 Shape = tuple[int, ...]
 # Gives the call that a module would make on an input, or None where the module's own forward must run.
@@ -73,7 +74,7 @@ class Kind(ABC):
 
     def layouts(self, shape: Shape, call: Any) -> tuple[Layout, ...]:
         """The layouts that an input of `shape` can have."""
-        return LAYOUTS if len(shape) in (4, 5) else ("nchw",)
+        return LAYOUTS if len(shape) in RANKS else ("nchw",)
 
     @abstractmethod
     def choices(self, x: Tensor, call: Any, form: Form, fusable: bool) -> list[Choice]:

@@ -54,13 +54,16 @@ class Convolution(Kind):
     def choices(self, x: Tensor, call: ConvCall, form: Form, fusable: bool) -> list[Choice]:
         found = [Choice(*form)]
         if form.layout == "nhwc" and not ops.is_transposed(call.op):
-            geometry = geometry_of(x.shape, call.weight.shape, [*call.settings.values()])
+            weight, settings = call.weight, tuple(call.settings.values())
+            if x.dim() == 3:
+                x, weight, (_, settings) = x.unsqueeze(2), weight.unsqueeze(2), ops.in_2d(call.op, settings)
+            geometry = geometry_of(x.shape, weight.shape, settings)
             found += [
                 Choice(*form, name)
                 for name, kernel in CONV_KERNELS.items()
                 if geometry
                 and kernel.is_for(x.device)
-                and kernel.takes(call.weight.shape, geometry)
+                and kernel.takes(weight.shape, geometry)
                 and kernel.unavailable(x.device) is None
             ]
         return found

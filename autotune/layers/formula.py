@@ -10,7 +10,7 @@ from torch import Tensor
 from autotune.kernels import NormCall
 from autotune.layers.blueprint import Blueprint
 from autotune.layers.probe import Disqualified, Mismatch, Probe, Steps
-from autotune.torch_utils.tensors import memory_format
+from autotune.torch_utils.tensors import in_layout
 
 ROLES = ("weight", "bias", "running_mean", "running_var")  # As `NormCall` names and orders them.
 Reference = Callable[[Tensor, NormCall], Tensor]
@@ -81,7 +81,7 @@ class _Comparison:
         eps = eps or self._find_eps((2, self._counts[0], *_SIDES[rank]))
         checked = {}
         for shape, scale, layout, training, grad in self._cases(rank):
-            x = (self._noise(shape) + 0.5).mul(scale).contiguous(memory_format=memory_format(layout, rank))
+            x = in_layout((self._noise(shape) + 0.5).mul(scale), layout)
             with torch.set_grad_enabled(grad is not None):
                 self._compare(x.requires_grad_(bool(grad)), eps, training)
             checked[self.probe.steps] = self.probe.tail

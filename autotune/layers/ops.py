@@ -11,7 +11,7 @@ from autotune.kernels import KERNELS, Activation, NormCall
 from autotune.kernels.conv import CONV_KERNELS
 from autotune.kernels.conv.autograd import convolve
 from autotune.plan import STOCK
-from autotune.torch_utils.tensors import convert, hold_gradient, memory_format
+from autotune.torch_utils.tensors import convert, hold_gradient, layout_of, memory_format
 
 CONVOLUTIONS: frozenset[Callable[..., Any]] = frozenset(
     {F.conv1d, F.conv2d, F.conv3d, F.conv_transpose1d, F.conv_transpose2d, F.conv_transpose3d}
@@ -43,6 +43,22 @@ def with_tensors(call: NormCall, change: Callable[[Any], Tensor]) -> NormCall:
     return call._replace(**changed)
 
 
+def in_2d(
+    op: Callable[..., Tensor], settings: tuple[Any, ...]
+) -> tuple[Callable[..., Tensor], tuple[Any, ...]]:
+    """A 1D convolution as a 2D one of a single row. PyTorch's own 1D functions first make NCHW of their input."""
+    defaults = _TRANSPOSED_DEFAULTS if is_transposed(op) else _CONV_DEFAULTS
+    widened = [
+        value if name == "groups" or isinstance(value, str) else (defaults[name], *_listed(value))
+        for name, value in zip(defaults, settings, strict=True)
+    ]
+    return torch.conv_transpose2d if is_transposed(op) else torch.conv2d, tuple(widened)
+
+
+def _listed(setting: Any) -> Any:
+    return setting if isinstance(setting, tuple | list) else [setting]
+
+
 def run_conv(
     op: Callable[..., Tensor],
     x: Tensor,
@@ -53,6 +69,11 @@ def run_conv(
     dtype: torch.dtype,
     kernel: str = STOCK,
 ) -> Tensor:
+    if layout == "nhwc" and x.dim() == weight.dim() == 3:
+        op, settings = in_2d(op, settings)
+        return run_conv(
+            op, x.unsqueeze(2), weight.unsqueeze(2), bias, settings, layout, dtype, kernel
+        ).squeeze(2)
     if x.dim() != weight.dim():  # Unbatched input has no layout.
         x, weight = x.to(dtype), weight.to(dtype)
     else:
@@ -105,6 +126,8 @@ def resolve_kernel(name: str, x: Tensor, call: NormCall) -> str:
 
 
 def run_norm(kernel: str, x: Tensor, call: NormCall, activation: Activation | None = None) -> Tensor:
+    if x.dim() == 3 and layout_of(x) == "nhwc" and not KERNELS[kernel].fuses and call.own_forward is None:
+        return run_norm(kernel, x.unsqueeze(2), call, activation).squeeze(2)  # PyTorch keeps NHWC only there.
     return without_autocast(x.device.type, KERNELS[kernel].run, x, call, activation)
 
 

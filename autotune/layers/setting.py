@@ -14,7 +14,7 @@ from torch._subclasses.fake_tensor import FakeTensorMode
 from autotune.layers.formula import Match
 from autotune.layers.probe import Mismatch, Probe, Steps
 from autotune.plan import LAYOUTS, Layout
-from autotune.torch_utils.tensors import layout_of, memory_format
+from autotune.torch_utils.tensors import empty_in, layout_of
 
 Autocast = tuple[tuple[str, torch.dtype], ...]  # Each type of device for which it is on, with its dtype.
 
@@ -70,9 +70,7 @@ def behaviour(probe: Probe, match: Match, setting: Setting) -> Behaviour:
 
 def _run(probe: Probe, setting: Setting, layout: Layout, grad: bool | None) -> torch.Tensor:
     shape, device = setting.shape, setting.device
-    x = torch.empty(
-        shape, dtype=setting.dtype, device=device, memory_format=memory_format(layout, len(shape))
-    )
+    x = empty_in(layout, shape, dtype=setting.dtype, device=device)
     tensors = {
         name: torch.empty(shape[1], dtype=dtype, device=device, requires_grad=learned)
         for name, dtype, learned in setting.tensors

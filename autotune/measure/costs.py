@@ -16,6 +16,7 @@ from autotune.measure.cache import Cache
 from autotune.measure.timer import OpTimer
 from autotune.plan import LAYOUTS, Choice, Form, Precision
 from autotune.torch_utils.device import Device
+from autotune.torch_utils.tensors import RANKS
 
 
 def measure_costs(
@@ -131,7 +132,7 @@ def _time_conversions(
     shapes = {graph.values[index].shape for node in graph.nodes for index in node.inputs}
     for rank, shape in enumerate(sorted(shapes, key=lambda shape: (-prod(shape), shape))):
         same = useful[-1] if useful else "fp32"
-        pairs = [(Form("nchw", same), Form("nhwc", same))] if len(shape) in (4, 5) else []
+        pairs = [(Form("nchw", same), Form("nhwc", same))] if len(shape) in RANKS else []
         if low:
             pairs += [(Form("nchw", "fp32"), Form(layout, low)) for layout in LAYOUTS[: 1 + len(pairs)]]
         costs = timer.compare(

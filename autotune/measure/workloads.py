@@ -17,7 +17,7 @@ from autotune.measure.workload import Workload
 from autotune.plan import Choice, Form, Precision
 from autotune.torch_utils.device import Device, autocast
 from autotune.torch_utils.noise import noise
-from autotune.torch_utils.tensors import DTYPES, convert, memory_format, tensors_in
+from autotune.torch_utils.tensors import DTYPES, convert, empty_in, tensors_in
 
 
 def choices_for(op: OpCall, precisions: tuple[Precision, ...], fusable: bool, device: Device) -> list[Choice]:
@@ -73,9 +73,10 @@ def layer_workload(
 
 def op_workload(op: OpCall, form: Form, device: Device) -> Workload:
     """An op between layers, with all its activations in `form`."""
+    rank = max(len(slot.shape) for slot in op.slots)
 
     def made(slot: Slot) -> Tensor:
-        return _filled(_in_form(slot, form) if len(slot.shape) > 3 else slot, device)
+        return _filled(_in_form(slot, form) if len(slot.shape) >= min(4, rank) > 2 else slot, device)
 
     args, kwargs = tree_map_only(Slot, made, (op.args, op.kwargs))
 
@@ -119,5 +120,4 @@ def _filled(slot: Any, device: Device) -> Tensor:
 
 
 def _unwritten(slot: Slot, device: Device) -> Tensor:
-    stored = memory_format(slot.layout, len(slot.shape))
-    return torch.empty(slot.shape, dtype=slot.dtype, device=device.torch, memory_format=stored)
+    return empty_in(slot.layout, slot.shape, dtype=slot.dtype, device=device.torch)

@@ -17,7 +17,7 @@ from autotune.errors import AutotuneError
 from autotune.patch import forms
 from autotune.patch.sealed import Content, Rule, Sealed, opened, seal, thread
 from autotune.torch_utils import private
-from autotune.torch_utils.tensors import layout_of, map_tensors, memory_format, tensors_in
+from autotune.torch_utils.tensors import in_layout, layout_of, map_tensors, tensors_in
 
 _ENTERED = "it entered a checkpoint"
 
@@ -190,7 +190,7 @@ def _under_foreign_hooks(call: Callable[[], Any], handles: list[Sealed]) -> Any:
 
     def unpacked(kept: tuple[Any, bool]) -> Tensor:
         x = unpack(kept[0])
-        return x.contiguous(memory_format=memory_format("nhwc", x.dim())) if kept[1] else x
+        return in_layout(x, "nhwc") if kept[1] else x
 
     with torch.autograd.graph.saved_tensors_hooks(packed, unpacked):
         result = call()

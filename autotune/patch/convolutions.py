@@ -48,7 +48,7 @@ class ConvSite(Site):
         dtype = self.dtype if autocast is self.autocast else stock
         own, stored = x.stride(), weight.stride()
         is_stored_in_nhwc = len(stored) > 3 and stored[1] == 1 and stored[2] > 1
-        holds_bias = self.sums and len(own) == len(stored) > 3
+        holds_bias = self.sums and len(own) == len(stored)
         added = None if holds_bias else bias
         # This is the usual call. Its input arrives as chosen, and autocast casts what is left to cast.
         if (
@@ -61,7 +61,7 @@ class ConvSite(Site):
         else:
             y = self.convolve(x, func, weight, added, settings, dtype)
         strides = None
-        if (is_stored_in_nhwc and not self.is_converted) or forms.is_nhwc(content.strides):
+        if (is_stored_in_nhwc and not self.is_converted) or (len(own) > 3 and forms.is_nhwc(content.strides)):
             weights = weight.shape, None if self.is_converted else stored
             given = (x.shape, content.strides), weights, _frozen(settings)
             strides = forms.convolved_strides(func, *given, stock, x.device)
@@ -82,7 +82,7 @@ class ConvSite(Site):
             x, func, weight, bias, settings.values(), self.dtype if autocast == self.autocast else stock
         )
         is_nhwc = layout_of(x) == "nhwc" or (layout_of(weight) == "nhwc" and not self.is_converted)
-        return convert(y, "nhwc" if is_nhwc else "nchw", stock)
+        return convert(y, "nhwc" if is_nhwc and y.dim() > 3 else "nchw", stock)
 
     def convolve(
         self,

@@ -9,7 +9,7 @@ from torch._subclasses.fake_tensor import FakeTensorMode
 
 from autotune.torch_utils import private
 from autotune.torch_utils.device import autocast_dtype
-from autotune.torch_utils.tensors import hold_gradient, layout_of, memory_format
+from autotune.torch_utils.tensors import RANKS, empty_in, hold_gradient, layout_of
 
 Strides = tuple[int, ...] | None  # None stands for those of a contiguous tensor, whatever its shape.
 
@@ -19,7 +19,7 @@ _CACHED = 4096
 @functools.lru_cache(_CACHED)
 def contiguous_strides(shape: Sequence[int], layout: str = "nchw") -> tuple[int, ...]:
     with private.unobserved():
-        return torch.empty(shape, device="meta", memory_format=memory_format(layout, len(shape))).stride()
+        return empty_in(layout, shape, device="meta").stride()
 
 
 def strides_of(x: Tensor) -> Strides:
@@ -29,7 +29,7 @@ def strides_of(x: Tensor) -> Strides:
 
 def is_nhwc(strides: Strides) -> bool:
     """As `layout_of` judges a tensor."""
-    return strides is not None and 4 <= len(strides) <= 5 and strides[1] == 1 and strides[2] > 1
+    return strides is not None and len(strides) in RANKS and strides[1] == 1 and strides[2] > 1
 
 
 @functools.lru_cache(_CACHED)
@@ -81,14 +81,14 @@ def tried(
     """
     shape = like.shape
     # With one channel or one pixel both layouts are the same, and the strides tell nothing of other maps.
-    is_flat = len(shape) > 3 and (shape[1] == 1 or shape[2:].numel() == 1)
+    is_flat = len(shape) > 2 and (shape[1] == 1 or shape[2:].numel() == 1)
     key = (key, len(shape), is_flat, dtype, is_nhwc, like.is_cuda, autocast_dtype(like))
     if key not in _tried:
-        layout = memory_format("nhwc" if is_nhwc else "nchw", like.dim())
+        layout = "nhwc" if is_nhwc else "nchw"
         with private.unobserved(), torch.no_grad():
             sample = (1 if shape[2:].numel() > 1 else 2, *shape[1:])
             try:
-                y = op(torch.empty(sample, dtype=dtype, device=like.device, memory_format=layout).zero_())
+                y = op(empty_in(layout, sample, dtype=dtype, device=like.device).zero_())
             except (RuntimeError, ValueError, TypeError):
                 return None
         _tried[key] = y.dtype, layout_of(y)

@@ -13,6 +13,7 @@ from autotune.layers.pins import kernel_meant, pin_of, require_known_kernels, si
 from autotune.patch.placement import Placement
 from autotune.plan import LAYOUTS, STOCK, Choice, Plan
 from autotune.recipe.trace import Layer, Trace
+from autotune.torch_utils.tensors import RANKS
 
 _UNUSABLE: tuple[Cause, ...] = ("inaccurate", "range", "raised")  # The first word of a stored fault.
 Alternatives = Mapping[str, Mapping[str, float | str]]  # For each layer and choice, its time or its fault.
@@ -64,7 +65,7 @@ def _unmet(glob: str, fixed: dict[str, Any], sites: dict[str, list[str]], plan: 
 
 
 def _pinned(choice: Choice, layer: Layer, pin: dict[str, Any]) -> Choice:
-    if all(shape.count("x") not in (3, 4) for shape in layer.shapes):  # Only ranks 4 and 5 have a layout.
+    if all(shape.count("x") + 1 not in RANKS for shape in layer.shapes):  # It has no layout.
         pin = {key: value for key, value in pin.items() if key == "precision"}
     if not pin:
         return choice

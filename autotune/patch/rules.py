@@ -12,12 +12,12 @@ from torch import Tensor
 from autotune.kernels import spatial
 from autotune.kernels.context import is_subclass, through_subclass
 from autotune.op_table import OPS, Op, changes_nothing, drops_channels, is_mean_of_pixels, is_padded_pool
-from autotune.patch import chains, forms
+from autotune.patch import chains, forms, in_nhwc
 from autotune.patch.forms import Strides
 from autotune.patch.sealed import RULES, Content, Rule, Sealed, seal, thread
 from autotune.torch_utils import private
 from autotune.torch_utils.device import autocast_dtype
-from autotune.torch_utils.tensors import PRECISION_OF, hold_gradient, layout_of, tensors_in
+from autotune.torch_utils.tensors import PRECISION_OF, RANKS, hold_gradient, layout_of, tensors_in
 
 Func = Callable[..., Any]
 Args = tuple[Any, ...]
@@ -38,7 +38,7 @@ def result(raw: Tensor, dtype: torch.dtype, strides: Strides, origin: Any) -> Te
     An NHWC map stays sealed even where stock's is NHWC too, since a chain may wait only on sealed tensors.
     """
     own = raw.stride()
-    is_nhwc = len(own) > 3 and own[1] == 1 and own[2] > 1
+    is_nhwc = len(own) > 2 and own[1] == 1 and own[2] > 1
     if len(own) > 3 and origin.keeps_rows_sealed:
         return seal(Content(raw, dtype, strides, origin))
     if not is_nhwc and (len(own) < 3 or (raw.dtype is dtype and forms.strides_of(raw) == strides)):
@@ -99,7 +99,7 @@ def _pointwise(op: Op, func: Func, args: Args, kwargs: Kwargs) -> Any:
     x = first if a is None else a.writable() if in_place else _operand(op, a)
     if x is None or (in_place and x.dtype is not dtype and not _keeps_its_range(op, x)):
         return None
-    if x.dim() > 3 and y.dim() > 3 and (layout := layout_of(x)) != layout_of(y):
+    if x.dim() == y.dim() > 2 and (layout := layout_of(x)) != layout_of(y):
         # Whatever made the NCHW operand may rely on an NCHW gradient.
         x, y = (x, hold_gradient(y)) if layout == "nhwc" else (x if in_place else hold_gradient(x), y)
     raw = func(x, y, **kwargs)
@@ -173,7 +173,7 @@ def _dropout(op: Op, func: Func, args: Args, kwargs: Kwargs) -> Any:
 
 
 def _spatial(op: Op, func: Func, args: Args, kwargs: Kwargs) -> Any:
-    if (content := _only_handle(args, kwargs)) is None or content.like.dim() not in (4, 5):
+    if (content := _only_handle(args, kwargs)) is None or content.like.dim() not in RANKS:
         return None
     if (pooled := _mean_with_its_chain(op, func, content, args, kwargs)) is not None:
         return pooled
@@ -199,7 +199,7 @@ def _spatial(op: Op, func: Func, args: Args, kwargs: Kwargs) -> Any:
     if raw.dtype is not content.dtype and not (dtype := _tried(func, raw, rest, kwargs, form)):
         return None
     try:
-        y = _IN_NHWC[op.name](func, raw, rest) if op.name in _IN_NHWC and rest else func(raw, *rest, **kwargs)
+        y = in_nhwc.computed(op, func, raw, rest, kwargs)
     except RuntimeError:  # Some of stock's NHWC kernels refuse tensors of 2^31 elements.
         return None
     return result(y, dtype[0] if dtype else y.dtype, None, content.origin)
@@ -217,31 +217,6 @@ def _tried(func: Func, raw: Tensor, rest: Args, kwargs: Kwargs, form: Any) -> An
 
 def _dense(y: Tensor, layout: str) -> Strides:
     return None if layout == "nchw" else forms.contiguous_strides(y.shape, layout)
-
-
-def _global_average(func: Func, raw: Tensor, rest: Args) -> Tensor:
-    """Stock's gradient of a global pool is always NCHW.
-
-    In a squeeze-and-excitation block it is then added to an NHWC gradient, and that sum across layouts can
-    cost more than the block's convolutions.
-    """
-    if rest[0] in (1, (1, 1)) and raw.requires_grad and raw.dim() == 4 and layout_of(raw) == "nhwc":
-        return raw.movedim(1, -1).mean((1, 2), keepdim=True).movedim(-1, 1)
-    return func(raw, *rest)
-
-
-def _pixel_shuffle(func: Func, raw: Tensor, rest: Args) -> Tensor:
-    """On a GPU, stock's result is always NCHW."""
-    factor = rest[0]
-    if raw.is_cpu or raw.dim() != 4 or layout_of(raw) != "nhwc" or factor < 2 or raw.shape[1] % factor**2:
-        return func(raw, *rest)
-    samples, _, height, width = raw.shape
-    pixels = raw.movedim(1, -1).unflatten(-1, (-1, factor, factor)).permute(0, 1, 4, 2, 5, 3)
-    moved = pixels.clone(memory_format=torch.contiguous_format)
-    return moved.view(samples, height * factor, width * factor, -1).movedim(-1, 1)
-
-
-_IN_NHWC = {"adaptive_avg_pool2d": _global_average, "pixel_shuffle": _pixel_shuffle}
 
 
 def _mean_with_its_chain(op: Op, func: Func, content: Content, args: Args, kwargs: Kwargs) -> Tensor | None:
@@ -286,7 +261,7 @@ def _join(op: Op, func: Func, args: Args, kwargs: Kwargs) -> Any:
     contents = [each._content for each in parts if type(each) is Sealed]
     if not contents or "out" in kwargs or any(content.is_borrowed for content in contents):
         return None
-    if {each.dim() for each in parts} not in ({4}, {5}) or any(
+    if {each.dim() for each in parts} not in ({3}, {4}, {5}) or any(
         each.dtype not in PRECISION_OF for each in parts
     ):
         return None
@@ -295,8 +270,8 @@ def _join(op: Op, func: Func, args: Args, kwargs: Kwargs) -> Any:
     if len({raw.dtype for raw in raws}) > 1:  # The CPU's autocast refuses some mixtures.
         common = functools.reduce(torch.promote_types, (raw.dtype for raw in raws))
         raws = [raw.to(common) for raw in raws]
-    y = func(raws, *args[1:], **kwargs)
-    is_nhwc = all(forms.is_nhwc(each.stride()) for each in parts)
+    y = in_nhwc.joined(func, raws, args[1:], kwargs)
+    is_nhwc = y.dim() > 3 and all(forms.is_nhwc(each.stride()) for each in parts)
     return result(y, dtype, _dense(y, "nhwc" if is_nhwc else "nchw"), contents[0].origin)
 
 

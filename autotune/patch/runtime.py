@@ -82,7 +82,7 @@ class Runtime:
     def rewrites(self, kind: str, content: Content) -> bool:
         """Whether a rewrite is on for this map. Its channels and its last layer tell the places apart."""
         like = content.like
-        off = self.data["rewrites"].get(kind, {}).get(like.shape[1]) if like.dim() > 3 else None
+        off = self.data["rewrites"].get(kind, {}).get(like.shape[1]) if like.dim() > 2 else None
         return off is not None and content.origin.name not in off
 
     def meet(self, network: nn.Module) -> None:

@@ -5,7 +5,7 @@ from functools import cache
 import torch
 from torch import Tensor
 
-from autotune.torch_utils.tensors import layout_of
+from autotune.torch_utils.tensors import RANKS, layout_of
 
 # A prime, so that repeats never line up with rows or channels. The pool outlives tuning, and above 1 MiB it
 # would lie in one of the large segments of a GPU's allocator, which could then never be freed.
@@ -23,7 +23,7 @@ def _pool(device: torch.device) -> Tensor:
 def noise(
     shape: tuple[int, ...], dtype: torch.dtype, device: torch.device, layout: str = "nchw", seed: int = 0
 ) -> Tensor:
-    nhwc = layout == "nhwc" and len(shape) in (4, 5)
+    nhwc = layout == "nhwc" and len(shape) in RANKS
     stored = (shape[0], *shape[2:], shape[1]) if nhwc else shape
     tensor = torch.empty(stored, dtype=dtype, device=device)
     flat = tensor.view(-1)

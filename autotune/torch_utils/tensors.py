@@ -2,7 +2,7 @@
 
 import copy
 import dataclasses
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import torch
@@ -13,18 +13,36 @@ from autotune.plan import Form, Layout, Precision
 DTYPES: dict[Precision, torch.dtype] = {"fp32": torch.float32, "bf16": torch.bfloat16, "fp16": torch.float16}
 PRECISION_OF: dict[torch.dtype, Precision] = {dtype: name for name, dtype in DTYPES.items()}
 _NHWC = {4: torch.channels_last, 5: torch.channels_last_3d}
-RANKS = (4, 5)  # Of the tensors that have a layout.
+RANKS = (3, 4, 5)  # Of the tensors that have a layout.
 _OBJECT_DEPTH = 3  # How far to look into objects of unknown classes.
 
 
 def memory_format(layout: str, rank: int) -> torch.memory_format:
+    """PyTorch has no format for NHWC at rank 3. `empty_in` and `in_layout` take every rank."""
     return _NHWC[rank] if layout == "nhwc" and rank in _NHWC else torch.contiguous_format
+
+
+def empty_in(layout: str, shape: Sequence[int], **options: Any) -> Tensor:
+    if layout == "nhwc" and len(shape) == 3:
+        return torch.empty_permuted(shape, (0, 2, 1), **options)
+    return torch.empty(shape, memory_format=memory_format(layout, len(shape)), **options)
+
+
+def in_layout(tensor: Tensor, layout: str, dtype: torch.dtype | None = None) -> Tensor:
+    """`tensor` with the strides of `layout`, by at most one copy."""
+    if tensor.dim() != 3:
+        return tensor.to(dtype or tensor.dtype, memory_format=memory_format(layout, tensor.dim()))
+    rows = tensor.mT if layout == "nhwc" else tensor
+    rows = rows.to(
+        dtype or tensor.dtype, memory_format=torch.contiguous_format, copy=not rows.is_contiguous()
+    )
+    return rows.mT if layout == "nhwc" else rows
 
 
 def layout_of(tensor: Tensor) -> Layout:
     """Judged by strides, as convolutions do: `is_contiguous` holds for both layouts on 1x1 maps."""
     strides = tensor.stride()
-    return "nhwc" if len(strides) in _NHWC and strides[1] == 1 and strides[2] > 1 else "nchw"
+    return "nhwc" if len(strides) in RANKS and strides[1] == 1 and strides[2] > 1 else "nchw"
 
 
 def form_of(tensor: Tensor) -> Form | None:
@@ -35,7 +53,10 @@ def form_of(tensor: Tensor) -> Form | None:
 
 
 def is_dense(tensor: Tensor) -> bool:
-    return tensor.is_contiguous(memory_format=memory_format(layout_of(tensor), tensor.dim()))
+    layout = layout_of(tensor)
+    if layout == "nhwc" and tensor.dim() == 3:
+        return tensor.mT.is_contiguous()
+    return tensor.is_contiguous(memory_format=memory_format(layout, tensor.dim()))
 
 
 def shape_text(shape: Any) -> str:
@@ -57,11 +78,10 @@ def hold_gradient(tensor: Tensor) -> Tensor:
 
 
 def convert(tensor: Tensor, layout: str, dtype: torch.dtype) -> Tensor:
-    """`tensor` in `layout` and `dtype`, by at most one copy. Only ranks 4 and 5 have a layout."""
-    rank = tensor.dim()
-    if rank not in _NHWC or layout_of(tensor) == layout:
+    """`tensor` in `layout` and `dtype`, by at most one copy. Only ranks 3 to 5 have a layout."""
+    if tensor.dim() not in RANKS or layout_of(tensor) == layout:
         return tensor if tensor.dtype == dtype else tensor.to(dtype)
-    return hold_gradient(tensor).to(dtype, memory_format=memory_format(layout, rank))
+    return in_layout(hold_gradient(tensor), layout, dtype)
 
 
 def stored(module: Any, name: str) -> Any:

@@ -16,7 +16,7 @@ from autotune.op_table import OPS
 from autotune.plan import Form
 from autotune.recipe.trace import Boundary, Layer, Network, Trace
 from autotune.torch_utils.modules import ancestors
-from autotune.torch_utils.tensors import hold_gradient, memory_format, shape_text
+from autotune.torch_utils.tensors import RANKS, hold_gradient, memory_format, shape_text
 from autotune.trace import chains, rewrites
 from autotune.trace.dataflow import Dataflow
 from autotune.trace.flow import Flow
@@ -175,7 +175,7 @@ def _steps(recording: Recording, flow: Flow, absorbed: dict[Op, str]) -> tuple[l
     values = []
     for index, seen in enumerate(recording.values):
         varies = flow.varies[index] if seen.form else frozenset()
-        if index in flow.scrambled or len(seen.shape) not in (4, 5):
+        if index in flow.scrambled or len(seen.shape) not in RANKS:
             varies -= {"layout"}
         values.append(Value(seen.shape, seen.form or _FALLBACK, varies, seen.needs_grad))
     steps: list[Node] = []
@@ -211,7 +211,7 @@ def _op_steps(
         return []
     timed = entry.role in _TIMED_ROLES or entry.name in _MAY_COPY
     timed &= all(slot.dtype.is_floating_point for slot in call.slots)
-    timed &= any(len(values[index].shape) in (4, 5) for index in inputs)
+    timed &= any(len(values[index].shape) in RANKS for index in inputs)
     if "layout" in values[inputs[0]].varies and (copying := _with_its_copy(call)):
         call, timed = copying, True
     # Parameters and scalars have no say in the output's form.

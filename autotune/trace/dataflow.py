@@ -87,7 +87,7 @@ class Dataflow:
             if (op := values[each].producer) in self.flow.layer_of:
                 return self.flow.layer_of[op]
             if op is not None:
-                pending += [i for i in op.inputs if i not in pending and len(values[i].shape) in (4, 5)]
+                pending += [i for i in op.inputs if i not in pending and len(values[i].shape) in RANKS]
         return None
 
     def reaches_only_layers(self, index: int) -> bool:

@@ -7,7 +7,7 @@ import torch
 
 from autotune.core.graph import OpCall, Slot
 from autotune.op_table import OPS, is_padded_pool
-from autotune.torch_utils.tensors import memory_format
+from autotune.torch_utils.tensors import RANKS, empty_in
 from autotune.trace.record import Op, Recording, Visit
 from autotune.trace.sites import Layers
 
@@ -53,7 +53,7 @@ class Flow:
         values = self._recording.values
         if op in self.layer_of:
             for index in op.outputs:
-                self.varies[index] = _BOTH if len(values[index].shape) in (4, 5) else _BOTH - {"layout"}
+                self.varies[index] = _BOTH if len(values[index].shape) in RANKS else _BOTH - {"layout"}
             return
         sealed = [i for i in op.inputs if self.varies[i] and values[i].family not in self._opened]
         if not sealed:
@@ -97,7 +97,7 @@ def _views_nhwc(call: OpCall) -> bool:
         return False
     is_view = []
     for layout in ("nchw", "nhwc"):
-        probe = torch.empty(x.shape, device="meta", memory_format=memory_format(layout, len(x.shape)))
+        probe = empty_in(layout, x.shape, device="meta")
         try:
             found = call.func(probe, *call.args[1:], **call.kwargs)
         except (RuntimeError, TypeError, ValueError, IndexError):
