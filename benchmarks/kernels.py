@@ -148,7 +148,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         device = machine.find(args.device)
     except BenchmarkError as error:
         parser.error(str(error))
-    kernels = [k for k in KERNELS.values() if k.try_run and k.is_for(device)]
+    kernels = [k for k in KERNELS.values() if k.begin and "_" not in k.name and k.is_for(device)]
     if reason := kernels[0].unavailable(device):
         parser.error(reason)
     timer = Timer(synchronize=lambda: machine.synchronize(device))

@@ -1,7 +1,6 @@
 """The kernels that a recipe can name."""
 
 from autotune.kernels.base import Activation, Kernel, NormCall
-from autotune.kernels.fused.kernels import add_bias
 from autotune.kernels.gpu import compiling_ahead
 from autotune.kernels.registry import KERNELS, current_name, every_kernel, kernel_names
 
@@ -10,7 +9,6 @@ __all__ = [
     "Activation",
     "Kernel",
     "NormCall",
-    "add_bias",
     "compiling_ahead",
     "current_name",
     "every_kernel",

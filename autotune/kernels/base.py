@@ -22,7 +22,6 @@ class NormCall(NamedTuple):
     momentum: float
     eps: float
     groups: int = 0  # GroupNorm only.
-    batches: Tensor | None = None  # BatchNorm's counter. Only a kernel with `try_run` adds one to it.
     # The layer's own code, for the kinds that no function of PyTorch computes.
     own_forward: Callable[[Tensor, "NormCall"], Tensor] | None = None
 
@@ -71,11 +70,6 @@ class Kernel(KernelBase):
     It is asked for every call at run time, where a refusal falls back to stock. Whether the device can
     run it is not its business: the tuner finds that out by trying.
 
-    A kernel with `try_run` computes `activation(norm(x + pre) + residual)`, and counts `call.batches`. Both
-    `run` and `try_run` then take `pre`, of shape (C,) or (N, C), and `residual` after the activation.
-    `try_run` is the cheapest entry. It needs no `takes` first, accepts any layout and autocast setting, and
-    returns None, having changed nothing, for a call that it does not compute.
-
     `begin(x, call, pre)` is `fused.begin`, for the kernels that can leave their last pass for later.
     """
 
@@ -83,5 +77,4 @@ class Kernel(KernelBase):
     takes: Callable[[Tensor, NormCall], bool]
     layouts: tuple[str, ...] = ("nchw", "nhwc")
     fuses: bool = False
-    try_run: Callable[..., Tensor | None] | None = None
     begin: Callable[..., Any] | None = None

@@ -57,7 +57,7 @@ class Kind(ABC):
         """The input and the call of `func(*args, **kwargs)`. Slots may stand in for the tensors."""
 
     def reader(self, module: nn.Module) -> Reader | None:
-        """None if the op can only be found by running the module's forward. A reader can be pickled."""
+        """For a norm that no function of PyTorch computes. The others are found by running their forward."""
         return None
 
     def forward_as_op(self, module: nn.Module) -> Callable[..., Any] | None:

@@ -8,8 +8,7 @@ from torch import Tensor, nn
 from torch.nn.modules.batchnorm import _BatchNorm
 
 from autotune.kernels import NormCall
-from autotune.layers.base import NormKind, Reader, named_arguments, scaled_and_shifted, standardised
-from autotune.torch_utils.tensors import stored
+from autotune.layers.base import NormKind, named_arguments, scaled_and_shifted, standardised
 
 _PARAMETERS = ("input", "running_mean", "running_var", "weight", "bias", "training", "momentum", "eps")
 
@@ -36,25 +35,8 @@ class BatchNorm(NormKind):
         settings = (given.get("training", False), given.get("momentum", 0.1), given.get("eps", 1e-5))
         return given["input"], NormCall(self.name, *tensors, *settings)
 
-    def reader(self, module: nn.Module) -> Reader | None:
-        return read if type(module).forward is _BatchNorm.forward else None
-
     def kernel_suffix(self, module: Any, training: bool) -> str:
         return "" if training or module.running_mean is None else "_frozen"
 
     def reference(self, x: Tensor, call: NormCall) -> Tensor:
         return scaled_and_shifted(standardised(x, (0, *range(2, x.dim())), call), call)
-
-
-def read(module: Any, x: Tensor) -> NormCall:
-    module._check_input_dim(x)
-    momentum, count = module.momentum, None
-    mean, var = stored(module, "running_mean"), stored(module, "running_var")
-    if module.training and not module.track_running_stats:
-        mean = var = None
-    elif (
-        module.training and (count := stored(module, "num_batches_tracked")) is not None and momentum is None
-    ):
-        momentum, count = 1.0 / float(count.add_(1)), None
-    tensors = (stored(module, "weight"), stored(module, "bias"), mean, var)
-    return NormCall("batch", *tensors, module.training or mean is None, momentum or 0.0, module.eps, 0, count)

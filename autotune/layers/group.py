@@ -7,8 +7,7 @@ import torch.nn.functional as F
 from torch import Tensor, nn
 
 from autotune.kernels import NormCall
-from autotune.layers.base import NormKind, Reader, named_arguments, scaled_and_shifted, standardised
-from autotune.torch_utils.tensors import stored
+from autotune.layers.base import NormKind, named_arguments, scaled_and_shifted, standardised
 
 _PARAMETERS = ("input", "num_groups", "weight", "bias", "eps")
 
@@ -33,17 +32,9 @@ class GroupNorm(NormKind):
             self.name, weight, bias, None, None, True, 0.0, eps, given["num_groups"]
         )
 
-    def reader(self, module: nn.Module) -> Reader | None:
-        return read if type(module).forward is nn.GroupNorm.forward else None
-
     def group_width(self, call: NormCall, channels: int) -> int:
         return channels // call.groups
 
     def reference(self, x: Tensor, call: NormCall) -> Tensor:
         grouped = x.reshape(len(x), call.groups, -1)
         return scaled_and_shifted(standardised(grouped, (2,), call).reshape(x.shape), call)
-
-
-def read(module: Any, x: Tensor) -> NormCall:
-    weight, bias = stored(module, "weight"), stored(module, "bias")
-    return NormCall("group", weight, bias, None, None, True, 0.0, module.eps, module.num_groups)

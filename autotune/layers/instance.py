@@ -8,8 +8,7 @@ from torch import Tensor, nn
 from torch.nn.modules.instancenorm import _InstanceNorm
 
 from autotune.kernels import NormCall
-from autotune.layers.base import NormKind, Reader, named_arguments, scaled_and_shifted, standardised
-from autotune.torch_utils.tensors import stored
+from autotune.layers.base import NormKind, named_arguments, scaled_and_shifted, standardised
 
 _TENSORS = ("weight", "bias", "running_mean", "running_var")
 _PARAMETERS = ("input", "running_mean", "running_var", "weight", "bias", "use_input_stats", "momentum", "eps")
@@ -32,23 +31,5 @@ class InstanceNorm(NormKind):
         settings = (given.get("use_input_stats", True), given.get("momentum", 0.1), given.get("eps", 1e-5))
         return given["input"], NormCall(self.name, weight, bias, mean, var, *settings)
 
-    def reader(self, module: nn.Module) -> Reader | None:
-        cls: Any = type(module)
-        plain = cls._apply_instance_norm is _InstanceNorm._apply_instance_norm
-        return read if plain and cls.forward is _InstanceNorm.forward else None
-
     def reference(self, x: Tensor, call: NormCall) -> Tensor:
         return scaled_and_shifted(standardised(x, tuple(range(2, x.dim())), call), call)
-
-
-def read(module: Any, x: Tensor) -> NormCall | None:
-    if x.dim() != module._get_no_batch_dim() + 1 or x.shape[1] != module.num_features:
-        return None  # The input is unbatched, or a mistake that stock reports.
-    from_input = module.training or not module.track_running_stats
-    statistics = (
-        stored(module, "running_mean"),
-        stored(module, "running_var"),
-        from_input,
-        module.momentum or 0.0,
-    )
-    return NormCall("instance", stored(module, "weight"), stored(module, "bias"), *statistics, module.eps)

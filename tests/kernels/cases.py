@@ -7,9 +7,10 @@ from dataclasses import dataclass
 import torch
 import torch.nn.functional as F
 
-from autotune.kernels import KERNELS, Activation, NormCall, add_bias
+from autotune.kernels import KERNELS, Activation, NormCall, fused
 from autotune.kernels.fused.problem import problem_of
 from autotune.kernels.tensors import as_nhwc
+from autotune.pointwise import Step
 
 KINDS = ("batch", "instance", "group")
 DTYPES = (torch.float32, torch.bfloat16, torch.float16)
@@ -31,6 +32,16 @@ def activate(z, activation):
         return z
     slope = (activation.slope,) if activation.name == "leaky_relu" else ()
     return getattr(F, activation.name)(z, *slope)
+
+
+def run(x, call, activation=None, pre=None, residual=None):
+    """`activation(norm(x + pre) + residual)` by the fused kernel of the device."""
+    steps = [] if residual is None else [Step("add", (residual,))]
+    return fused.run(x, call, steps if activation is None else [*steps, activation.step()], pre)
+
+
+def add_bias(x, bias, residual=None):
+    return run(x, None, None, bias, residual)
 
 
 def textbook(x, call):
@@ -107,7 +118,12 @@ class Case:
     def solve(self, kernel):
         (x, dy, call), terms = self.tensors(), self.terms()
         assert KERNELS[kernel].takes(x, call) or not KERNELS[kernel].is_for(x.device)
-        y = KERNELS[kernel].run(x, call, self.activation, *(terms if self.pre or self.residual else ()))
+        has_terms = self.pre or self.residual
+        y = (
+            run(x, call, self.activation, *terms)
+            if has_terms
+            else KERNELS[kernel].run(x, call, self.activation)
+        )
         assert y.dtype == x.dtype
         return results(y, x, dy, call, *terms)
 

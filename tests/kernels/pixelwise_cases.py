@@ -8,6 +8,7 @@ import torch.nn.functional as F
 
 from autotune.kernels import KERNELS, Activation, NormCall
 from autotune.layers import activations
+from tests.kernels.cases import run
 
 RELU, SILU = Activation("relu"), Activation("silu")
 BF16, FP16 = torch.bfloat16, torch.float16
@@ -76,7 +77,7 @@ class Case:
         def compute(x, weight=None, bias=None, mean=None, var=None, residual=None):
             call = NormCall(self.kind, weight, bias, mean, var, self.method != "frozen", 0.0, EPS)
             assert kernel.takes(x, call)
-            return kernel.run(x, call, self.activation, None, residual)
+            return run(x, call, self.activation, None, residual)
 
         return compute
 

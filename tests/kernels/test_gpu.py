@@ -2,7 +2,7 @@ import pytest
 import torch
 
 from autotune.kernels import KERNELS, NormCall
-from tests.kernels.cases import DTYPES, KINDS, Case, assert_matches, error, results
+from tests.kernels.cases import DTYPES, KINDS, Case, assert_matches, error, results, run
 from tests.kernels.triton_cases import CHECKS, RELU, SILU
 
 pytestmark = [
@@ -44,7 +44,7 @@ def test_triton_under_the_compiler(kind, dynamic):
     case = Case(kind, (3, 8, 5, 7), activation=RELU, pre="channel", residual=True, sliced=True, device="cuda")
     (x, dy, call), terms = case.tensors(), case.terms()
     torch.compiler.reset()
-    layer = torch.compile(lambda x: TRITON.run(x, call, RELU, *terms), fullgraph=True, dynamic=dynamic)
+    layer = torch.compile(lambda x: run(x, call, RELU, *terms), fullgraph=True, dynamic=dynamic)
     assert_matches(results(layer(x), x, dy, call, *terms), case.exact(), case.dtype)
 
 
@@ -79,13 +79,12 @@ def test_triton_replays_in_a_cuda_graph():
     case = Case(activation=RELU, pre="channel", residual=True, device="cuda")
     case.check("triton")
     (x, dy, call), terms = case.tensors(), case.terms()
-    batches, graph = torch.tensor(0, device="cuda"), torch.cuda.CUDAGraph()
+    before, graph = call.running_mean.clone(), torch.cuda.CUDAGraph()
     with torch.cuda.graph(graph):
-        found = results(TRITON.run(x, call._replace(batches=batches), RELU, *terms), x, dy, call, *terms)
-    assert batches == 0
+        found = results(run(x, call, RELU, *terms), x, dy, call, *terms)
+    assert torch.equal(call.running_mean, before)
     graph.replay()
     assert_matches(found, case.exact(), case.dtype)
-    assert batches == 1
 
 
 @pytest.mark.parametrize("training", [True, False])

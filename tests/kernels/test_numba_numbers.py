@@ -121,7 +121,7 @@ def test_fp16_is_left_to_stock_on_a_processor_that_cannot_convert_it(monkeypatch
     monkeypatch.setattr(backend, "converts", lambda dtype: dtype != torch.float16)
     monkeypatch.setattr(function, "_norms", {})
     case = Case("group", (2, 16, 5, 3), torch.float16, ACTIVATIONS[0], pre="sample", residual=True)
-    assert KERNELS["numba"].try_run(*case.tensors()[::2]) is None
+    assert function.try_run(*case.tensors()[::2]) is None
     case.check("numba")
 
 

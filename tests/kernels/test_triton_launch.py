@@ -13,7 +13,7 @@ import torch
 import autotune
 from autotune.errors import AutotuneWarning, warn_once
 from autotune.kernels import KERNELS, compiling_ahead, every_kernel, fused, kernel_names, spatial
-from tests.kernels.cases import Case, assert_matches, results
+from tests.kernels.cases import Case, assert_matches, results, run
 from tests.kernels.triton_cases import RELU
 from tests.mock_gpu.driver import forget_plans
 
@@ -136,7 +136,10 @@ def test_no_program_gets_an_address_on_the_host(spy, name):
     given[name] = on_host = given[name].cpu()
     x, pre, residual, *fields = given.values()
     with pytest.raises((ValueError, RuntimeError), match=r"on cpu|same device"):
-        TRITON.run(x, call._make(fields), RELU, pre, residual)
+        if name == "x":
+            TRITON.run(x, call)
+        else:
+            run(x, call._make(fields), RELU, pre, residual)
     if name != "running_var":
         with pytest.raises(ValueError, match="on cpu"):
             torch.ops.autotune.nhwc_norm(x, *fields[1:3], pre, residual, 0, 1e-5, "relu", [])

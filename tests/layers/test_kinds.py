@@ -19,14 +19,32 @@ NORMS = {
 }
 
 
+class _Called(Exception):
+    pass
+
+
+def call_of(norm, x):
+    """The call that the module would make."""
+
+    class Stop(torch.overrides.TorchFunctionMode):
+        def __torch_function__(self, func, types, args=(), kwargs=None):
+            if kind_of(norm).is_op(func):
+                raise _Called(kind_of(norm).arguments(func, args, kwargs)[1])
+            return func(*args, **kwargs or {})
+
+    with pytest.raises(_Called) as called, Stop():
+        norm(x)
+    return called.value.args[0]
+
+
 @pytest.mark.parametrize("case", NORMS)
-def test_the_reference_and_the_reader_give_what_pytorch_gives(case):
+def test_the_reference_gives_what_pytorch_gives(case):
     norm, x = NORMS[case]().double(), images(3, 6, 4, 5).double() + 2
     for tensor in norm.state_dict().values():
         tensor.copy_(torch.rand(tensor.shape) + 0.5)
     kind, twin = kind_of(norm), copy.deepcopy(norm)
     assert kind.name == case.split()[0]
-    call = kind.reader(twin)(twin, x)
+    call = call_of(twin, x)
     torch.testing.assert_close(kind.reference(x, call), norm(x))
     for name in ("running_mean", "running_var"):
         torch.testing.assert_close(getattr(call, name), getattr(norm, name, None))
@@ -47,7 +65,7 @@ def test_each_layer_reports_its_own_op_and_its_kind_can_run_it_again():
 
 def test_no_kernel_computes_an_unknown_kind():
     norm, x = nn.InstanceNorm2d(6), images(2, 6, 4, 4)
-    call = kind_of(norm).reader(norm)(norm, x)._replace(kind="mystery")
+    call = call_of(norm, x)._replace(kind="mystery")
     assert {ops.resolve_kernel(name, x, call) for name in KINDS["instance"].kernel_names()} == {"stock"}
     with pytest.raises(ValueError, match="mystery"):
         ops.run_norm("stock", x, call)

@@ -76,7 +76,7 @@ def begin(x: Tensor, call: NormCall | None, pre: Tensor | None = None) -> "Begun
         x, pre = context.plain(x), context.plain(pre)
     if not context.is_eager() or context.needs_stock_operators():
         return None
-    inputs = [x, pre] if call is None else [x, pre, *call[1:5], call.batches]
+    inputs = [x, pre] if call is None else [x, pre, *call[1:5]]
     key = (call and (call.kind, *call[5:9]), threads.count(), *map(_describe, inputs))
     if (norm := _norms.get(key)) is None:
         try:
@@ -185,26 +185,21 @@ def _prepare_norm(inputs: Sequence[Any], call: NormCall | None) -> _Norm | None:
         return None
     if call is None:
         return _Norm(None, [], False)
-    is_pooled, (*running, counter) = problem.spec.statistics in POOLED, inputs[len(NORM_INPUTS) :]
-    is_ordinary = all(each is None or (call.kind == "batch" and _is_readable(each)) for each in running) and (
-        counter is None or (counter.dtype, counter.device, counter.numel()) == (torch.long, x.device, 1)
-    )
+    running = [each for each in inputs[len(NORM_INPUTS) :] if each is not None]
+    is_ordinary = call.kind == "batch" and all(map(_is_readable, running))
+    leaves_buffers = problem.spec.statistics in POOLED and bool(running) and not is_ordinary
     changes: _Changes = [] if x.stride() == nhwc_strides(x.shape) else [(0, as_nhwc)]
     dtypes = [None if each is None else each.dtype for each in inputs]
     for position, tensor in enumerate(inputs[1:], 1):
-        if tensor is None:
-            continue
-        if position >= len(NORM_INPUTS) and (not is_ordinary if is_pooled else tensor is counter):
+        if position >= len(NORM_INPUTS) and leaves_buffers:
             changes.append((position, _nothing))
             dtypes[position] = None
-        elif tensor is not counter and not _is_readable(
+        elif tensor is not None and not _is_readable(
             tensor, in_16_bits=position == 1 and gpu.takes(x.device)
         ):
             changes.append((position, _readable))
             dtypes[position] = torch.float32
-    return _Norm(
-        StatisticsPlan(problem, dtypes, float(call.momentum)), changes, is_pooled and not is_ordinary
-    )
+    return _Norm(StatisticsPlan(problem, dtypes, float(call.momentum)), changes, leaves_buffers)
 
 
 def _is_readable(vector: Tensor, in_16_bits: bool = False) -> bool:

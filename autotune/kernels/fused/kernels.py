@@ -11,27 +11,12 @@ from autotune.kernels.base import Activation, Kernel, NormCall
 from autotune.kernels.context import missing
 from autotune.kernels.fused import function
 from autotune.kernels.fused.problem import PER_PIXEL, POOLED, statistics_of
-from autotune.pointwise import OPS, Step
 
 _FAMILIES = {
     "": POOLED,
     "_frozen": ("given", "affine"),
     "_channel": PER_PIXEL,
 }  # By the ending of their names.
-
-
-def _steps(activation: Activation | None, residual: Tensor | None) -> list[Step]:
-    steps = [] if residual is None else [Step("add", (residual,))]
-    if activation is not None:
-        if activation.name not in OPS:
-            raise ValueError(f"the activation must be one of {', '.join(OPS)}; got {activation.name!r}")
-        steps.append(Step(activation.name, (activation.slope,) * len(OPS[activation.name].operands), True))
-    return steps
-
-
-def add_bias(x: Tensor, bias: Tensor, residual: Tensor | None = None) -> Tensor:
-    """`x + bias + residual` in the dtype of `x`, with one bias for each channel."""
-    return function.run(x, None, _steps(None, residual), bias)
 
 
 @dataclass(frozen=True)
@@ -52,29 +37,11 @@ class _Entry:
     def begin(self, x: Tensor, call: NormCall, pre: Tensor | None = None) -> function.Begun | None:
         return function.begin(x, call, pre) if self._is_meant(x, call) else None
 
-    def try_run(
-        self,
-        x: Tensor,
-        call: NormCall,
-        activation: Activation | None = None,
-        pre: Tensor | None = None,
-        residual: Tensor | None = None,
-    ) -> Tensor | None:
-        steps = _steps(activation, residual)
-        return function.try_run(x, call, steps, pre) if self._is_meant(x, call) else None
-
-    def run(
-        self,
-        x: Tensor,
-        call: NormCall,
-        activation: Activation | None = None,
-        pre: Tensor | None = None,
-        residual: Tensor | None = None,
-    ) -> Tensor:
+    def run(self, x: Tensor, call: NormCall, activation: Activation | None = None) -> Tensor:
         if gpu.takes(x.device) != self.on_gpu:
             place = "a GPU" if self.on_gpu else "the CPU"
             raise ValueError(f"the {self.name} kernel runs on {place}, got an input on {x.device}")
-        return function.run(x, call, _steps(activation, residual), pre)
+        return function.run(x, call, [] if activation is None else [activation.step()])
 
     def kernel(self) -> Kernel:
         triton_missing = partial(gpu.unavailable, package="autotune.kernels.fused")
@@ -84,7 +51,6 @@ class _Entry:
             self.takes,
             layouts=("nhwc",),
             fuses=True,
-            try_run=None if self.family == PER_PIXEL else self.try_run,
             begin=self.begin,
             device_types=("cuda" if self.on_gpu else "cpu",),
             unavailable=triton_missing if self.on_gpu else partial(missing, "numba"),
