@@ -91,3 +91,18 @@ def test_compiles_where_no_folder_is_writable(monkeypatch):
     cell = ctypes.c_int64()
     build.entry_point(mark, numba.types.CPointer(numba.int64), "test").ctypes(ctypes.byref(cell))
     assert cell.value == 7
+
+
+@pytest.mark.parametrize("suffix", ["nbi", "nbc"])
+def test_a_cache_file_that_is_cut_short_is_rebuilt_once(suffix, monkeypatch, tmp_path):
+    def loads_from_the_cache():
+        def mark(pointer):
+            pointer[0] = 7
+
+        return build.entry_point(mark, numba.types.CPointer(numba.int64), "test").cache_hits == 1
+
+    monkeypatch.setattr(numba.config, "CACHE_DIR", str(tmp_path))
+    assert not loads_from_the_cache()
+    (path,) = tmp_path.rglob(f"*.{suffix}")
+    path.write_bytes(path.read_bytes()[:40])
+    assert [loads_from_the_cache() for _ in range(2)] == [False, True]

@@ -38,7 +38,7 @@ def kernel_calls():
     def finish(begun, x, pre, steps=(), *rest, **settings):
         y, ops = original(begun, x, pre, steps, *rest, **settings), [step.op for step in steps]
         if begun.call is not None:
-            calls.append((begun.call.kind, ops[-1] if ops and ops[-1] != "add" else "none", "add" in ops))
+            calls.append((begun.call.kind, next((op for op in ops if op != "add"), "none"), "add" in ops))
         return y
 
     with mock.patch.object(function.Begun, "finish", finish):

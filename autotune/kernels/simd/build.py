@@ -1,5 +1,6 @@
 """Compiling with Numba: the options, and the cache on disk."""
 
+import contextlib
 import ctypes
 import functools
 import platform
@@ -10,6 +11,7 @@ import numba
 import numpy as np
 import torch
 from numba import extending
+from numba.core.caching import FunctionCache
 from numba.core.registry import cpu_target
 
 from autotune.kernels.source import source_digest
@@ -62,4 +64,7 @@ def entry_point(function: Callable[..., None], argument: Any, variant: str) -> A
     try:
         return numba.cfunc(signature, cache=True, **_OPTIONS)(function)
     except Exception:  # No writable folder, a full disk or a damaged file. A real fault shows again below.
+        with contextlib.suppress(Exception):
+            FunctionCache(function).flush()  # Forget what is damaged, and store it anew.
+            return numba.cfunc(signature, cache=True, **_OPTIONS)(function)
         return numba.cfunc(signature, **_OPTIONS)(function)
