@@ -108,5 +108,5 @@ def test_convnext_has_its_channel_norms_as_sites_and_matches_stock():
     assert all("over the channels" in reason for reason in recipe.trace.left_alone.values())
     with kernel_calls() as calls:
         found = step(autotune.apply(copy.deepcopy(model), recipe), x)
-    assert len(calls) == 5
+    assert len(calls) == 9, "the blocks' norms are no sites, but a rewrite fuses them too"
     torch.testing.assert_close(found, step(model, x), atol=2e-4, rtol=1e-4)

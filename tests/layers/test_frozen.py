@@ -55,7 +55,7 @@ class Folded(nn.Module):
         (FrozenBatchNorm2d(8), 4, "frozen_batch", "relu"),
         (FrozenBatchNormAct2d(8, act_layer=nn.SiLU), 4, "frozen_batch", "silu"),
         (FrozenBatchNormAct2d(8, apply_act=False), 4, "frozen_batch", "relu"),
-        (FrozenBatchNormAct2d(8, act_layer=nn.GELU), 4, "frozen_batch", "none"),
+        (FrozenBatchNormAct2d(8, act_layer=nn.GELU), 4, "frozen_batch", "gelu"),
         (Own(8), 4, "frozen_batch", "relu"),
         (TwoWays(8), 4, "frozen_batch", "relu"),
         (Folded(8), 5, "frozen_batch", "relu"),

@@ -179,7 +179,7 @@ def test_layout_follows_each_tensors_rank():
     assert_same_step(patched, model, images(), tolerance=1e-3)
     with Convolutions() as seen:
         patched(images())
-    assert seen.layouts[:3] == ["nhwc", "nhwc", "nchw"]
+    assert seen.layouts == ["nhwc", "nhwc", "nhwc", "nchw"], "an input without a batch has no layout"
 
 
 @dataclasses.dataclass(frozen=True)
