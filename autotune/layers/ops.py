@@ -46,7 +46,7 @@ def with_tensors(call: NormCall, change: Callable[[Any], Tensor]) -> NormCall:
 def in_2d(
     op: Callable[..., Tensor], settings: tuple[Any, ...]
 ) -> tuple[Callable[..., Tensor], tuple[Any, ...]]:
-    """A 1D convolution as a 2D one of a single row. PyTorch's own 1D functions first make NCHW of their input."""
+    """A 1D convolution as a 2D one of a single row. PyTorch's 1D functions first make their input NCHW."""
     defaults = _TRANSPOSED_DEFAULTS if is_transposed(op) else _CONV_DEFAULTS
     widened = [
         value if name == "groups" or isinstance(value, str) else (defaults[name], *_listed(value))
