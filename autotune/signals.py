@@ -3,9 +3,10 @@
 import contextlib
 import signal
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextvars import ContextVar
 from dataclasses import dataclass
+from functools import partial
 
 from autotune.errors import Interrupted
 
@@ -65,15 +66,24 @@ def raise_if_stopped() -> None:
         raise KeyboardInterrupt
 
 
-@contextlib.contextmanager
-def uninterrupted() -> Iterator[None]:
+def uninterrupted() -> contextlib.AbstractContextManager[None]:
     """Hold back Ctrl-C and SIGTERM until the block is done."""
+    return _held([signal.SIGINT, signal.SIGTERM])
+
+
+def holding_requests() -> contextlib.AbstractContextManager[None]:
+    """Hold back the signals by which a scheduler asks for a checkpoint, since the model is not itself now."""
+    numbers = [number for number in signal.Signals if number.name in ("SIGUSR1", "SIGUSR2", "SIGHUP")]
+    return _held([number for number in numbers if callable(signal.getsignal(number))])
+
+
+@contextlib.contextmanager
+def _held(numbers: Sequence[int]) -> Iterator[None]:
     held: list[int] = []
     try:
-        with (
-            _handling(signal.SIGINT, lambda: held.append(signal.SIGINT)),
-            _handling(signal.SIGTERM, lambda: held.append(signal.SIGTERM)),
-        ):
+        with contextlib.ExitStack() as stack:
+            for number in numbers:
+                stack.enter_context(_handling(number, partial(held.append, number)))
             yield
     finally:
         for number in held:

@@ -6,16 +6,13 @@ from dataclasses import replace
 from autotune.accuracy.model import ModelComparison, ModelFault
 from autotune.accuracy.sweep import LayerSweep
 from autotune.core.budget import Stage
-from autotune.core.graph import Graph
 from autotune.patch.placement import Placement
 from autotune.plan import Choice, Plan
-from autotune.replay.replayer import Replayer
+from autotune.recording import Player
 
 
 class AccuracyChecker:
     """Checks choices against fp64 and whole plans against stock, and remembers the results.
-
-    The model must be unpatched and under `isolated_state`.
 
     Attributes:
         passed: The accurate choices of each layer.
@@ -24,11 +21,11 @@ class AccuracyChecker:
         gradient_errors: By layer and choice, the largest error against fp64 among its gradients.
     """
 
-    def __init__(self, replayer: Replayer, placement: Placement, graph: Graph, precision: str) -> None:
-        self._sweep = sweep = LayerSweep(replayer, placement, graph.differentiates, precision == "16-mixed")
+    def __init__(self, player: Player, placement: Placement, precision: str) -> None:
+        self._sweep = sweep = LayerSweep(player, placement, precision == "16-mixed")
         self.passed, self.rejected, self.unfit = sweep.passed, sweep.rejected, sweep.unfit
         self.gradient_errors = sweep.gradient_errors
-        self._replayer, self._placement = replayer, placement
+        self._player, self._placement = player, placement
         self._faults: dict[object, ModelFault | None] = {}
 
     def check_layers(self, queues: Mapping[str, Sequence[Choice]], stage: Stage | None = None) -> None:
@@ -43,7 +40,7 @@ class AccuracyChecker:
         plan = replace(plan, cuda_graphs=False)
         if plan.key not in self._faults:
             comparison = ModelComparison(
-                self._replayer, self._placement, plan, lambda: stage is None or stage.budget.left > 0
+                self._player, self._placement, plan, lambda: stage is None or stage.budget.left > 0
             )
             self._faults[plan.key] = comparison.fault()
         return self._faults[plan.key]

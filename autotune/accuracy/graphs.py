@@ -3,6 +3,7 @@
 import contextlib
 import warnings
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from typing import Any
 
 import torch
@@ -16,7 +17,8 @@ from autotune.patch.networks import ending_open
 from autotune.patch.placement import Placement
 from autotune.plan import Plan
 from autotune.recipe.trace import Network, Trace
-from autotune.replay.replayer import Replayer
+from autotune.recording import Player
+from autotune.recording.live import Caller, live_calls
 from autotune.torch_utils.modules import join, wrapped
 from autotune.torch_utils.tensors import map_tensors, tensors_in
 
@@ -30,24 +32,25 @@ _MOST_ERROR = 0.1  # Eager runs that differ by more have hidden state, which a g
 Samples = list[Tensor | None]
 
 
-def obstacles(replayer: Replayer, placement: Placement, plan: Plan) -> dict[str, str]:
-    """Why networks cannot be replayed as CUDA graphs, by name. Use it only inside `isolated_state`."""
+def obstacles(model: nn.Module, player: Player, placement: Placement, plan: Plan) -> dict[str, str]:
+    """Why networks cannot be replayed as CUDA graphs, by name. This calls the model's own code."""
     found = {}
-    eager_plan = Plan(plan.choices, plan.other_ops, plan.rewrites)
-    try:
-        install(placement.modules, placement.trace, eager_plan, replayer.device.torch.type)
-        for network in placement.trace.networks:
+    with live_calls(model, player) as caller, contextlib.ExitStack() as stack:
+        stack.callback(uninstall, caller.modules.values())
+        install(
+            placement.modules, placement.trace, replace(plan, cuda_graphs=False), caller.device.torch.type
+        )
+        for network in (each for each in placement.trace.networks if not each.inner):
             module = placement.modules[network.module]
-            calls = [
-                c
-                for c in replayer.calls
-                if replayer.modules[c.module] is module and c.method == network.method
-            ]
-            reasons = (_obstacle(replayer, module, call) for call in calls)
-            if not network.inner and (reason := next(filter(None, reasons), None)):
+            reasons = (
+                "communicates with other ranks" if block.communicates else _obstacle(caller, module, call)
+                for block in player.recording.networks
+                if (call := block.call)
+                and caller.modules[call.module] is module
+                and call.method == network.method
+            )
+            if reason := next(filter(None, reasons), None):
                 found[_name(network)] = f"It {reason}."
-    finally:
-        uninstall(replayer.modules.values())
     return found
 
 
@@ -64,25 +67,23 @@ def _name(network: Network) -> str:
     return join(network.module, "" if network.method == "forward" else network.method) or "model"
 
 
-def _obstacle(replayer: Replayer, module: nn.Module, call: Call) -> str | None:
+def _obstacle(caller: Caller, module: nn.Module, call: Call) -> str | None:
     graphs = GraphedNetwork(call.module)
     try:
         with warnings.catch_warnings(action="ignore", category=AutotuneWarning):
-            graphed = _steps(replayer, module, call, graphs)
+            graphed = _steps(caller, module, call, graphs)
         graphs.release()
         if graphs.reasons or not graphs.replays:
             return next(iter(graphs.reasons), "changes its own state or settings from call to call")
-        eager, again = _steps(replayer, module, call), _steps(replayer, module, call)
+        eager, again = _steps(caller, module, call), _steps(caller, module, call)
     except Exception as error:
-        return f"failed when it was tried ({replayer.device.recover(error)})"
+        return f"failed when it was tried ({caller.device.recover(error)})"
     finally:
         graphs.release()
     return None if _agree(graphed, eager, again) else "gives other results as a graph than in eager mode"
 
 
-def _steps(
-    replayer: Replayer, module: nn.Module, call: Call, graphs: GraphedNetwork | None = None
-) -> Samples:
+def _steps(caller: Caller, module: nn.Module, call: Call, graphs: GraphedNetwork | None = None) -> Samples:
     """Samples of the outputs, gradients and buffers of several steps. Each run starts from the same state."""
     samples: Samples = []
     inputs: list[Tensor] = []
@@ -98,13 +99,13 @@ def _steps(
         return graphs(module, ending_open(run), args, kwargs) if graphs else run(*args, **kwargs)
 
     with contextlib.ExitStack() as stack:
-        stack.enter_context(replayer.device.keeping_random_state())
+        stack.enter_context(caller.device.keeping_random_state())
         stack.enter_context(wrapped(module, call.method, on_changed_inputs))
         for buffer in module.buffers():
             stack.callback(buffer.data.copy_, buffer.detach().clone())
         for step in range(STEPS):
             inputs.clear()
-            outputs = tensors_in(replayer.forward(call))
+            outputs = tensors_in(caller.forward(call))
             if graphs and graphs.reasons:
                 break
             gradients = _gradients(outputs, [*inputs, *module.parameters()])

@@ -7,20 +7,17 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any
 
 import torch
-from torch import Tensor, nn
-from torch.nn.modules.dropout import _DropoutNd
-from torch.utils._python_dispatch import TorchDispatchMode
+from torch import Tensor
 
 from autotune.accuracy.cases import cudnn_without
 from autotune.accuracy.observed_step import INPUT, OUTPUT, Conditions, ObservedStep, Place, Samples, is_cut
 from autotune.core.rejection import Rejection
-from autotune.patch.install import install, uninstall
 from autotune.patch.placement import Placement
 from autotune.plan import Choice, Plan
-from autotune.replay.replayer import Replayer
+from autotune.recording import Player
+from autotune.recording.smaller import can_be_cut
 from autotune.torch_utils.noise import noise
 from autotune.torch_utils.tensors import DTYPES
 
@@ -54,25 +51,25 @@ class ModelComparison:
     """Compares one plan with stock on observed steps.
 
     A sample passes if it is within a few roundings of stock's. If it is not, control steps show how far
-    stock's own sample moves when its data is jittered by one rounding and its random maps are drawn
-    otherwise, or when it runs in fp32. The bound follows that, so code that is sensitive, random or
-    data-dependent raises no alarm.
+    stock's own sample moves when its data is jittered by one rounding, or when it runs in fp32. The bound
+    follows that, so code that is sensitive raises no alarm.
     """
 
     def __init__(
         self,
-        replayer: Replayer,
+        player: Player,
         placement: Placement,
         plan: Plan,
         has_time: Callable[[], bool] = lambda: True,
     ) -> None:
-        self._replayer, self._placement, self._plan = replayer, placement, plan
+        self._player, self._placement, self._plan = player, placement, plan
         self._has_time = has_time  # Without time to find what is to blame, all that the plan changes is.
         layers = placement.trace.layers
         self._stock = {name: Choice(*layer.runs) for name, layer in layers.items()}
         precisions = {choice.precision for choice in (*plan.choices.values(), *self._stock.values())}
-        precisions |= {call.autocast for call in replayer.calls} | {plan.other_ops or "fp32"}
-        if replayer.device.convolves_in_tf32():
+        self._settings = {op.state.autocast for op in player.recording.ops}
+        precisions |= self._settings | {plan.other_ops or "fp32"}
+        if player.device.convolves_in_tf32():
             precisions.add("fp16")  # TF32 has the same digits.
         self._epsilon = max(_LEAST_EPSILON, *(torch.finfo(DTYPES[name]).eps for name in precisions))
         self._conditions = Conditions()
@@ -83,16 +80,16 @@ class ModelComparison:
         changed = frozenset(name for name, stock in self._stock.items() if plan.choices[name] != stock)
         if not (changed or plan.rewrites or plan.other_ops):
             return None
-        with _telling_model(self._replayer.modules.values()):
-            mismatch = self._mismatch(plan)
-            if mismatch is None:
-                return None
-            logger.info("The patched model differs from stock: %s", mismatch.rejection)
-            if mismatch.rejection.cause != "unchecked":
-                if rewrites := self._wrong_rewrites():
-                    return ModelFault(mismatch.rejection, rewrites=rewrites)
-                if layers := self._wrong_layers(mismatch.places, changed):
-                    return ModelFault(mismatch.rejection, layers)
+        self._player = self._player.changed(_telling_weights(self._player))
+        mismatch = self._mismatch(plan)
+        if mismatch is None:
+            return None
+        logger.info("The patched model differs from stock: %s", mismatch.rejection)
+        if mismatch.rejection.cause in ("inaccurate", "raised"):
+            if rewrites := self._wrong_rewrites():
+                return ModelFault(mismatch.rejection, rewrites=rewrites)
+            if layers := self._wrong_layers(mismatch.places, changed):
+                return ModelFault(mismatch.rejection, layers)
         return ModelFault(mismatch.rejection, changed, plan.rewrites)
 
     def _wrong_rewrites(self) -> frozenset[str]:
@@ -112,7 +109,7 @@ class ModelComparison:
     def _wrong_layers(self, places: Collection[Place], changed: frozenset[str]) -> frozenset[str]:
         """The layers around the places that differ, if the plan is right when they keep stock's choice."""
         blamed: frozenset[str] = frozenset()
-        while more := (_layers_around(places, self._placement, self._replayer) & changed) - blamed:
+        while more := (_layers_around(places, self._placement, self._player) & changed) - blamed:
             if not self._has_time():
                 break
             blamed |= more
@@ -124,7 +121,7 @@ class ModelComparison:
         return frozenset()
 
     def _mismatch(self, plan: Plan) -> _Mismatch | None:
-        """Compare under the best conditions that the model and the free memory allow."""
+        """Compare under the best conditions that the step and the free memory allow."""
         while True:
             conditions, in_stock = self._conditions, True
             try:
@@ -132,9 +129,10 @@ class ModelComparison:
                 in_stock = False
                 return self._compare(plan)
             except Exception as error:
-                rejection = self._replayer.device.recover(error)
-            if rejection.cause == "out of memory" and conditions.batch_divisor < _MOST_PARTS:
-                self._conditions = replace(conditions, batch_divisor=2 * conditions.batch_divisor)
+                rejection = self._player.device.recover(error)
+            may_shrink = conditions.batch_part < _MOST_PARTS and can_be_cut(self._player.recording)
+            if rejection.cause == "out of memory" and may_shrink:
+                self._conditions = replace(conditions, batch_part=2 * conditions.batch_part)
             elif not in_stock:
                 return _Mismatch(rejection)
             elif rejection.cause == "raised" and not conditions.real_data:
@@ -171,8 +169,8 @@ class ModelComparison:
         yield partial(self._stock_step, replace(conditions, jitter=self._epsilon / 4))
         # Jitter does not reveal a sum that stock keeps in 16 bits. On a GPU, fp32 convolutions are costly
         # first uses, so there they come last.
-        turn = _ROUNDS - 1 if self._replayer.device.queues_work else 0
-        if conditions.seed == turn and any(call.autocast != "fp32" for call in self._replayer.calls):
+        turn = _ROUNDS - 1 if self._player.device.queues_work else 0
+        if conditions.seed == turn and self._settings != {"fp32"}:
             yield partial(self._fp32_step, conditions)
 
     def _fp32_step(self, conditions: Conditions) -> Samples:
@@ -180,7 +178,7 @@ class ModelComparison:
         try:
             return self._stock_step(replace(conditions, in_fp32=True))
         except RuntimeError as error:
-            self._replayer.device.recover(error)
+            self._player.device.recover(error)
         return self._stock_step(conditions)
 
     def _floor(self, place: Place) -> float:
@@ -189,65 +187,43 @@ class ModelComparison:
 
     def _stock_step(self, conditions: Conditions) -> Samples:
         if conditions not in self._stock_samples:
-            replayer = self._replayer
             # On a processor without the run's 16-bit instructions, stock is up to a hundred times slower.
-            slow = any(DTYPES[call.autocast] in replayer.device.emulated_dtypes() for call in replayer.calls)
-            in_fp32 = conditions.in_fp32 or (slow and not conditions.real_data)
-            with (
-                replayer.switched(None, "fp32" if in_fp32 else None),
-                _OtherDraws() if conditions.jitter else contextlib.nullcontext(),
-            ):
-                self._stock_samples[conditions] = self._step(conditions)
+            emulated = self._player.device.emulated_dtypes()
+            slow = any(DTYPES[setting] in emulated for setting in self._settings) and not conditions.real_data
+            self._stock_samples[conditions] = self._step(
+                self._player, replace(conditions, in_fp32=conditions.in_fp32 or slow)
+            )
         return self._stock_samples[conditions]
 
     def _patched_step(self, plan: Plan, conditions: Conditions) -> Samples:
-        replayer, placement = self._replayer, self._placement
-        try:
-            install(placement.modules, placement.trace, plan, replayer.device.torch.type)
-            with replayer.switched(None, None):
-                return self._step(conditions)
-        finally:
-            uninstall(replayer.modules.values())
+        with contextlib.closing(self._player.under(self._placement, plan)) as player:
+            return self._step(player, conditions)
 
-    def _step(self, conditions: Conditions) -> Samples:
+    def _step(self, player: Player, conditions: Conditions) -> Samples:
         # A search for algorithms does not pay for convolutions that training will not run.
-        unusual = conditions.batch_divisor > 1 or conditions.in_fp32
+        unusual = conditions.batch_part > 1 or conditions.in_fp32
         with cudnn_without("benchmark") if unusual else contextlib.nullcontext():
-            return ObservedStep(self._replayer, conditions).run()
+            return ObservedStep(player, conditions).run()
 
 
-class _OtherDraws(TorchDispatchMode):
-    """Mirrors each random map, since another layout gets other random values. Draws per sample stay."""
-
-    def __torch_dispatch__(self, func: Any, types: Any, args: Any = (), kwargs: Any = None) -> Any:
-        result = func(*args, **(kwargs or {}))
-        if torch.Tag.nondeterministic_seeded in func.tags and args and isinstance(args[0], Tensor):
-            for drawn in result if func is torch.ops.aten.native_dropout.default else [result]:
-                if isinstance(drawn, Tensor) and drawn.dim() > 1:
-                    drawn.copy_(drawn.flip(-1))
-        return result
-
-
-@contextlib.contextmanager
-def _telling_model(modules: Collection[nn.Module]) -> Iterator[None]:
-    """Within this block, no dropout module and no parameter of zeros can hide a difference."""
-    own = {id(p): p for module in modules for p in module.parameters(recurse=False)}.values()
-    parameters = [p for p in own if not nn.parameter.is_lazy(p) and p.is_floating_point() and p.numel()]
-    with contextlib.ExitStack() as stack, torch.no_grad():
-        sizes = [p.norm(math.inf).float().to(parameters[0].device) for p in parameters]
-        for seed, size in enumerate(torch.stack(sizes).tolist() if sizes else ()):
-            if size < _NEARLY_ZERO:
-                # The parameter is an alias, and its memory is the user's. So it gets other memory.
-                p = parameters[seed]
-                stack.callback(setattr, p, "data", p.data)
-                values = noise(tuple(p.shape), p.dtype, p.device, seed=seed) / 2
-                p.data = torch.empty_like(p).copy_(values / math.sqrt(math.prod(p.shape[1:])))
-        for module in modules:
-            if isinstance(module, _DropoutNd):
-                stack.callback(setattr, module, "p", module.p)
-                module.p = 0.0
-        with torch.enable_grad():
-            yield
+def _telling_weights(player: Player) -> dict[int, Tensor]:
+    """Noise for the parameters that are nearly zero, since those would hide a difference."""
+    weights = {
+        index: weight.detach()
+        for index, weight in player.constants.items()
+        if (owner := player.recording.constants[index].owner)
+        and owner[1] in player.modules[owner[0]]._parameters
+        if weight.is_floating_point() and weight.numel()
+    }
+    sizes = [weight.norm(math.inf).float().to(player.device.torch) for weight in weights.values()]
+    found = {}
+    for (index, weight), size in zip(
+        weights.items(), torch.stack(sizes).tolist() if sizes else (), strict=True
+    ):
+        if size < _NEARLY_ZERO:
+            values = noise(tuple(weight.shape), weight.dtype, weight.device, seed=index) / 2
+            found[index] = torch.empty_like(weight).copy_(values / math.sqrt(math.prod(weight.shape[1:])))
+    return found
 
 
 def _errors(found: Samples, stock: Samples) -> dict[Place, float]:
@@ -273,14 +249,14 @@ def _size(sample: Tensor) -> float:
     return float(sample.norm(dtype=torch.float64)) / math.sqrt(max(1, len(sample)))
 
 
-def _layers_around(places: Collection[Place], placement: Placement, replayer: Replayer) -> frozenset[str]:
+def _layers_around(places: Collection[Place], placement: Placement, player: Player) -> frozenset[str]:
     """The layers that write to the stretches of the network, between cuts, whose results differ."""
     layers = placement.trace.layers
     names = {id(placement.modules[name]): name for name in layers}
     read = {layer.reads for layer in layers.values()}
     regions = set()
     for place in places:
-        if name := names.get(id(replayer.modules[place.module])):
+        if name := names.get(id(player.modules[place.module])):
             regions.add(layers[name].reads if place.quantity == INPUT else layers[name].writes)
         elif place.quantity in (INPUT, OUTPUT):  # Of the network, or of a linear layer at its end.
             regions |= {layer.writes for layer in layers.values()} - read

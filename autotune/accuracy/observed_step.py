@@ -5,14 +5,16 @@ ones. So this step cuts the network at the input of every convolution and linear
 what arrives there, and passes on seeded noise instead. The backward pass does the same with the gradient.
 Each stretch between two cuts thus gets the same data in both versions, and its result is sampled at once.
 Shapes, strides and dtypes stay as they are, so the step runs the kernels of the real one.
+
+Dropout is off, and other random ops draw the same values in both versions, so they hide nothing.
 """
 
 import contextlib
-import random
+import re
 import weakref
 import zlib
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache, partial
 from math import prod
@@ -20,22 +22,29 @@ from typing import Any, NamedTuple
 
 import numpy as np
 import torch
+import torch.nn.functional as F
 from torch import Tensor, nn
 from torch.autograd.graph import saved_tensors_hooks
 from torch.nn.modules.conv import _ConvNd
 
-from autotune.patch.sealed import map_raw
-from autotune.replay.replayer import Replayer
-from autotune.torch_utils.modules import wrapped
+from autotune.layers.ops import CONVOLUTIONS
+from autotune.patch.sealed import map_raw, opened
+from autotune.recording import Observer, Player
+from autotune.recording.cuts import GRADIENT_SCALE
+from autotune.recording.player import Play, Tensors
+from autotune.recording.smaller import on_part_of_batch
+from autotune.recording.tape import Block, Op
 from autotune.torch_utils.noise import noise
-from autotune.torch_utils.tensors import PRECISION_OF, form_of, hidden_tensors, map_tensors, tensors_in
+from autotune.torch_utils.private import is_in_backward
+from autotune.torch_utils.tensors import PRECISION_OF, form_of, map_tensors, widened
 
 INPUT, OUTPUT = "input", "output"
 
 _SAMPLE_SIZE = 1 << 14
 _VARIATION = 0.03  # Enough to give every value other roundings.
 _MAP_SHIFT = 263  # A prime, so that neighbouring channels are far from alike at any width.
-_GRADIENT_SCALE = 2.0**-4  # Far from both ends of fp16's range, also after summing over a batch.
+_DROPS = re.compile(r"dropout|rrelu|multi_head_attention_forward")  # Each has a `training` argument.
+_DRAWS = re.compile(r"(randn?(_like)?|bernoulli|normal|uniform|exponential|poisson|gumbel_softmax|dropout)_?")
 
 
 class Place(NamedTuple):
@@ -55,109 +64,125 @@ class Conditions:
 
     seed: int = 0
     jitter: float = 0.0  # The size of further noise on the data and gradients that enter each stretch.
-    real_data: bool = False  # Only take samples. This is for a model whose code refuses noise.
-    batch_divisor: int = 1
-    in_fp32: bool = False  # The caller turns autocast off.
+    real_data: bool = False  # Only take samples. This is for a model whose ops refuse noise.
+    batch_part: int = 1
+    in_fp32: bool = False  # Autocast is off.
 
 
 def is_cut(module: nn.Module) -> bool:
     return isinstance(module, _ConvNd | nn.Linear)
 
 
-class ObservedStep:
-    """Takes samples of activations, gradients and changes to buffers. It leaves the model as it found it."""
+class ObservedStep(Observer):
+    """Takes samples of activations, gradients and changes to buffers."""
 
-    def __init__(self, replayer: Replayer, conditions: Conditions) -> None:
-        self._replayer, self._conditions = replayer, conditions
+    def __init__(self, player: Player, conditions: Conditions) -> None:
+        recording = player.recording
+        self._owners = {i: constant.owner for i, constant in recording.constants.items() if constant.owner}
+        self._buffers = {
+            index: player.constants[index]
+            for index, (name, key) in self._owners.items()
+            if key in player.modules[name]._buffers
+        }
+        if conditions.batch_part > 1:
+            player = on_part_of_batch(player, conditions.batch_part)
+        player = player.changed({index: buffer.clone() for index, buffer in self._buffers.items()})
+        self._player = player.switched(None, "fp32") if conditions.in_fp32 else player
+        self._conditions = conditions
+        # The step differentiates these, or by them, so they must keep their place in autograd's graph.
+        self._differentiated = {
+            i for op in recording.ops if op.func is torch.autograd.grad for i in op.inputs
+        }
         self._samples: Samples = {}
         self._counts: Counter[tuple[str, str]] = Counter()
 
     def run(self) -> Samples:
         """The samples are on the host."""
-        replayer = self._replayer
+        player = self._player
         with contextlib.ExitStack() as stack:
-            stack.enter_context(replayer.device.keeping_random_state())
-            stack.callback(random.setstate, random.getstate())
-            stack.callback(np.random.set_state, np.random.get_state())
-            for name, module in replayer.modules.items():
-                self._watch(name, module, stack)
-            for name, method in {(call.module, call.method) for call in replayer.calls}:
-                stack.enter_context(wrapped(replayer.modules[name], method, partial(self._network, name)))
-            replayer.step()
+            for index, (name, key) in self._owners.items():
+                if (weight := player.constants[index]).requires_grad:
+                    stack.enter_context(weight.register_hook(partial(self._record, name, f"{key} gradient")))
+            player.step(self)
+        for index, before in self._buffers.items():
+            # The old value would hide a small update, but 16 bits cannot resolve one.
+            after, as_change = player.constants[index], before.dtype in (torch.float32, torch.int64)
+            self._record(*self._owners[index], after - before if as_change else after)
         samples = list(self._samples.values())
-        flat = torch.cat([sample.flatten().to(replayer.device.torch) for sample in samples]).cpu()
+        flat = torch.cat([sample.to(player.device.torch) for sample in samples]).cpu()
         parts = flat.split([sample.numel() for sample in samples])
         return dict(zip(self._samples, parts, strict=True))
 
-    def _watch(self, name: str, module: nn.Module, stack: contextlib.ExitStack) -> None:
-        if is_cut(module):
-            stack.enter_context(wrapped(module, "forward", partial(self._cut, name)))
-        for key, parameter in module._parameters.items():
-            if parameter is not None and parameter.requires_grad and not nn.parameter.is_lazy(parameter):
-                stack.enter_context(parameter.register_hook(partial(self._record, name, f"{key} gradient")))
-        for key, buffer in module._buffers.items():
-            if buffer is not None and not nn.parameter.is_lazy(buffer):
-                stack.enter_context(self._watching_buffer(name, module, key, buffer))
+    def network(self, network: Block, tensors: Tensors, play: Play) -> None:
+        """The loss may magnify any difference, so a network's outputs get noise for their gradients."""
+        assert network.visit is not None
+        name, given = network.visit.name, {index: tensors[index] for index in network.visit.inputs}
+        for position, (index, x) in enumerate(given.items()):
+            tensors[index] = x = self._varied(x)
+            if x.requires_grad and torch.is_grad_enabled() and index not in self._differentiated:
+                tensors[index] = x = x.view_as(x)
+                x.register_hook(partial(self._record, name, f"argument {position}'s gradient"))
+        play(tensors)
+        tensors.update({index: x for index, x in given.items() if index in tensors})
+        for position, index in enumerate(network.outputs):
+            self._record(name, OUTPUT, y := tensors[index])
+            if y.grad_fn is not None and form_of(y) and index not in self._differentiated:
+                tensors[index] = y = y.view_as(y)
+                y.register_hook(partial(self._replaced, name, f"{OUTPUT} {position} gradient"))
 
-    @contextlib.contextmanager
-    def _watching_buffer(self, name: str, module: nn.Module, key: str, before: Tensor) -> Iterator[None]:
-        module._buffers[key] = before.clone()
-        try:
-            yield
-            if (after := getattr(module, key, None)) is not None:
-                # The old value would hide a small update, but 16 bits cannot resolve one.
-                as_change = after.dtype in (torch.float32, torch.int64) and after.shape == before.shape
-                self._record(name, key, after - before if as_change else after)
-        finally:
-            module._buffers[key] = before
-
-    def _network(self, name: str, original: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
-        if (divisor := self._conditions.batch_divisor) > 1:
-            size = next((len(t) for t in tensors_in((args, kwargs)) if t.dim() > 3), 0)
-            part = slice(max(1, size // divisor))
-            args, kwargs = map_tensors(lambda t: t[part] if t.shape[:1] == (size,) else t, (args, kwargs))
-        if self._conditions.seed or self._conditions.jitter:
-            args, kwargs = map_tensors(self._varied, (args, kwargs))
-        for index, tensor in enumerate(tensors_in((args, kwargs))):
-            if tensor.requires_grad:
-                tensor.register_hook(partial(self._record, name, f"argument {index}'s gradient"))
-        output = original(*args, **kwargs)
-        for tensor in (*tensors_in(output), *hidden_tensors(output)):
-            self._record(name, OUTPUT, tensor)
-            if self._conditions.jitter and tensor.grad_fn is not None and form_of(tensor):
-                tensor.register_hook(partial(_perturbed, size=self._conditions.jitter, seed=0))
-        return output
+    def op(self, op: Op, func: Callable[..., Any], args: list[Any], kwargs: dict[str, Any]) -> Any:
+        if func in CONVOLUTIONS or func is F.linear:
+            if (
+                op.visit
+                and is_cut(self._player.modules[op.visit.name])
+                and args
+                and args[0].dtype in PRECISION_OF
+            ):
+                return self._cut(op.visit.name, func, args, kwargs)
+        elif "training" in kwargs and _DROPS.search(op.name):
+            kwargs = kwargs | {"training": False}
+        elif func is F.scaled_dot_product_attention:
+            args, kwargs = (
+                ([*args[:4], 0.0, *args[5:]], kwargs) if args[4:] else (args, kwargs | {"dropout_p": 0.0})
+            )
+        elif _DRAWS.fullmatch(op.name):
+            return _drawn_in_fp32(op, args, kwargs)
+        return func(*args, **kwargs)
 
     def _varied(self, tensor: Tensor) -> Tensor:
         """Other seeds and jitter must also reach the stretch before the first cut."""
+        seed, jitter = self._conditions.seed, self._conditions.jitter
         if tensor.dim() < 3 or form_of(tensor) is None:
             return tensor
-        if seed := self._conditions.seed:
-            tensor = _perturbed(tensor, _VARIATION, seed)
-        return _perturbed(tensor, self._conditions.jitter, 0)
+        tensor = _perturbed(tensor, _VARIATION, seed) if seed else tensor
+        return _perturbed(tensor, jitter, 0) if jitter else tensor
 
-    def _cut(self, name: str, original: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
-        if not args or not isinstance(args[0], Tensor) or args[0].dtype not in PRECISION_OF:
-            return original(*args, **kwargs)
-        raws: list[Tensor] = []
-        x = map_raw(args[0], lambda raw: raws.append(_Exchange.apply(raw, self, name, INPUT)) or raws[0])  # type: ignore[func-returns-value]
-        raw = raws.pop()
+    def _replaced(self, name: str, quantity: str, gradient: Tensor | None) -> Tensor | None:
+        return None if gradient is None else self._fill(name, quantity, torch.empty_like(gradient))
+
+    def _cut(self, name: str, func: Callable[..., Any], args: list[Any], kwargs: dict[str, Any]) -> Any:
+        fed: list[tuple[weakref.ref[Tensor], Callable[[], Tensor]]] = []
+
+        def exchanged(raw: Tensor) -> Tensor:
+            x = _Exchange.apply(raw, self, name, INPUT)
+            blank = partial(torch.empty_strided, x.shape, x.stride(), dtype=x.dtype, device=x.device)
+            fed.append((weakref.ref(x), blank))
+            return x
+
+        args = [map_raw(args[0], exchanged), *args[1:]]
         if self._conditions.real_data:
-            return original(x, *args[1:], **kwargs)
+            return func(*args, **kwargs)
         # The real input may be kept as well, so the noise is made again when the backward pass needs it.
-        fed, blank = (
-            weakref.ref(raw),
-            partial(torch.empty_strided, raw.shape, raw.stride(), dtype=raw.dtype, device=raw.device),
-        )
+        x, blank = fed[0]
         with saved_tensors_hooks(
-            lambda tensor: None if tensor is fed() else tensor.detach(),
+            lambda tensor: None if tensor is x() else tensor.detach(),
             lambda kept: self._fill(name, INPUT, blank()) if kept is None else kept,
         ):
-            return original(x, *args[1:], **kwargs)
+            return func(*args, **kwargs)
 
     def exchange(self, name: str, quantity: str, tensor: Tensor) -> Tensor:
         """Sample `tensor`, and give what takes its place."""
-        recomputed = quantity == INPUT and torch._C._current_graph_task_id() != -1
+        recomputed = quantity == INPUT and is_in_backward()
         if not recomputed:
             self._record(name, quantity, tensor)
         if self._conditions.real_data:
@@ -171,13 +196,13 @@ class ObservedStep:
         values.copy_(_compact_noise(shape, device, seed))
         if conditions.jitter:
             values.add_(_compact_noise(shape, device, seed + 1), alpha=conditions.jitter)
-        return values if quantity == INPUT else values.mul_(_GRADIENT_SCALE)
+        return values if quantity == INPUT else values.mul_(GRADIENT_SCALE)
 
     def _record(self, name: str, quantity: str, tensor: Tensor | None) -> None:
         if tensor is None or tensor.layout != torch.strided or tensor.is_nested or tensor.is_complex():
             return
         sample = tensor.detach()[_grid(tuple(tensor.shape), tensor.device)].to(torch.float32, copy=True)
-        self._samples[Place(name, quantity, self._counts[name, quantity])] = sample
+        self._samples[Place(name, quantity, self._counts[name, quantity])] = sample.flatten()
         self._counts[name, quantity] += 1
 
 
@@ -192,6 +217,18 @@ class _Exchange(torch.autograd.Function):
     @staticmethod
     def backward(ctx: Any, gradient: Tensor) -> tuple[Tensor | None, ...]:
         return _Exchange.apply(gradient, *ctx.rest), None, None, None
+
+
+def _drawn_in_fp32(op: Op, args: list[Any], kwargs: dict[str, Any]) -> Tensor:
+    """Another layout or dtype would get other random values."""
+    args, kwargs = map_tensors(opened, (args, kwargs))
+    first = args[0] if args and isinstance(args[0], Tensor) else None
+    dtype = kwargs.get("dtype") or (torch.get_default_dtype() if first is None else first.dtype)
+    wide_args, wide_kwargs = map_tensors(lambda x: widened(x).contiguous(), (args, kwargs))
+    if "dtype" in kwargs and dtype in PRECISION_OF:
+        wide_kwargs = wide_kwargs | {"dtype": torch.float32}
+    drawn = op.func(*wide_args, **wide_kwargs)
+    return first.copy_(drawn) if op.writes and first is not None and first is not drawn else drawn.to(dtype)
 
 
 def _perturbed(tensor: Tensor, size: float, seed: int) -> Tensor:

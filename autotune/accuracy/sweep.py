@@ -16,16 +16,19 @@ from torch.autograd.graph import saved_tensors_hooks
 from autotune.accuracy.cases import cudnn_without
 from autotune.accuracy.layer_call import FP16_LIMIT, LayerCall
 from autotune.core.budget import Stage
+from autotune.core.graph import Call
 from autotune.core.rejection import Rejection
 from autotune.errors import AutotuneError
 from autotune.kernels import current_name
-from autotune.layers import Kind, activations, watching
+from autotune.layers import Kind, activations, bind
 from autotune.patch.placement import Placement
 from autotune.plan import LAYOUTS, Choice, Form, Precision
-from autotune.replay.replayer import Replayer
+from autotune.recording import Observer, Player
+from autotune.recording.player import Play, Tensors
+from autotune.recording.shortcut import quick_convolutions
+from autotune.recording.tape import Block, Op
 from autotune.torch_utils.device import autocast
 from autotune.torch_utils.tensors import DTYPES, map_tensors
-from autotune.trace.shortcut import quick_convolutions
 
 logger = logging.getLogger(__name__)
 
@@ -36,15 +39,45 @@ class _Overflow(Exception):
     """An activation is not finite in fp16, so the layers after it cannot be judged in this pass."""
 
 
+class _Layers(Observer):
+    """Shows `visit` the op of each of `layers`, which gives the recipe's name for the recording's.
+
+    It gets the op's tensors as leaves, which require a gradient where the real step computes one.
+    """
+
+    forward_only = True
+
+    def __init__(
+        self, layers: Mapping[str, str], visit: Callable[[str, Kind, Tensor, Any, Tensor], None]
+    ) -> None:
+        self._layers, self._visit = layers, visit
+        self._call: Call | None = None
+
+    def network(self, network: Block, tensors: Tensors, play: Play) -> None:
+        self._call = network.call
+        play(tensors)
+        self._call = None
+
+    def op(self, op: Op, func: Callable[..., Any], args: list[Any], kwargs: dict[str, Any]) -> Any:
+        result = func(*args, **kwargs)
+        name = self._layers.get(op.visit.name) if op.visit else None
+        if self._call and name is not None and (bound := bind(func, tuple(args), kwargs)):
+            learns = self._call.backward != set() and torch.is_grad_enabled()
+            x, call = map_tensors(lambda t: t.detach().requires_grad_(learns and t.requires_grad), bound[1:])
+            self._visit(name, bound[0], x, call, result)
+        return result
+
+
 class LayerSweep:
     """Finds the first accurate choice in each layer's queue, and keeps all that it has found out."""
 
-    def __init__(self, replayer: Replayer, placement: Placement, differentiates: bool, in_fp16: bool) -> None:
+    def __init__(self, player: Player, placement: Placement, in_fp16: bool) -> None:
         self.passed: dict[str, set[Choice]] = defaultdict(set)
         self.rejected: dict[str, dict[Choice, Rejection]] = defaultdict(dict)
         self.unfit: dict[str, dict[Precision, Rejection]] = defaultdict(dict)  # Whole precisions.
         self.gradient_errors: dict[tuple[str, Choice], float] = {}
-        self._replayer, self._placement, self._differentiates = replayer, placement, differentiates
+        self._player, self._placement = player, placement
+        self._differentiates = any(op.role == "backward" and op.outputs for op in player.recording.ops)
         self._may_overflow = in_fp16
         self._setting: Precision | None = None  # Becomes fp32 once fp16 has overflowed.
         self._range_checked: set[str] = set()
@@ -53,7 +86,6 @@ class LayerSweep:
         self._proven: dict[tuple[str, Choice], set[str]] = defaultdict(set)
         self._at_large_means: dict[tuple[str, Choice], Rejection | None] = {}
         self._stock_measured: set[str] = set()  # The ways for which stock's own error is known.
-        self._backward = False  # Whether the network call under way has a backward pass.
 
     def check(self, queues: Queues, stage: Stage | None) -> None:
         """One pass is enough, unless a choice passes one call of a layer and fails a later one."""
@@ -85,40 +117,39 @@ class LayerSweep:
                 return
 
     def _sweep(self, queues: Queues, stage: Stage | None) -> None:
-        replayer = self._replayer
-        modules = {name: self._placement.modules[name] for name in queues}
+        player, names = self._player, self._player.names_in(self._placement)
+        layers = {names[name]: name for name in queues}
         self._ways.clear()
         # Autograd stays on, to show which gradients the step needs, but it keeps no activation.
         forgetting = saved_tensors_hooks(lambda tensor: None, lambda nothing: nothing)
         try:
             with (
-                replayer.switched(None, self._setting),
-                quick_convolutions(replayer.device),
+                quick_convolutions(player.device),
                 contextlib.nullcontext() if self._differentiates else forgetting,
-                watching(modules, partial(self._visit, queues, stage)),
             ):
-                for call in replayer.calls:
-                    self._backward = call.grad
-                    replayer.forward(call)
+                player.switched(None, self._setting).step(
+                    _Layers(layers, partial(self._visit, queues, stage))
+                )
             return
         except _Overflow:
             logger.info("Activations overflow in fp16, so their range is measured in fp32.")
             self._may_overflow, self._setting = False, "fp32"
         except RuntimeError as error:
-            reason = replayer.device.recover(error)
+            reason = player.device.recover(error)
             if self._setting is None:
-                raise AutotuneError(f"The model's own step fails when it is replayed: {reason}") from error
+                raise AutotuneError(
+                    f"The model's own step fails when it is played again: {reason}"
+                ) from error
             self._setting = None  # The model's code insists on fp16.
         self._sweep(queues, stage)
 
     def _visit(
         self, queues: Queues, stage: Stage | None, name: str, kind: Kind, x: Tensor, call: Any, output: Tensor
     ) -> None:
-        if x.numel() == 0:
+        if x.numel() == 0 or kind.name != self._placement.trace.layers[name].kind:
             return
         finite = self._check_range(name, x, output)
-        layer, device = self._placement.trace.layers[name], self._replayer.device
-        x, call = self._as_leaves(x, call)
+        layer, device = self._placement.trace.layers[name], self._player.device
         way = repr(map_tensors(lambda t: (t.shape, t.dtype, t.requires_grad), (x, call, layer.activation)))
         self._ways[name].add(way)
         activation = activations.from_text(layer.activation) if layer.activation else None
@@ -153,14 +184,6 @@ class LayerSweep:
             detail = f"activations reach {largest:.3g}, and fp16 ends at 65504"
             self.unfit[name]["fp16"] = Rejection("range", detail)
         return largest < math.inf
-
-    def _as_leaves(self, x: Tensor, call: Any) -> tuple[Tensor, Any]:
-        """The tensors, detached. They require a gradient where the real step computes one."""
-        # A reentrant checkpoint runs its first pass without autograd, inside an `autograd.Function`.
-        recomputed = not (torch._C._is_fwd_grad_enabled() or torch.is_inference_mode_enabled())
-        learns = self._backward and (torch.is_grad_enabled() or recomputed)
-        call = map_tensors(lambda t: t.detach().requires_grad_(learns and t.requires_grad), call)
-        return x.detach().requires_grad_(learns and (x.requires_grad or recomputed)), call
 
     def _judge(self, name: str, choice: Choice, way: str, subject: LayerCall) -> Rejection | None:
         layer = self._placement.trace.layers[name]

@@ -8,9 +8,8 @@ import torch
 
 from autotune.callback.trainers import Callback, packages
 from autotune.errors import AutotuneError, cause
-from autotune.pipeline.session import Captured
+from autotune.recording import Recorder, Recording
 from autotune.torch_utils.modules import wrapped
-from autotune.training.stepwatch import StepWatch
 
 
 class _StepTaken(BaseException):
@@ -21,7 +20,7 @@ class _OneStep(Callback):
     """Captures the first step and takes its update back."""
 
     def __init__(self) -> None:
-        self.watch: StepWatch | None = None
+        self.watch: Recorder | None = None
         self._before: dict[str, torch.Tensor] = {}
 
     def on_train_batch_start(self, trainer: Any, pl_module: Any, batch: Any, batch_idx: int) -> None:
@@ -29,7 +28,7 @@ class _OneStep(Callback):
         self._before = {
             name: value.to("cpu", copy=True) for name, value in state if type(value) is torch.Tensor
         }
-        self.watch = StepWatch(pl_module)
+        self.watch = Recorder(pl_module)
         self.watch.begin()
 
     def on_train_batch_end(
@@ -45,10 +44,10 @@ class _OneStep(Callback):
 class _OneEvaluation(Callback):
     """Captures the first step of validation or prediction."""
 
-    watch: StepWatch | None = None
+    watch: Recorder | None = None
 
     def on_validation_batch_start(self, trainer: Any, pl_module: Any, *args: Any, **kwargs: Any) -> None:
-        self.watch = StepWatch(pl_module, inference=True)
+        self.watch = Recorder(pl_module, inference=True)
         self.watch.begin()
 
     def on_validation_batch_end(self, *args: Any, **kwargs: Any) -> None:
@@ -61,7 +60,7 @@ class _OneEvaluation(Callback):
 
 def capture_step(
     module: Any, datamodule: Any, precision: str, device: torch.device | str, *, inference: bool = False
-) -> Captured:
+) -> Recording:
     """The network calls of the module's first training step. The module ends up on `device`.
 
     For `inference` it is the first validation step or, if the module has none, the first of prediction.
@@ -99,7 +98,7 @@ def capture_step(
     except _StepTaken:
         assert one_step.watch is not None
         module.to(device)  # Lightning's teardown has moved it to the host.
-        return one_step.watch.captured()
+        return one_step.watch.recording()
     except AutotuneError:
         raise
     except Exception as error:

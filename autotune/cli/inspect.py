@@ -41,7 +41,7 @@ def inspect(
             with faked(loaded.model, loaded.example, target) as example:
                 found, run = inspect_model(loaded.model, example, options), "fake"
         except Exception as error:
-            reason = cause(error)
+            reason = cause(error.__cause__ or error)  # The model itself may well run.
             loaded = load_model(model, inputs=inputs, args=args, device=target)
             found, run = (
                 inspect_model(loaded.model, loaded.real_example(options.precision, target), options),

@@ -1,4 +1,4 @@
-"""Make the captured calls through the compiler, with the backend and the mode that the user chose."""
+"""Make the recorded calls through the compiler, with the backend and the mode that the user chose."""
 
 import contextlib
 from collections.abc import Callable, Iterator, Mapping
@@ -9,7 +9,8 @@ import torch
 from torch import nn
 
 from autotune.core.graph import Call
-from autotune.replay.replayer import Replayer
+from autotune.recording import Player
+from autotune.recording.live import Caller
 from autotune.torch_utils.modules import ancestors, is_compiled
 
 Compiler = Callable[[Any], Any]  # As `torch.compile` with its options given.
@@ -18,24 +19,27 @@ Compiler = Callable[[Any], Any]  # As `torch.compile` with its options given.
 _RECOMPILE_LIMIT = 64
 
 
-def runs_compiled(model: nn.Module, replayer: Replayer) -> bool:
-    """Whether the user has compiled any of the replayed calls, or a part of one."""
-    modules = replayer.modules
-    return any(_users_compiler(model, modules, c) or is_compiled(modules[c.module]) for c in replayer.calls)
+def runs_compiled(model: nn.Module, player: Player) -> bool:
+    """Whether the user has compiled any of the recorded calls, or a part of one."""
+    return _is_any_compiled(model, player.modules, player.recording.calls)
 
 
-def compiled_replayer(model: nn.Module, replayer: Replayer) -> Replayer:
+def _is_any_compiled(model: nn.Module, modules: Mapping[str, nn.Module], calls: list[Call]) -> bool:
+    return any(_users_compiler(model, modules, c) or is_compiled(modules[c.module]) for c in calls)
+
+
+def compiled_caller(model: nn.Module, caller: Caller) -> Caller:
     """The same calls as the user's loop makes them. If that compiles nothing, each is compiled by default."""
-    default = None if runs_compiled(model, replayer) else torch.compile
-    modules, calls = dict(replayer.modules), []
-    for call in replayer.calls:
-        if compiler := _users_compiler(model, replayer.modules, call) or default:
+    default = None if _is_any_compiled(model, caller.modules, caller.calls) else torch.compile
+    modules, calls = dict(caller.modules), []
+    for call in caller.calls:
+        if compiler := _users_compiler(model, caller.modules, call) or default:
             name = f"compiled {call.module}.{call.method}"
             if name not in modules:
                 modules[name] = _Compiled(modules[call.module], call.method, compiler)
             call = replace(call, module=name, method="forward")
         calls.append(call)
-    return Replayer(modules, calls, replayer.device)
+    return Caller(modules, calls, caller.device)
 
 
 @contextlib.contextmanager
@@ -46,9 +50,11 @@ def compiling() -> Iterator[None]:
     once, so whatever the process had compiled before is compiled again at its next call.
     """
     limit = max(_RECOMPILE_LIMIT, torch._dynamo.config.recompile_limit)
+    # A plan is hooks. Unless the compiler looks at those, it runs stock's code for the plan too.
+    settings = {"recompile_limit": limit, "skip_nnmodule_hook_guards": False}
     torch.compiler.reset()
     try:
-        with torch.compiler.set_stance("default"), torch._dynamo.config.patch(recompile_limit=limit):
+        with torch.compiler.set_stance("default"), torch._dynamo.config.patch(settings):
             yield
     finally:
         torch.compiler.reset()
@@ -70,7 +76,7 @@ class _Compiled(nn.Module):
 
 
 def _users_compiler(model: nn.Module, modules: Mapping[str, nn.Module], call: Call) -> Compiler | None:
-    """The compiler around `call`, which a replay would bypass. One inside the network needs no help."""
+    """The compiler around `call`, which a direct call would bypass. One inside the network needs no help."""
     for name in ancestors(call.module):
         if lightning := getattr(modules.get(name), "_compiler_ctx", None):  # Its whole step is compiled.
             return lightning["dynamo_ctx"]

@@ -8,15 +8,19 @@ from dataclasses import dataclass
 
 from torch import nn
 
-from autotune.compiled.calls import compiled_replayer, compiling
+from autotune.compiled.calls import compiled_caller, compiling
 from autotune.confirm import Baselines, Comparison, compare
 from autotune.confirm.step_timer import ModelStepTimer
 from autotune.core import policy
 from autotune.core.budget import Budget, Progress
 from autotune.core.timing import STOCK_RUN, Candidate, StepFailed, TimingHistory, WarmUp
+from autotune.patch import weights
+from autotune.patch.install import install, uninstall
 from autotune.patch.placement import Placement
-from autotune.replay.replayer import Replayer
-from autotune.torch_utils.device import DeviceLost
+from autotune.recording import Player
+from autotune.recording.live import Caller, live_calls
+from autotune.torch_utils.device import DeviceLost, Work
+from autotune.torch_utils.tensors import memory_format
 
 log = logging.getLogger(__name__)
 
@@ -35,7 +39,7 @@ class CompiledComparison:
 
 def compare_compiled(
     model: nn.Module,
-    replayer: Replayer,
+    player: Player,
     placement: Placement,
     candidate: Candidate,
     *,
@@ -43,13 +47,13 @@ def compare_compiled(
     seconds: float,
     progress: Progress | None = None,
 ) -> CompiledComparison:
-    """Time `candidate` against stock, both compiled. Use it only inside `isolated_state`.
+    """Time `candidate` against stock, both compiled. This calls the model's own code.
 
     `seconds` is for the timing. Compilation takes as long as it takes.
     """
     comparison = Comparison(candidate)
-    with compiling():
-        timer = _CompiledTimer(compiled_replayer(model, replayer), placement, convert_weights)
+    with live_calls(model, player) as caller, compiling():
+        timer = _CompiledTimer(player, compiled_caller(model, caller), placement, convert_weights)
         history, candidates = TimingHistory(timer), list(dict.fromkeys((STOCK_RUN, candidate)))
         for done, each in enumerate(candidates):
             log.info("compiling %s, outside the budget", each.name)
@@ -63,7 +67,7 @@ def compare_compiled(
             seconds = max(
                 seconds, policy.COMPILED_ROUNDS * history.sample_seconds(STOCK_RUN, comparison.winner)
             )
-            stage = Budget(seconds, progress, replayer.device.clock).stage("confirm compiled", seconds)
+            stage = Budget(seconds, progress, player.device.clock).stage("confirm compiled", seconds)
             try:
                 compare(history, comparison, Baselines([STOCK_RUN]), stage, final=True)
             except StepFailed as error:
@@ -74,15 +78,15 @@ def compare_compiled(
 class _CompiledTimer(ModelStepTimer):
     """A first step cannot be guarded here, because under a dispatch mode the compiler steps aside."""
 
-    def __init__(self, replayer: Replayer, placement: Placement, convert_weights: bool) -> None:
-        super().__init__(replayer, placement, convert_weights)
+    def __init__(self, player: Player, caller: Caller, placement: Placement, convert_weights: bool) -> None:
+        super().__init__(player, placement, convert_weights)
         self.compile_seconds: dict[Candidate, float] = {}
-        self._patches: dict[Candidate, list[dict[str, object]]] = {}
+        self._caller = caller
 
     def warm_up(self, candidate: Candidate, limit: float, max_bytes: float) -> WarmUp:
-        device, step = self._device, self._replayer.step
+        device = self._device
         try:
-            with self._running(candidate):
+            with self._running(candidate) as step:
                 first = sum(device.time(step) for _ in range(_FIRST_STEPS))
                 device.reset_peak()
                 seconds = device.time(step)
@@ -94,15 +98,14 @@ class _CompiledTimer(ModelStepTimer):
         return WarmUp(seconds, peak_bytes=device.peak_bytes())
 
     @contextlib.contextmanager
-    def _running(self, candidate: Candidate) -> Iterator[None]:
-        """Each block gets the patches of the first one, because new ones would be compiled again."""
-        attributes = [vars(module) for module in self._replayer.modules.values()]
-        unpatched = [dict(own) for own in attributes]
-        with super()._running(candidate):
-            patches = [
-                {name: value for name, value in own.items() if before.get(name) is not value}
-                for own, before in zip(attributes, unpatched, strict=True)
-            ]
-            for own, first in zip(attributes, self._patches.setdefault(candidate, patches), strict=True):
-                own.update(first)
-            yield
+    def _running(self, candidate: Candidate) -> Iterator[Work]:
+        modules, trace, plan = self._placement.modules, self._placement.trace, candidate.plan
+        with contextlib.ExitStack() as stack:
+            if plan is not None:
+                for layer in weights.to_convert(modules, trace, plan) if self._convert_weights else ():
+                    weight = layer.get_parameter("weight")  # It is an alias, so it may get other memory.
+                    stack.callback(setattr, weight, "data", weight.data)
+                    weight.data = weight.data.contiguous(memory_format=memory_format("nhwc", weight.dim()))
+                stack.callback(uninstall, self._caller.modules.values())
+                install(modules, trace, plan, self._device.torch.type)
+            yield self._caller.step

@@ -1,4 +1,4 @@
-"""What a trace hands to the later stages: the calls to replay and the dataflow within them."""
+"""What a trace hands to the later stages: the networks' calls and the dataflow within them."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -94,7 +94,6 @@ class Graph:
     trace: Trace
     values: list[Value]
     nodes: list[Node]
-    differentiates: bool  # The forward pass itself calls autograd.
     # For each layer, the ops that can join its kernel, and why the next one cannot.
     chains: dict[str, tuple[list[str], str]] = field(default_factory=dict)
 

@@ -28,6 +28,7 @@ FP32_AFFORDABLE = 8.0  # A 16-bit GPU run also times fp32 if this multiple of th
 BATCH_PARTS = (1, 2, 4, 8)  # When stock runs out of memory, tuning tries these fractions of the batch.
 # Libraries keep workspaces that would dwarf a tenth of a small step, so the default limit allows these bytes.
 LEAST_MEMORY_MARGIN = 64 * 2**20
+FULL_CARD = 0.825  # Past this share of a card the allocator's gaps decide, so a plan may not exceed stock.
 MOST_REPAIRS = 3  # A plan that is still wrong after this many repairs is given up.
 
 # Timing whole steps.

@@ -80,6 +80,9 @@ class StepTimer(Protocol):
     def time_apart(self, candidate: Candidate) -> Times:
         """The device time and the host time of one step."""
 
+    def close(self) -> None:
+        """Free what it has kept from one sample to the next."""
+
 
 @dataclass
 class TimingHistory:

@@ -15,7 +15,7 @@ from autotune.graphs.functions import check_functions
 from autotune.graphs.state import State
 from autotune.graphs.trees import Obstacle, address, flatten, substituted
 from autotune.graphs.watch import Ops
-from autotune.replay.aliases import graph_nodes, is_reentrant_checkpoint
+from autotune.torch_utils.autograd import graph_nodes, is_reentrant_checkpoint
 
 Roots = tuple[int, ...]  # The positions of the outputs that receive a gradient.
 

@@ -33,7 +33,9 @@ class Blueprint:
 def blueprint_of(module: nn.Module) -> Blueprint | None:
     """None unless the module is built like a norm. Only such a module's code is ever tried out."""
     forward = getattr(type(module), "forward", None)
-    if not isinstance(forward, FunctionType) or forward.__module__.startswith(("torch.nn.", "torch.jit.")):
+    if not isinstance(forward, FunctionType) or str(forward.__module__).startswith(
+        ("torch.nn.", "torch.jit.")
+    ):
         return None
     children = {name: child for name, child in module._modules.items() if child is not None}
     if any(child._modules for child in children.values()):

@@ -1,7 +1,9 @@
 """Stock and the two global switches, against which every gain is measured."""
 
 import math
-from collections.abc import Collection, Sequence
+import operator
+from collections.abc import Callable, Collection, Sequence
+from functools import partial
 
 from autotune.confirm import Baselines
 from autotune.core import policy
@@ -11,7 +13,6 @@ from autotune.core.timing import STOCK_RUN, Candidate, TimingHistory
 from autotune.errors import AutotuneError
 from autotune.pipeline.session import OutOfMemory, Session
 from autotune.plan import LAYOUTS, Form, Precision
-from autotune.torch_utils.tensors import layout_of, tensors_in
 
 _TRUE_PRECISIONS: dict[str, Precision] = {"bf16-true": "bf16", "16-true": "fp16"}
 
@@ -24,8 +25,11 @@ def own_precision(options: Options) -> Precision:
 def switches(session: Session, options: Options) -> dict[Form, Candidate]:
     """What channels_last and autocast can express. One of these is usually stock itself."""
     own = own_precision(options)
-    inputs = [x for call in session.replayer.calls for x in tensors_in((call.args, call.kwargs))]
-    layouts = {layout_of(x) for x in (*session.model.parameters(), *inputs) if x.dim() in (4, 5)}
+    recording = session.player.recording
+    weights = [index for index, constant in recording.constants.items() if constant.owner]
+    inputs = [index for network in recording.networks if network.visit for index in network.visit.inputs]
+    slots = [recording.values[index].slot for index in (*weights, *inputs)]
+    layouts = {slot.layout for slot in slots if len(slot.shape) in (4, 5)}
     found = {}
     for precision in dict.fromkeys(
         (own, *(() if options.precision in _TRUE_PRECISIONS else options.allowed))
@@ -38,20 +42,30 @@ def switches(session: Session, options: Options) -> dict[Form, Candidate]:
     return found
 
 
+def memory_limit(session: Session, options: Options) -> Callable[[int], float] | None:
+    """Gives the most bytes that a plan may need, from stock's peak. None if there is no limit."""
+    ratio = options.max_memory or session.device.default_max_memory
+
+    def by_default(peak: int) -> float:
+        room = policy.FULL_CARD * session.device.total_bytes() if session.batch_part == 1 else 0
+        return max(peak, min(room, max(ratio * peak, peak + policy.LEAST_MEMORY_MARGIN)))
+
+    return None if math.isinf(ratio) else partial(operator.mul, ratio) if options.max_memory else by_default
+
+
 def warm_up_baselines(
     history: TimingHistory,
     budget: Budget,
     candidates: Sequence[Candidate],
     slow: Collection[Candidate] = (),
-    max_memory: float = math.inf,
-    least_margin: int = 0,
+    memory_limit: Callable[[int], float] | None = None,
 ) -> Baselines:
     """Run each baseline once, and set the memory limit from stock's peak.
 
     Those in `slow` are expected to be far behind. They come last, and are given up early.
     """
     stage = budget.stage("baselines", policy.BASELINES_SHARE * budget.left)
-    bounded = math.isfinite(max_memory)
+    bounded = memory_limit is not None
     usable = []
     for candidate in sorted(candidates, key=lambda c: (bounded and c != STOCK_RUN, c in slow)):
         is_stock, fastest = candidate == STOCK_RUN, history.fastest_warm_up
@@ -65,11 +79,9 @@ def warm_up_baselines(
         result = history.warm_up(candidate, limit)
         if is_stock and result.failure:
             error = OutOfMemory if result.failure.cause == "out of memory" else AutotuneError
-            raise error(f"The model's own step fails when it is replayed: {result.failure}")
-        if is_stock and bounded and result.peak_bytes:
-            history.max_bytes = max_memory * result.peak_bytes
-            if least_margin:
-                history.max_bytes = max(history.max_bytes, result.peak_bytes + least_margin)
+            raise error(f"The model's own step fails when it is played again: {result.failure}")
+        if is_stock and memory_limit and result.peak_bytes:
+            history.max_bytes = memory_limit(result.peak_bytes)
         # An unfinished step says something only if it outlasted a finished one.
         if result.completed or (
             result.abandoned and candidate in slow and result.seconds > policy.BEHIND * fastest

@@ -82,7 +82,7 @@ def check_recipe(
             others = f" and {len(switched) - 1} more layers" if len(switched) > 1 else ""
             findings.differences.append(f"the mode of {switched[0]}{others} was {was}, now {now}")
 
-        history = TimingHistory(ModelStepTimer(traced.replayer, placement, recipe.convert_weights))
+        history = TimingHistory(ModelStepTimer(traced.player, placement, recipe.convert_weights))
         candidate = Candidate(RECIPE, plan)
         failure = history.warm_up(candidate, math.inf).failure
         budget.report("check")
@@ -92,16 +92,17 @@ def check_recipe(
         if failure:
             findings.failure = str(failure)
             return findings
-        comparison, findings.compiled = Comparison(candidate), runs_compiled(model, traced.replayer)
+        comparison, findings.compiled = Comparison(candidate), runs_compiled(model, traced.player)
         if not findings.compiled:
             baselines = warm_up_baselines(history, budget, [STOCK_RUN])
             compare(history, comparison, baselines, budget.stage("confirm", budget.left), final=True)
             rows = (timing(each.name, each, comparison, history) for each in (STOCK_RUN, candidate))
+            history.timer.close()
             findings.timings = list(filter(None, rows))
         if findings.compiled or compile:
             found = compare_compiled(
                 model,
-                traced.replayer,
+                traced.player,
                 placement,
                 Candidate(RECIPE, replace(plan, cuda_graphs=False)),
                 convert_weights=recipe.convert_weights,
@@ -125,7 +126,7 @@ def _inaccurate(
     """
     layers = placement.trace.layers
     changed = {n: c for n, c in plan.choices.items() if c != Choice(*layers[n].runs) and n not in switched}
-    checker = AccuracyChecker(traced.replayer, placement, traced.graph, precision)
+    checker = AccuracyChecker(traced.player, placement, precision)
     checker.check_layers({name: [choice] for name, choice in changed.items()})
     reasons = {
         name: str(

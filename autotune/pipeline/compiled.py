@@ -19,7 +19,7 @@ def under_compiler(run: Tuning, outcome: Outcome, recipe: Recipe) -> Recipe:
     plan is applied. For any other model, the option `compile` adds them to the evidence.
     """
     session, evidence = run.session, recipe.evidence
-    decides = session.compiled and runs_compiled(session.model, session.replayer)
+    decides = session.compiled and runs_compiled(session.model, session.player)
     # The compiler has CUDA graphs of its own, so a compiled network never uses the recipe's.
     candidate = run.candidate(RECIPE, replace(outcome.plan(run.graph.stock), cuda_graphs=False))
     if not (run.options.compile or (decides and candidate != STOCK_RUN and evidence.timings)):
@@ -29,7 +29,7 @@ def under_compiler(run: Tuning, outcome: Outcome, recipe: Recipe) -> Recipe:
 
     found = compare_compiled(
         session.model,
-        session.replayer,
+        session.player,
         Placement(run.graph.trace, session.modules),
         candidate,
         convert_weights=run.options.convert_weights,

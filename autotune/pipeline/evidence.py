@@ -10,7 +10,7 @@ from autotune.core.costs import CostTable
 from autotune.core.timing import STOCK_RUN, Candidate, TimingHistory
 from autotune.kernels import every_kernel
 from autotune.layers import KINDS
-from autotune.pipeline.baselines import switches
+from autotune.pipeline.baselines import own_precision, switches
 from autotune.pipeline.plans import why_no_graphs
 from autotune.pipeline.tuning import Tuning
 from autotune.plan import STOCK, Choice, Plan
@@ -98,7 +98,7 @@ def timing(name: str, candidate: Candidate, comparison: Comparison, history: Tim
 
 
 def _evidence(run: Tuning, outcome: Outcome, plan: Plan) -> Evidence:
-    history, applied = run.history, plan != run.graph.stock
+    recording, history, applied = run.session.player.recording, run.history, plan != run.graph.stock
     status, reason = _status(run, outcome, applied)
     notes = [*_standing_notes(run), *run.constraints.notes(plan), *run.mishaps, *outcome.notes, reason]
     evidence = Evidence(
@@ -109,6 +109,9 @@ def _evidence(run: Tuning, outcome: Outcome, plan: Plan) -> Evidence:
         notes=list(dict.fromkeys(filter(None, notes))),
         behind_because_of=outcome.obstacle,
         required_by=_required_by(run, outcome),
+        backward=recording.has_backward,
+        cuts=dict(recording.cuts),
+        cut_share=round(recording.hidden_share, 2) if recording.cuts else 0.0,
         gradient_error=_gradient_error(run, plan),
         dropped_plans={candidate.name: str(rejection) for candidate, rejection in history.dropped.items()},
         left_eager=run.left_eager,
@@ -142,7 +145,10 @@ def _evidence(run: Tuning, outcome: Outcome, plan: Plan) -> Evidence:
         row for row in evidence.timings if row.name not in (STOCK_RUN.name, RECIPE) and not row.abandoned
     ]
     best = min(timed, key=lambda row: row.ms.value, default=None)
-    if best and (rows[best.name].switches or not evidence.untimed):
+    # On a GPU the fp32 switches are left out on purpose, since they hardly ever lead.
+    skips_fp32 = run.device.queues_work and own_precision(run.options) != "fp32"
+    owed = [name for name in evidence.untimed if not (skips_fp32 and name.endswith("fp32"))]
+    if best and (rows[best.name].switches or not owed):
         evidence.best_uniform = best.name
         if rows[best.name] != ours:
             evidence.gain_over_best_uniform = comparison.gain_over(rows[best.name], ours)
@@ -205,6 +211,8 @@ def _standing_notes(run: Tuning) -> list[str]:
     notes = [f"The {name} kernel is unavailable: {reason}" for reason, name in unavailable.items()]
     if run.options.cuda_graphs and (reason := why_no_graphs(run)):
         notes.append(reason)
+    if run.session.was_debugged:
+        notes.append("Anomaly detection was on in this run. Trials ran without it, as ordinary steps do.")
     if run.session.batch_part > 1:
         notes.append(f"Memory was short, so tuning used 1/{run.session.batch_part} of the batch.")
     return notes + run.device.notes()

@@ -1,7 +1,7 @@
 """What a model offers to the tuner, found without timing anything and if possible without any memory."""
 
 import contextlib
-from collections.abc import Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -11,11 +11,12 @@ from torch._subclasses.fake_tensor import FakeTensorMode
 
 from autotune.core.options import Options
 from autotune.errors import cause
-from autotune.pipeline.session import Session, session
+from autotune.pipeline.session import session
 from autotune.recipe.trace import Trace
-from autotune.torch_utils.tensors import map_tensors, memory_format
-from autotune.trace import Recorder
-from autotune.trace.record import Op
+from autotune.recording import Observer
+from autotune.recording.tape import Op
+from autotune.torch_utils.private import is_alias_of
+from autotune.torch_utils.tensors import form_of, layout_of, map_tensors, tensors_in
 
 
 @dataclass
@@ -30,7 +31,9 @@ def inspect_model(model: nn.Module, example: Any, options: Options) -> Inspectio
     with session(model, example, options) as traced:
         found = Inspection(traced.graph.trace, traced.graph.chains)
         try:
-            found.drops = _layout_drops(traced)
+            drops = _LayoutDrops(traced.player.constants)
+            traced.player.switched("nhwc", None).step(drops)
+            found.drops = list(drops.found.values())
         except (RuntimeError, ValueError, AssertionError) as error:
             found.channels_last_fails = cause(error)
     return found
@@ -61,25 +64,24 @@ def faked(model: nn.Module, example: Any, device: torch.device) -> Iterator[Any]
         yield map_tensors(fake, example)
 
 
-def _layout_drops(traced: Session) -> list[dict[str, str]]:
-    """Run with the channels_last switch, and list the ops that take NHWC and give NCHW."""
-    for module in traced.modules.values():
-        for name, weight in module._parameters.items():
-            if weight is not None and weight.dim() in (4, 5):
-                moved = weight.detach().clone(memory_format=memory_format("nhwc", weight.dim()))
-                module._parameters[name] = nn.Parameter(moved, weight.requires_grad)
-    with traced.replayer.switched("nhwc", None):
-        recorder = Recorder(traced.modules, traced.device.torch.type)
-        recording = recorder.record(traced.replayer.calls, traced.replayer.forward)
-    drops = {}
-    for op in recording.events:
-        if not isinstance(op, Op) or op.visit is None or not op.outputs:
-            continue
-        output = recording.values[op.outputs[0]]
-        sources = [recording.values[index] for index in op.inputs]
-        arrives = any(value.form and value.form.layout == "nhwc" and value.producer for value in sources)
-        copied = all(value.family != output.family for value in sources)
-        distinct = len(output.shape) in (4, 5) and output.shape[1] > 1 and max(output.shape[2:]) > 1
-        if arrives and copied and distinct and output.dense and output.form and output.form.layout == "nchw":
-            drops[op.visit.name, op.call.name] = {"module": op.visit.name, "op": op.call.name}
-    return list(drops.values())
+class _LayoutDrops(Observer):
+    """Lists the ops of a network that take NHWC and give NCHW."""
+
+    forward_only = True
+
+    def __init__(self, constants: Collection[int]) -> None:
+        self.found: dict[tuple[str, str], dict[str, str]] = {}
+        self._constants = constants
+
+    def op(self, op: Op, func: Callable[..., Any], args: list[Any], kwargs: dict[str, Any]) -> Any:
+        result = func(*args, **kwargs)
+        inputs, outputs = tensors_in((args, kwargs)), tensors_in(result)
+        if op.visit is None or op.role == "cut" or not outputs or form_of(y := outputs[0]) is None:
+            return result
+        made = [x for x, index in zip(inputs, op.inputs, strict=True) if index not in self._constants]
+        arrives = any(form_of(x) and layout_of(x) == "nhwc" for x in made)
+        copied = not any(is_alias_of(x, y) for x in inputs)
+        distinct = y.dim() in (4, 5) and y.shape[1] > 1 and max(y.shape[2:]) > 1
+        if arrives and copied and distinct and y.is_contiguous():
+            self.found[op.visit.name, op.name] = {"module": op.visit.name, "op": op.name}
+        return result

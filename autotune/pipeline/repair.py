@@ -28,8 +28,8 @@ def make_accurate(run: Tuning, name: str, plan: Plan, stage: Stage | None) -> Pl
             return _with_safe_graphs(run, plan) if plan.cuda_graphs else plan
         log.info("%s is repaired: %s", name, fault.rejection)
         run.history.dropped[Candidate(name, plan)] = fault.rejection
-        if fault.rejection.cause == "unchecked":  # No layer is to blame, so a later plan may use them all.
-            return None
+        if fault.rejection.cause in ("unchecked", "out of memory"):
+            return None  # No layer is to blame, so a later plan may use them all.
         run.constraints.faulty_layers |= fault.layers
         run.constraints.faulty_rewrites |= fault.rewrites
         if all(
@@ -49,7 +49,9 @@ def _model_check_seconds(run: Tuning) -> float:
 def _with_safe_graphs(run: Tuning, plan: Plan) -> Plan:
     """Mark the networks that must stay eager. If that is all of them, the plan loses its graphs."""
     trace = run.graph.trace
-    run.left_eager.update(obstacles(run.session.replayer, Placement(trace, run.session.modules), plan))
+    run.left_eager.update(
+        obstacles(run.session.model, run.session.player, Placement(trace, run.session.modules), plan)
+    )
     trace.networks = leaving_eager(trace, run.left_eager).networks
     return replace(
         plan, cuda_graphs=any(network.capturable and not network.inner for network in trace.networks)

@@ -1,29 +1,25 @@
-"""Isolate a model's state, get its calls ready to replay, and trace its dataflow."""
+"""Get a step's recording, a player for it, and the graph of its layers."""
 
 import contextlib
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import Any
 
 import torch
-from torch import Tensor, nn
+from torch import nn
 
-from autotune.core.graph import Call, Graph
-from autotune.core.options import Options, autocast_of
+from autotune.core.graph import Graph
+from autotune.core.options import Options
 from autotune.errors import AutotuneError, cause
 from autotune.layers import kind_of
 from autotune.layers.pins import require_known_kernels
-from autotune.patch.install import uninstall
-from autotune.patch.weights import restore_weights
-from autotune.replay.aliases import isolated_state
-from autotune.replay.guard import StepGuard
-from autotune.replay.replayer import Replayer
+from autotune.recording import Player, Recording
+from autotune.recording.example import has_batch, record_example
+from autotune.recording.isolation import isolated_state
+from autotune.recording.smaller import can_be_cut, on_part_of_batch
 from autotune.torch_utils.device import Device, autocast, device_of
-from autotune.torch_utils.modules import is_compiled, named_modules
-from autotune.torch_utils.tensors import map_tensors, tensors_in
-from autotune.trace import Capture, Recorder, build_graph
-from autotune.trace.record import Recording
-from autotune.trace.shortcut import quick_convolutions
+from autotune.torch_utils.modules import is_compiled, named_modules, require_unsharded
+from autotune.trace import build_graph, forward_passes
 
 
 class OutOfMemory(AutotuneError):
@@ -32,24 +28,16 @@ class OutOfMemory(AutotuneError):
 
 @dataclass(frozen=True)
 class Session:
-    """A traced model, whose state is isolated from the user's for as long as the session lasts."""
+    """A recorded step, ready to be played. The model is only read."""
 
     model: nn.Module
     modules: dict[str, nn.Module]
     device: Device
-    replayer: Replayer
+    player: Player
     graph: Graph
     compiled: bool
-    batch_part: int  # The calls have 1 / batch_part of the example's batch.
-    step_seconds: float | None  # Of the real training step, where one was seen.
-
-
-@dataclass(frozen=True)
-class Captured:
-    """Calls that were seen in real training steps, and how long such a step took."""
-
-    calls: list[Call]
-    step_seconds: float | None = None
+    batch_part: int  # The step has 1 / batch_part of the example's batch.
+    was_debugged: bool  # Anomaly detection was on. It is off for as long as the session lasts.
 
 
 def require_valid(model: nn.Module, options: Options) -> None:
@@ -59,93 +47,49 @@ def require_valid(model: nn.Module, options: Options) -> None:
         raise AutotuneError(
             "The model is on mps, which has no fp64 to check accuracy with. Tune on cuda or cpu."
         )
+    require_unsharded(model)
     options.require_consistent(modules, [kind.name for kind in map(kind_of, modules.values()) if kind])
     require_known_kernels(options.pin)
 
 
+def has_parts(example: Any) -> bool:
+    """Whether a session can be had on a part of the example's batch."""
+    return can_be_cut(example) if isinstance(example, Recording) else has_batch(example)
+
+
 @contextlib.contextmanager
 def session(model: nn.Module, example: Any, options: Options, batch_part: int = 1) -> Iterator[Session]:
+    """`example` is a `Recording`, or what `tune` takes. The latter is called once."""
     require_valid(model, options)
-    device, compiled, captured = device_of(model), is_compiled(model), isinstance(example, Captured)
-    arguments = [(call.args, call.kwargs) for call in example.calls] if captured else example
-    with isolated_state(model, device, arguments), autocast(device.torch.type, "fp32"):
-        modules = named_modules(model)
-        restore_weights(modules.values())  # A recipe that is already on the model is no part of stock.
-        uninstall(modules.values())
-        try:
-            with _no_collectives(device), quick_convolutions(device):
-                calls = example.calls if captured else _calls(model, example, options, device)
-                calls = [_adapted(call, batch_part, options.inference) for call in calls]
-                replayer, recording = _record(modules, calls, device)
-        except AutotuneError:
-            raise
-        except Exception as error:
-            kind = OutOfMemory if device.recover(error).cause == "out of memory" else AutotuneError
-            raise kind(f"The model does not run on the example: {cause(error)}") from error
-        graph = build_graph(recording, modules, options.exclude)
-        step_seconds = example.step_seconds if captured and batch_part == 1 else None
-        yield Session(model, modules, device, replayer, graph, compiled, batch_part, step_seconds)
+    device, modules, was_debugged = device_of(model), named_modules(model), torch.is_anomaly_enabled()
+    is_recorded = isinstance(example, Recording)
+    with (
+        device.keeping_random_state(),
+        torch.inference_mode(False),
+        torch.enable_grad(),
+        torch.autograd.set_detect_anomaly(False),
+        autocast(device.torch.type, "fp32"),
+    ):
+        # Lazy layers have their sizes only until the model is put back.
+        with contextlib.nullcontext() if is_recorded else isolated_state(model, device, example):
+            with _explained(device, "The model does not run on the example"):
+                recording = (
+                    example if is_recorded else record_example(model, example, options, device, batch_part)
+                )
+            graph = build_graph(forward_passes(recording), modules, options.exclude)
+        with _explained(device, "The recorded step cannot be played"):
+            player = Player(recording, modules, device)
+        if is_recorded and batch_part > 1:
+            player = on_part_of_batch(player, batch_part)
+        yield Session(model, modules, device, player, graph, is_compiled(model), batch_part, was_debugged)
 
 
-def _record(
-    modules: dict[str, nn.Module], calls: list[Call], device: Device, plain: bool = True
-) -> tuple[Replayer, Recording]:
-    """Subclasses of Tensor are replayed as plain tensors, unless the model needs what the subclass adds."""
-    replayer = Replayer(modules, calls, device, plain=plain)
+@contextlib.contextmanager
+def _explained(device: Device, what: str) -> Iterator[None]:
     try:
-        recording = Recorder(modules, device.torch.type).record(calls, replayer.forward)
-    except (AttributeError, TypeError, AssertionError):
-        if not plain or all(
-            type(x) is Tensor for call in calls for x in tensors_in((call.args, call.kwargs))
-        ):
-            raise
-        return _record(modules, calls, device, plain=False)
-    device.synchronize()
-    return replayer, recording
-
-
-def _adapted(call: Call, batch_part: int, inference: bool) -> Call:
-    """The call without gradients for inference, and on a part of its batch where memory is short."""
-    call = replace(call, grad=False) if inference else call
-    tensors = tensors_in((call.args, call.kwargs))
-    batch = max(tensors, key=Tensor.numel).shape[:1] if tensors else ()
-    if batch_part == 1 or not batch:
-        return call
-
-    def cut(tensor: Tensor) -> Tensor:
-        if tensor.shape[:1] != batch:
-            return tensor
-        part = tensor[: max(1, len(tensor) // batch_part)]
-        vars(part).update(vars(tensor))  # A captured tensor records its device there.
-        return part
-
-    args, kwargs = map_tensors(cut, (call.args, call.kwargs))
-    return replace(call, args=args, kwargs=kwargs)
-
-
-def _no_collectives(device: Device) -> contextlib.AbstractContextManager[object]:
-    distributed = torch.distributed.is_available() and torch.distributed.group.WORLD is not None
-    return StepGuard(device) if distributed else contextlib.nullcontext()
-
-
-def _calls(model: nn.Module, example: Any, options: Options, device: Device) -> list[Call]:
-    setting = autocast_of(options.precision)
-    if isinstance(example, Tensor | list):
-        return [Call("", "forward", (example,), {}, setting, True)]
-    if isinstance(example, tuple):
-        return [Call("", "forward", example, {}, setting, True)]
-    if isinstance(example, Mapping):
-        return [Call("", "forward", (), dict(example), setting, True)]
-    if not callable(example):
-        raise AutotuneError(
-            "The example must be a tensor, a tuple of arguments, a dict of keyword arguments, or a function "
-            f"that takes the model and returns a loss; got {type(example).__name__}."
-        )
-    capture = Capture(model, device.torch.type)
-    with capture.watching():
-        with autocast(device.torch.type, setting), torch.set_grad_enabled(not options.inference):
-            loss = example(model)
-        capture.differentiate(loss)
-    for parameter in model.parameters():
-        parameter.grad = None
-    return capture.calls
+        yield
+    except AutotuneError:
+        raise
+    except Exception as error:
+        kind = OutOfMemory if device.recover(error).cause == "out of memory" else AutotuneError
+        raise kind(f"{what}: {cause(error)}") from error

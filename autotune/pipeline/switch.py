@@ -36,11 +36,10 @@ def obstacle_to_the_switch(run: Tuning, outcome: Outcome) -> Obstacle | None:
     may_help = converted.plan is not None and form.layout == "nhwc" and not run.options.convert_weights
     if may_help and budget.left > policy.PROOF_SAMPLES * history.sample_seconds(switch):
         stage = budget.stage("converted weights", policy.PICK_SHARE * budget.left)
-        if (
-            history.warm_up(converted, stage.left).completed
-            and pick(history, [converted, switch], stage) != switch
-        ):
+        runs = history.warm_up(converted, stage.left).completed
+        if runs and pick(history, [converted, switch], stage) == converted:
             return "convert_weights"
+        may_help = False
     rejections = (run.constraints.rejection(name, Choice(*form)) for name in run.graph.trace.layers)
     inaccurate = any(rejection.cause in ("inaccurate", "range") for rejection in filter(None, rejections))
-    return "accuracy" if inaccurate or run.constraints.faulty_layers else None
+    return "accuracy" if inaccurate or run.constraints.faulty_layers else None if may_help else "speed"

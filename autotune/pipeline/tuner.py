@@ -13,10 +13,10 @@ from autotune.core import policy
 from autotune.core.budget import Budget, Progress
 from autotune.core.options import Options
 from autotune.core.timing import STOCK_RUN, Candidate, StepFailed
-from autotune.errors import Interrupted, warn
+from autotune.errors import AutotuneError, Interrupted, warn
 from autotune.measure.compiling import OutOfTime, compiling_within
 from autotune.pipeline import improve
-from autotune.pipeline.baselines import own_precision, switches, warm_up_baselines
+from autotune.pipeline.baselines import memory_limit, own_precision, switches, warm_up_baselines
 from autotune.pipeline.compiled import under_compiler
 from autotune.pipeline.evidence import Outcome, build_recipe
 from autotune.pipeline.plans import (
@@ -28,14 +28,14 @@ from autotune.pipeline.plans import (
     why_no_graphs,
 )
 from autotune.pipeline.repair import make_accurate
-from autotune.pipeline.session import OutOfMemory, session
+from autotune.pipeline.session import OutOfMemory, has_parts, session
 from autotune.pipeline.switch import leading_switch, obstacle_to_the_switch
 from autotune.pipeline.tuning import Tuning
 from autotune.plan import Plan
 from autotune.recipe import Recipe
 from autotune.search.study import open_study
 from autotune.signals import raise_if_stopped
-from autotune.torch_utils.device import device_of
+from autotune.torch_utils.device import DeviceLost, device_of
 from autotune.torch_utils.tensors import DTYPES
 
 _FUSED = "fused kernels"
@@ -46,7 +46,7 @@ log = logging.getLogger(__name__)
 def tune_example(
     model: nn.Module, example: Any, options: Options, *, progress: Progress | None = None
 ) -> Recipe:
-    """`tune` with its options checked. `example` may also be `Captured` calls."""
+    """`tune` with its options checked. `example` may also be a `Recording`."""
     with device_of(model).keeping_cache():
         return _tune_on_what_fits(model, example, options, progress)
 
@@ -56,7 +56,7 @@ def _tune_on_what_fits(model: nn.Module, example: Any, options: Options, progres
     try:
         budget = Budget(options.budget, progress, device_of(model).clock)
         budget.report("trace")
-        for part in policy.BATCH_PARTS:
+        for part in policy.BATCH_PARTS if has_parts(example) else (1,):
             try:
                 with session(model, example, options, part) as traced:
                     run = Tuning.start(traced, options, budget)
@@ -73,6 +73,10 @@ def _tune_on_what_fits(model: nn.Module, example: Any, options: Options, progres
             except OutOfMemory as error:
                 log.info("tuning on a smaller part of the batch. %s", error)
                 failure = OutOfMemory(str(error))  # A fresh one holds none of the failed step's tensors.
+            except AutotuneError as error:
+                if part == 1 or isinstance(error, DeviceLost):
+                    raise
+                raise failure from error  # The step does not run on a part of its batch.
         raise failure
     except KeyboardInterrupt:
         raise Interrupted(proven) from None
@@ -83,20 +87,10 @@ def _outcomes(run: Tuning) -> Iterator[Outcome]:
 
     A step that fails late, such as when another job takes the memory, does not lose a proven gain.
     """
-    trace = run.graph.trace
-    log.info("traced %d layers and %d rewrites", len(trace.layers), len(trace.rewrites))
-    if not trace.layers:
-        note = "The example ran no convolution or norm that can be tuned."
-        yield Outcome(run.graph.stock, searched=True, notes=(note,))
-        return
-    study = open_study(run.options.storage, run.study_name)
-    yield (outcome := Outcome(required_plan(run)))
-    if run.budget.left <= 0:
-        return
+    outcome = Outcome(run.graph.stock)
     try:
-        with compiling_within(lambda: run.budget.left, run.device):
-            for later in _stages(run, outcome, study):
-                yield (outcome := later)
+        for outcome in _stages(run):
+            yield outcome
     except OutOfTime:
         note = "The budget ended while a kernel was compiled. Those that are done are kept for the next run."
         yield replace(outcome, searched=False, notes=(*outcome.notes, note))
@@ -105,10 +99,26 @@ def _outcomes(run: Tuning) -> Iterator[Outcome]:
             raise
         yield replace(outcome, notes=(*outcome.notes, f"The search ended early. {error}"))
     finally:
+        run.history.timer.close()
         run.cache.save()
 
 
-def _stages(run: Tuning, outcome: Outcome, study: optuna.Study) -> Iterator[Outcome]:
+def _stages(run: Tuning) -> Iterator[Outcome]:
+    """What pins and blocks require comes first, whatever the budget."""
+    trace = run.graph.trace
+    log.info("traced %d layers and %d rewrites", len(trace.layers), len(trace.rewrites))
+    if not trace.layers:
+        note = "The example ran no convolution or norm that can be tuned."
+        yield Outcome(run.graph.stock, searched=True, notes=(note,))
+        return
+    study = open_study(run.options.storage, run.study_name)
+    yield (outcome := Outcome(required_plan(run)))
+    if run.budget.left > 0:
+        with compiling_within(lambda: run.budget.left, run.device):
+            yield from _timed_stages(run, outcome, study)
+
+
+def _timed_stages(run: Tuning, outcome: Outcome, study: optuna.Study) -> Iterator[Outcome]:
     budget, history = run.budget, run.history
 
     # Guess the likeliest plan. It runs before the baselines, so its kernels compile while cuDNN searches.
@@ -187,12 +197,9 @@ def _warm_up_baselines(run: Tuning) -> Baselines:
         if form.precision in (own, *timed_precisions(run))
     }
     slow = [candidate for candidate, precision in precisions.items() if DTYPES[precision] in emulated]
-    # A replay holds one call's activations at a time, while a real step may hold those of all.
-    ratio = run.options.max_memory or run.device.default_max_memory
-    calls = max(1, sum(call.grad for call in run.session.replayer.calls))
-    margin = 0 if run.options.max_memory else policy.LEAST_MEMORY_MARGIN
     slow = slow if len(slow) < len(precisions) else []
-    return warm_up_baselines(run.history, run.budget, list(precisions), slow, 1 + (ratio - 1) / calls, margin)
+    limit = memory_limit(run.session, run.options)
+    return warm_up_baselines(run.history, run.budget, list(precisions), slow, limit)
 
 
 def _guesses(run: Tuning, baselines: Baselines) -> list[Candidate]:

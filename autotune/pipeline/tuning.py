@@ -36,8 +36,8 @@ class Tuning:
     @classmethod
     def start(cls, session: Session, options: Options, budget: Budget) -> "Tuning":
         placement = Placement(session.graph.trace, session.modules)
-        history = TimingHistory(ModelStepTimer(session.replayer, placement, options.convert_weights))
-        checker = AccuracyChecker(session.replayer, placement, session.graph, options.precision)
+        history = TimingHistory(ModelStepTimer(session.player, placement, options.convert_weights))
+        checker = AccuracyChecker(session.player, placement, options.precision)
         constraints = Constraints(session.graph, options, session.device, checker)
         return cls(
             session, options, budget, history, checker, constraints, Cache(session.device.environment())

@@ -7,7 +7,7 @@ from pydantic import Field
 from autotune.recipe.fields import Amount, Count, Data
 
 Status = Literal["tuned", "no gain", "out of budget", "inconclusive"]
-Obstacle = Literal["convert_weights", "accuracy"]
+Obstacle = Literal["convert_weights", "accuracy", "speed"]
 
 
 class Environment(Data):

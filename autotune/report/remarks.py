@@ -125,9 +125,11 @@ def _obstacle(recipe: Recipe) -> str:
     evidence = recipe.evidence
     if evidence.behind_because_of == "accuracy":
         return (
-            "Only accuracy holds the recipe back: the switch runs kernels that failed the checks. "
+            "Accuracy holds the recipe back: the switch runs kernels that failed the checks. "
             "`autotune report` lists them."
         )
+    if evidence.behind_because_of == "speed":
+        return "No timed plan matched the switch, and neither accuracy nor stored weights explain that."
     if evidence.behind_because_of == "convert_weights":
         return (
             "With its weights stored in NHWC, the best plan was as fast as the switch. "

@@ -80,6 +80,9 @@ class Device:
         """The allocator's peak since `reset_peak`, or None where it keeps no count."""
         return None
 
+    def total_bytes(self) -> float:
+        return float("inf")
+
     def release_memory(self) -> None:
         pass
 
@@ -156,6 +159,9 @@ class _Cuda(_Accelerator):
 
     def peak_bytes(self) -> int | None:
         return torch.cuda.max_memory_allocated(self.torch)
+
+    def total_bytes(self) -> float:
+        return torch.cuda.mem_get_info(self.torch)[1]
 
     def release_memory(self) -> None:
         torch.cuda.empty_cache()

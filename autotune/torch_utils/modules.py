@@ -30,6 +30,11 @@ def named_modules(model: object, *, aliases: bool = False) -> dict[str, nn.Modul
     }
 
 
+def require_unsharded(model: nn.Module) -> None:
+    if any(type(weight).__name__ in ("DTensor", "FlatParameter") for weight in model.parameters()):
+        raise AutotuneError("Sharded parameters cannot be tuned. Tune the model before it is sharded.")
+
+
 def join(prefix: str, name: str) -> str:
     return f"{prefix}.{name}" if prefix and name else prefix or name
 

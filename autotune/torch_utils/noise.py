@@ -1,5 +1,6 @@
-"""Normal noise that is cheap to make and draws nothing from the user's generators."""
+"""Normal noise that is cheap to make and draws nothing from the user's generators, and their state."""
 
+from collections.abc import Sequence
 from functools import cache
 
 import torch
@@ -43,3 +44,17 @@ def noise(
 
 def noise_like(tensor: Tensor, seed: int = 0) -> Tensor:
     return noise(tuple(tensor.shape), tensor.dtype, tensor.device, layout_of(tensor), seed)
+
+
+def random_state(device: torch.device) -> list[Tensor]:
+    """That of the default generators of the host and of `device`."""
+    on_device = (
+        [] if device.type in ("cpu", "meta") else [torch.get_device_module(device).get_rng_state(device)]
+    )
+    return [torch.get_rng_state(), *on_device]
+
+
+def set_random_state(state: Sequence[Tensor], device: torch.device) -> None:
+    torch.set_rng_state(state[0])
+    for on_device in state[1:]:
+        torch.get_device_module(device).set_rng_state(on_device, device)

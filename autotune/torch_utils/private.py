@@ -31,6 +31,11 @@ current_stream: Callable[[int], Stream] = getattr(torch._C, "_cuda_getCurrentStr
 _set_class = object.__dict__["__class__"].__set__
 
 
+def is_held_in_cpp(tensor: Tensor) -> bool:
+    """Whether anything but its Python object holds it, as autograd or a view does."""
+    return tensor._use_count() > 1  # type: ignore[attr-defined]
+
+
 def is_in_backward() -> bool:
     return torch._C._current_graph_task_id() != -1
 

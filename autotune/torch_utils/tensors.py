@@ -108,6 +108,19 @@ def replace_tensors(change: Callable[[Tensor], Any], tree: Any) -> Any:
     return _mapped(change, tree, _updated)[0]
 
 
+def copy_tensors(change: Callable[[Tensor], Tensor], tree: Any) -> Any:
+    """Like `map_tensors`, but every list and dict is new, since a network may write into its arguments."""
+    if isinstance(tree, list | tuple):
+        items = [copy_tensors(change, item) for item in tree]
+        return type(tree)(*items) if hasattr(tree, "_fields") else type(tree)(items)
+    if isinstance(tree, dict) and not dataclasses.is_dataclass(tree):
+        twin = copy.copy(tree)
+        for key, item in tree.items():
+            twin[key] = copy_tensors(change, item)
+        return twin
+    return map_tensors(change, tree)
+
+
 def _mapped(
     change: Callable[[Tensor], Any], tree: Any, rebuild: Callable[[Any, Any], Any]
 ) -> tuple[Any, bool]:

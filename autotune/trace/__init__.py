@@ -1,7 +1,6 @@
-"""From one real step to the calls that can be replayed and the dataflow within them."""
+"""From a recording to the graph of its layers and the dataflow between them."""
 
 from autotune.trace.build import build_graph
-from autotune.trace.capture import Capture
-from autotune.trace.record import Recorder
+from autotune.trace.record import forward_passes
 
-__all__ = ["Capture", "Recorder", "build_graph"]
+__all__ = ["build_graph", "forward_passes"]

@@ -49,11 +49,8 @@ def build_graph(recording: Recording, modules: Mapping[str, nn.Module], exclude:
         left_alone=left_alone,
     )
     values, steps = _steps(recording, flow, {op: name for name, ops in absorbed.items() for op in ops})
-    differentiates = any(
-        isinstance(op, Op) and op.call.name in ("grad", "backward") for op in recording.events
-    )
     described = {name: chain.described() for name, chain in following.items()}
-    return Graph(trace, values, steps, differentiates, described)
+    return Graph(trace, values, steps, described)
 
 
 def _regions(recording: Recording, flow: Flow, layers: Layers) -> list[int]:

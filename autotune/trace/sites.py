@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from torch import nn
 
 from autotune.core.patterns import matches
-from autotune.layers import KINDS, Kind, bind, kind_of
+from autotune.layers import KINDS, Kind, NormKind, bind, kind_of
 from autotune.layers.blueprint import blueprint_of
 from autotune.layers.formula import OTHER_MATHS
 from autotune.trace.record import Op, Recording, Visit
@@ -43,8 +43,10 @@ def find_layers(
             excluded |= {norm, conv}
     left_alone |= dict.fromkeys(excluded, EXCLUDED)
 
+    ops = (op for op in recording.events if isinstance(op, Op) and isinstance(_kind(op), NormKind))
+    functional = {op.visit.name: op.call.name for op in ops if op.visit}
     for name, module in modules.items():
-        if name not in kinds and (reason := _why_no_norm(name, module)):
+        if name not in kinds and (reason := _why_no_norm(name, module, functional.get(name))):
             left_alone[name] = reason
         elif name in kinds and name not in layers:
             left_alone.setdefault(name, NEVER_RAN)
@@ -84,12 +86,17 @@ def _obstacle(recording: Recording, visit: Visit, own: list[Op]) -> str | None:
     return None
 
 
-def _why_no_norm(name: str, module: nn.Module) -> str | None:
-    """The reason for a module that people would take for a norm. Its name only gets it listed."""
+def _why_no_norm(name: str, module: nn.Module, function: str | None) -> str | None:
+    """The reason for a module that people would take for a norm. Its name only gets it listed.
+
+    `function` is the norm of PyTorch's that the module was seen to call.
+    """
     blueprint, title = blueprint_of(module), type(module).__name__
     has_scale_and_shift = blueprint is not None and len(blueprint.shapes) > 1
     named_so = "Norm" in title and (blueprint is not None or not module._modules)
     if not (has_scale_and_shift or named_so) or ".parametrizations." in f".{name}":
         return None
     reason = next(filter(None, (kind.obstacle(module) for kind in KINDS.values())), OTHER_MATHS)
+    if function and reason == OTHER_MATHS:
+        reason = f"it calls F.{function} itself, which is tuned only in PyTorch's module and its subclasses"
     return f"{title} is not among the norms that can be tuned: {reason}"

@@ -75,7 +75,7 @@ class LaterPhase(Phase):
         # A step that sets modes itself, and sets them back, only looks like a new phase from outside.
         recipe = self._first.recipe if self._first and not self.settings.options.inference else None
         if recipe is not None and self._first_prefix is None and self.newcomers.isdisjoint(observer.shapes):
-            with _modes_of(observer.captured().calls):
+            with _modes_of(observer.recording().calls):
                 if not modes_differ(self._host.model, recipe):
                     return recipe
         return super()._serving(observer)

@@ -11,26 +11,25 @@ from torch.optim.optimizer import register_optimizer_step_pre_hook
 
 from autotune.errors import AutotuneError, cause
 from autotune.layers import kind_of
-from autotune.pipeline.session import Captured
 from autotune.plan import RunPrecision
+from autotune.recording import Recorder, Recording
 from autotune.torch_utils import private
 from autotune.torch_utils.device import current_autocast, device_of
 from autotune.torch_utils.modules import eager, named_modules, weights_precision
 from autotune.training.module_calls import is_training_call, listening
 from autotune.training.settings import Host
-from autotune.training.stepwatch import StepWatch
 
 _MIXED: dict[str | None, RunPrecision] = {"bf16": "bf16-mixed", "fp16": "16-mixed"}
 _TRUE: dict[str | None, RunPrecision] = {"bf16": "bf16-true", "fp16": "16-true"}
 
 
 class Observer:
-    """Watches some steps on rank 0. A fault of its own waits for `captured`, so that it breaks no step."""
+    """Watches some steps on rank 0. A fault of its own waits for `recording`, so that it breaks no step."""
 
     def __init__(self, host: Host, *, inference: bool) -> None:
         self.shapes: dict[str, set[torch.Size]] = defaultdict(set)  # Of the layers that ran, by name.
         self._host, self._inference = host, inference
-        self._watch: StepWatch | None = None
+        self._watch: Recorder | None = None
         self._names: dict[nn.Module, str] = {}
         self._device_type = "cpu"
         self._autocast: str | None = None
@@ -60,19 +59,19 @@ class Observer:
 
     def is_usable(self) -> bool:
         """False if another step would serve better: no network ran, or its input was not finite."""
-        self.captured()  # A fault would only come again.
+        self.recording()  # A fault would only come again.
         return self._watch is not None and self._watch.is_usable()
 
-    def captured(self) -> Captured:
+    def recording(self) -> Recording:
         if self._failure or self._watch is None:
             raise AutotuneError(f"The step could not be recorded: {self._failure}")
-        return self._watch.captured()
+        return self._watch.recording()
 
     def _open(self, stack: contextlib.ExitStack) -> None:
         model = self._host.model
         self._names = {module: name for name, module in named_modules(model).items()}
         self._device_type = device_of(model).torch.type
-        self._watch = self._watch or StepWatch(model, inference=self._inference)
+        self._watch = self._watch or Recorder(model, inference=self._inference)
         self._first_called, self._is_recording, self._had_backward = None, False, False
         stack.enter_context(eager())
         stack.enter_context(listening(self._on_call))

@@ -234,7 +234,7 @@ class Phase:
         return Result(recipe, recipe.evidence.status)
 
     def _tune(self, observer: Observer, options: Options, progress: Display) -> Recipe:
-        return tune_example(self._host.model, observer.captured(), options, progress=progress)
+        return tune_example(self._host.model, observer.recording(), options, progress=progress)
 
 
 def check_options(options: Options, host: Host) -> None:

@@ -26,6 +26,8 @@ from benchmarks.simulation.sizes import Sizes
 T = TypeVar("T")
 _aten = torch.ops.aten
 _PACKAGE, _FUNCTION = str(Path(autotune.__file__).parent), torch.autograd.function.__file__
+# These stand in for the Python of the model's own modules, which the cost of an op includes.
+_PLAYER = tuple(f"recording/{name}.py" for name in ("player", "tape", "playable"))
 _NHWC = {4: torch.channels_last, 5: torch.channels_last_3d}
 _PADS = [f"{mode}_pad{rank}d" for mode in ("reflection", "replication") for rank in (2, 3)]
 _NCHW_ONLY = {getattr(_aten, name + suffix).default for name in _PADS for suffix in ("", "_backward")}
@@ -115,7 +117,7 @@ class Dispatch(TorchDispatchMode):
     def _count(self, frame: FrameType, event: str, argument: Any) -> None:
         if event == "call":
             code = frame.f_code
-            if code.co_filename.startswith(_PACKAGE):
+            if code.co_filename.startswith(_PACKAGE) and not code.co_filename.endswith(_PLAYER):
                 self._calls["python"] += 1
             elif code.co_name == "apply" and code.co_filename == _FUNCTION:
                 self._calls["function"] += 1

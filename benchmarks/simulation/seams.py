@@ -22,12 +22,12 @@ from autotune.core.timing import Candidate
 from autotune.graphs import WARM_UP_STEPS
 from autotune.measure.timer import OpTimer
 from autotune.measure.workload import Workload
-from autotune.pipeline import repair
-from autotune.replay.replayer import Replayer
+from autotune.pipeline import repair, session
+from autotune.recording import Player
 from autotune.search import solver
 from autotune.torch_utils import device
+from autotune.torch_utils.device import Work
 from autotune.torch_utils.tensors import map_tensors, tensors_in
-from autotune.trace.record import Recorder
 from benchmarks.simulation.cuda import simulated_cuda
 from benchmarks.simulation.dispatch import Dispatch
 from benchmarks.simulation.gpu import Charge, Gpu, Record
@@ -61,9 +61,8 @@ def simulated(dispatch: Dispatch) -> Iterator[None]:
         for manager in (
             mock.patch.dict(os.environ, AUTOTUNE_CACHE_DIR=cache),
             mock.patch.object(device, "device_at", partial(SimulatedDevice, gpu)),
-            around(Recorder, "record", seams.trace),
+            around(session, "record_example", seams.trace),
             around(step_timer.ModelStepTimer, "_running", seams.running),
-            around(Replayer, "step", seams.step),
             around(OpTimer, "compare", seams.compare),
             around(Workload, "run", seams.run),
             around(AccuracyChecker, "check_layers", seams.check_layers),
@@ -94,7 +93,6 @@ class _Seams:
 
     def __init__(self, dispatch: Dispatch) -> None:
         self._dispatch, self._gpu, self._records = dispatch, dispatch.gpu, dispatch.records
-        self._steps: Iterator[Record] | None = None
 
     def on_host(self, cost: str, original: Callable[..., Any], *args: Any, **kwargs: Any) -> Any:
         self._gpu.charge(Charge({cost: 1}))
@@ -105,34 +103,27 @@ class _Seams:
             return original(*args)
 
     @contextlib.contextmanager
-    def running(self, original: Callable[..., Any], timer: Any, candidate: Candidate) -> Iterator[None]:
+    def running(self, original: Callable[..., Any], timer: Any, candidate: Candidate) -> Iterator[Work]:
         """Record the candidate's steps before its first turn."""
-        key, records = step_key(candidate, timer._convert_weights, _inputs(timer._replayer)), self._records
+        key, records = step_key(candidate, timer._convert_weights, _inputs(timer._player)), self._records
+        graphed = candidate.plan is not None and candidate.plan.cuda_graphs
+        is_captured = candidate.key in timer._graphed
         if key not in records:
-            with self._gpu.recording_aside(), original(timer, candidate):
-                # The first eager step fills caches, which later ones only read. Graphs start anew each turn.
-                graphed = candidate.plan is not None and candidate.plan.cuda_graphs
-                steps = [self._record_step(timer._replayer) for _ in range(2 + graphed * WARM_UP_STEPS)]
-            for step in steps[1:]:
-                step.rebase(steps[0].base)
+            with self._gpu.recording_aside(), original(timer, candidate) as step:
+                # The first eager step fills caches, which later ones only read.
+                steps = [self._record_step(step) for _ in range(2 + graphed * WARM_UP_STEPS)]
+                timer.close()
+            for each in steps[1:]:
+                each.rebase(steps[0].base)
             records[key] = steps[1:] if not graphed else steps
-        self._steps = itertools.chain(records[key], itertools.repeat(records[key][-1]))
-        try:
-            with original(timer, candidate):
-                yield
-        finally:
-            self._steps = None
+        charges = itertools.chain(() if is_captured else records[key], itertools.repeat(records[key][-1]))
+        with original(timer, candidate):
+            yield lambda: self._dispatch.replay(next(charges))
 
-    def _record_step(self, replayer: Replayer) -> Record:
+    def _record_step(self, step: Work) -> Record:
         with self._gpu.recording_aside() as record, self._dispatch.counting_python():
-            replayer.step()
+            step()
         return record
-
-    def step(self, original: Callable[..., Any], replayer: Replayer) -> None:
-        if self._steps is None:
-            original(replayer)
-        else:
-            self._dispatch.replay(next(self._steps))
 
     def compare(self, original: Callable[..., Any], timer: Any, key: str, *args: Any, **kwargs: Any) -> Any:
         """Label each workload, so that it has the same record in every run."""
@@ -166,19 +157,17 @@ class _Seams:
         return self._dispatch.once(key, partial(original, subject, *args))
 
     def model_fault(self, original: Callable[..., Any], comparison: Any) -> Any:
-        key = "model", comparison._plan.key, _shapes(_inputs(comparison._replayer))
+        key = "model", comparison._plan.key, _shapes(_inputs(comparison._player))
         with self._dispatch.computing():
             record, fault = self._dispatch.recorded(key, partial(original, comparison))
             if self._gpu.allocated + record.peak <= self._gpu.capacity:
                 self._dispatch.replay(record)
                 return fault
             with self._dispatch.counting_python():  # How it copes with too little memory cannot be recorded.
-                return original(
-                    ModelComparison(comparison._replayer, comparison._placement, comparison._plan)
-                )
+                return original(ModelComparison(comparison._player, comparison._placement, comparison._plan))
 
     def stock_step(self, original: Callable[..., Any], comparison: Any, conditions: Hashable) -> Any:
-        key = "stock samples", conditions, _shapes(_inputs(comparison._replayer))
+        key = "stock samples", conditions, _shapes(_inputs(comparison._player))
         if conditions not in comparison._stock_samples:
             samples = self._dispatch.once(key, partial(original, comparison, conditions))
             comparison._stock_samples[conditions] = samples
@@ -190,18 +179,18 @@ class _Seams:
         with self._dispatch.uncharged():
             original(*args)
 
-    def obstacles(self, original: Callable[..., Any], replayer: Replayer, placement: Any, plan: Any) -> Any:
+    def obstacles(self, original: Callable[..., Any], model: Any, player: Player, *args: Any) -> Any:
         """A simulated graph computes nothing, so its results are taken to agree with eager's."""
         with around(accuracy_graphs, "_agree", lambda original, *samples: original(*samples) or True):
-            key = "graphs", plan.key, _shapes(_inputs(replayer))
-            return self._dispatch.once(key, partial(original, replayer, placement, plan))
+            key = "graphs", args[-1].key, _shapes(_inputs(player))
+            return self._dispatch.once(key, partial(original, model, player, *args))
 
 
 _labels = itertools.count()
 
 
-def _inputs(replayer: Replayer) -> Any:
-    return [(call.args, call.kwargs) for call in replayer.calls]
+def _inputs(player: Player) -> Any:
+    return [(call.args, call.kwargs) for call in player.recording.calls]
 
 
 def _shapes(inputs: Any) -> Hashable:

@@ -15,7 +15,7 @@ def checking(model, example, precision="32-true", **options):
     """Gives a checker and the session that it works on."""
     with session(model, example, Options(precision=precision, **options)) as traced:
         placement = place(traced.modules, traced.graph.trace, None)
-        yield AccuracyChecker(traced.replayer, placement, traced.graph, precision), traced
+        yield AccuracyChecker(traced.player, placement, precision), traced
 
 
 def nhwc_plan(trace, kernel="stock", precision=None):

@@ -14,6 +14,7 @@ from autotune.kernels import KERNELS, Kernel
 from autotune.layers import ops
 from autotune.patch.placement import place
 from autotune.plan import Choice
+from autotune.recording import Player
 from tests.accuracy.support import checking, nhwc_plan
 from tests.helpers import images, is_nhwc, small_net
 
@@ -183,13 +184,13 @@ def test_convolutions_of_any_geometry_are_judged(monkeypatch, conv, wrong):
     assert (NHWC in checker.passed["0"]) != wrong
 
 
-def test_asking_again_costs_nothing_and_equal_layers_share_the_large_means(trial):
+def test_asking_again_costs_nothing_and_equal_layers_share_the_large_means(trial, monkeypatch):
     inputs, passes = trial(lambda x, call, activation: STOCK(x.contiguous(), call, None)), []
     model = small_net()
     model[5] = nn.ReLU()
-    model.register_forward_pre_hook(lambda *_: passes.append(1))
+    step = Player.step
+    monkeypatch.setattr(Player, "step", lambda *args: passes.append(1) or step(*args))
     with checking(model, images()) as (checker, _):
-        passes.clear()
         for _ in range(2):
             checker.check_layers({"0": [], "1": [TRIAL, FUSED], "4": [TRIAL]})
     assert (len(passes), len(inputs)) == (1, 4)
@@ -219,7 +220,7 @@ def test_only_convolutions_of_the_two_real_steps_are_run(monkeypatch, precision)
     model[3].requires_grad_(False)
     with checking(model, images(), precision) as (checker, traced):
         with ConvolutionLog() as real:
-            traced.replayer.step()
+            traced.player.step()
             checker.check_model(nhwc_plan(traced.graph.trace))
         with ConvolutionLog() as seen:
             plan = check_all(checker, traced)
@@ -262,7 +263,7 @@ def test_a_recipe_from_another_mode_raises_no_alarm(trains):
         trace = earlier.graph.trace
     choice = FUSED if trains else Choice("nhwc", "fp32", "affine")
     with checking(small_net().train(not trains), images()) as (_, now):
-        checker = AccuracyChecker(now.replayer, place(now.modules, trace, None), now.graph, "32-true")
+        checker = AccuracyChecker(now.player, place(now.modules, trace, None), "32-true")
         checker.check_layers({"1": [choice]})
     assert checker.passed["1"] == {choice}
 

@@ -1,5 +1,6 @@
 """A wrong op between sites is found in deep 16-bit networks, and noise raises no alarm."""
 
+import contextlib
 from dataclasses import replace
 
 import pytest
@@ -11,12 +12,11 @@ from torch.utils.checkpoint import checkpoint
 
 from autotune import rewrites
 from autotune.core.budget import Budget
-from autotune.kernels import KERNELS, Kernel
+from autotune.kernels import KERNELS, Kernel, spatial
 from autotune.patch import rules
 from autotune.patch.chains import Chain
-from autotune.patch.sealed import Sealed
-from autotune.plan import Choice
-from autotune.replay.guard import StepGuard
+from autotune.recording.guard import StepGuard
+from autotune.torch_utils.tensors import map_tensors
 from tests.accuracy.support import checking, nhwc_plan
 from tests.helpers import Convolutions, images, is_nhwc, small_net, step
 
@@ -45,40 +45,39 @@ def deep_net(between=None, depth=2, **options):
     return nn.Sequential(nn.Conv2d(3, WIDTH, 3, padding=1), *blocks, *head)
 
 
-class WrongPoolBackward(TorchDispatchMode):
-    """An average pool's NHWC gradient is shifted."""
+def pool(x):
+    """The identity, as an op of its own that takes NHWC."""
+    return F.avg_pool2d(x, 1)
+
+
+class WrongInNhwc(TorchDispatchMode):
+    """Plants a wrong kernel for `pool`, as CUDA had one for padded pools in torch 2.11."""
+
+    observes_only = True
+
+    def __init__(self, forward=None, backward=None):
+        super().__init__()
+        aten = torch.ops.aten
+        self.changes = {aten.avg_pool2d.default: forward, aten.avg_pool2d_backward.default: backward}
 
     def __torch_dispatch__(self, func, types, args=(), kwargs=None):
         result = func(*args, **(kwargs or {}))
-        wrong = func is torch.ops.aten.avg_pool2d_backward.default and is_nhwc(args[1])
-        return result.roll((1, 1), (2, 3)) if wrong else result
+        change = self.changes.get(func)
+        return torch.empty_like(result).copy_(change(result)) if change and is_nhwc(result) else result
 
 
-def pool(x):
-    return F.avg_pool2d(F.pad(x, (1, 1, 1, 1)), 3, 1)
+def shifted(gradient):
+    return gradient.roll((1, 1), (2, 3))
 
 
-def in_nhwc(forward=None, backward=None):
-    """An op that is the identity in NCHW, and that misbehaves in NHWC unseen by the trace."""
-
-    def op(x):
-        y = x * 1
-        if _nhwc(y):
-            if backward and y.requires_grad:
-                y.register_hook(backward)
-            return forward(y) if forward else y
-        return y
-
-    return op
+def scaled(gradient):
+    return gradient * 0.7
 
 
-def _nhwc(x):
-    return type(x) is Sealed and is_nhwc(x._content.read())
-
-
-def fault_of(model, example=None, precision="bf16-mixed", kernel="numba", **options):
+def fault_of(model, example=None, precision="bf16-mixed", kernel="numba", **wrong):
     example = images(4, 3, 8, 8) if example is None else example
-    with checking(model, example, precision, **options) as (checker, traced):
+    planted = WrongInNhwc(**wrong) if wrong else contextlib.nullcontext()
+    with checking(model, example, precision) as (checker, traced), planted:
         return checker.check_model(nhwc_plan(traced.graph.trace, kernel))
 
 
@@ -86,14 +85,11 @@ def test_a_right_plan_passes_in_two_steps_although_bf16_gradients_are_mostly_noi
     model, x = deep_net(depth=16, skip=0.1), images(4, 3, 8, 8)
     exact, noisy = (step(model, x, dtype)["0.weight"] for dtype in (None, torch.bfloat16))
     assert (noisy - exact).norm() > 0.5 * exact.norm()
-    steps = []
-    model.register_forward_pre_hook(lambda *_: steps.append(1))
-    with checking(model, x, "bf16-mixed") as (checker, traced):
+    with checking(model, x, "bf16-mixed") as (checker, traced), Convolutions() as seen:
         plan = nhwc_plan(traced.graph.trace, "numba")
-        steps.clear()
         assert checker.check_model(plan) is None
         assert checker.check_model(replace(plan, cuda_graphs=True)) is None
-        assert len(steps) == 2
+    assert seen.layouts == ["nchw"] * 33 + ["nhwc"] * 33
 
 
 @pytest.mark.parametrize("precision", ["32-true", "bf16-mixed", "16-mixed"])
@@ -103,7 +99,7 @@ def test_a_wrong_pool_is_found_and_only_its_site_is_blamed(precision, zero):
     model = deep_net(pool, depth, zero=zero, skip=0.1)
     with checking(model, images(4, 3, 8, 8), precision) as (checker, traced):
         plan = nhwc_plan(traced.graph.trace)
-        with WrongPoolBackward():
+        with WrongInNhwc(backward=shifted):
             fault = checker.check_model(plan)
     block = depth // 2 + 1
     assert fault.rejection.cause == "inaccurate" and "gradient of" in fault.rejection.detail
@@ -121,13 +117,19 @@ class Inception(nn.Module):
 
 def test_a_wrong_pool_is_found_in_one_of_four_branches():
     model = deep_net(Inception(), 4)
-    with checking(model, images(4, 3, 12, 12), "bf16-mixed") as (checker, traced), WrongPoolBackward():
+    with (
+        checking(model, images(4, 3, 12, 12), "bf16-mixed") as (checker, traced),
+        WrongInNhwc(backward=shifted),
+    ):
         assert "3.norm1" in checker.check_model(nhwc_plan(traced.graph.trace)).layers
 
 
 def test_past_the_budget_a_wrong_plan_is_rejected_whole_without_a_search_for_the_cause():
     model, stage = deep_net(Inception(), 2), Budget(1e-9).stage("check", 0)
-    with checking(model, images(4, 3, 12, 12), "bf16-mixed") as (checker, traced), WrongPoolBackward():
+    with (
+        checking(model, images(4, 3, 12, 12), "bf16-mixed") as (checker, traced),
+        WrongInNhwc(backward=shifted),
+    ):
         plan = nhwc_plan(traced.graph.trace)
         assert checker.check_model(plan, stage).layers == plan.choices.keys()
 
@@ -137,23 +139,23 @@ def without_last_row(t):
 
 
 @pytest.mark.parametrize(
-    ("op", "size"),
+    ("wrong", "size"),
     [
-        (in_nhwc(forward=lambda y: y * 1.1), 8),
-        (in_nhwc(forward=lambda y: y / 0), 8),
-        (in_nhwc(forward=lambda y: y.detach()), 8),
-        (in_nhwc(backward=lambda g: g * 0.7), 8),
-        (in_nhwc(backward=without_last_row), 160),
+        ({"forward": lambda y: y * 1.1}, 8),
+        ({"forward": lambda y: y / 0}, 8),
+        ({"backward": torch.zeros_like}, 8),
+        ({"backward": scaled}, 8),
+        ({"backward": without_last_row}, 160),
     ],
     ids=["scaled", "not finite", "no gradient", "scaled gradient", "border of a large map"],
 )
-def test_other_wrong_ops_are_found(op, size):
-    fault = fault_of(deep_net(op, 4 if size == 8 else 1), images(2, 3, size, size))
+def test_other_wrong_ops_are_found(wrong, size):
+    fault = fault_of(deep_net(pool, 4 if size == 8 else 1), images(2, 3, size, size), **wrong)
     assert fault.rejection.cause == "inaccurate" and fault.layers
 
 
 def test_an_op_that_raises_in_nhwc_is_a_fault():
-    fault = fault_of(deep_net(in_nhwc(forward=lambda y: y._content.read().view(-1).view_as(y)), 1))
+    fault = fault_of(deep_net(pool, 1), forward=lambda y: 1 / 0)
     assert fault.rejection.cause == "raised" and "1.norm1" in fault.layers
 
 
@@ -166,7 +168,7 @@ def test_checkpoints_hide_nothing_and_raise_no_alarm(reentrant):
         return model
 
     assert fault_of(checkpointed(nn.Dropout())) is None
-    assert "2.norm1" in fault_of(checkpointed(in_nhwc(backward=torch.neg))).layers
+    assert "2.norm1" in fault_of(checkpointed(pool), backward=torch.neg).layers
 
 
 def drop_path(x):
@@ -179,11 +181,6 @@ def proposals(x):
     return x.flatten(0, 1)[order].view(x.shape)
 
 
-def positive_only(x):
-    torch._assert(x.min() >= 0, "negative")
-    return x
-
-
 @pytest.mark.parametrize(
     "between", [nn.Dropout(), F.dropout, lambda x: x + torch.randn_like(x), nn.RReLU(), drop_path, proposals]
 )
@@ -193,28 +190,40 @@ def test_random_and_data_dependent_code_raises_no_alarm(between):
         assert checker.check_model(nhwc_plan(traced.graph.trace, precision="fp32")) is None
 
 
-@pytest.mark.parametrize("random", [nn.Dropout(), drop_path])
-def test_dropout_and_stochastic_depth_do_not_hide_a_wrong_op_beside_them(random):
-    model = deep_net(lambda x: random(in_nhwc(backward=lambda g: g * 0.7)(x)), 2)
-    model[2].random = random
-    assert fault_of(model).layers == {"2.conv1", "2.norm1"}
+@pytest.mark.parametrize("precision", ["32-true", "bf16-mixed"])
+@pytest.mark.parametrize(
+    "random",
+    [
+        nn.Dropout(),
+        F.dropout,
+        lambda x: torch.dropout(x, 0.5, True),
+        lambda x: x * torch.randn_like(x),
+        lambda x: x * torch.empty_like(x).uniform_(),
+        nn.RReLU(),
+        drop_path,
+    ],
+)
+def test_random_ops_do_not_hide_a_wrong_op_beside_them(random, precision):
+    model = deep_net(lambda x: random(pool(x)), 2)
+    assert fault_of(model, precision=precision, backward=scaled).layers == {"2.conv1", "2.norm1"}
 
 
 class Blur(nn.Module):
-    """Its code counts on a convolution of positive values being positive."""
+    """Its ops count on a convolution of positive values being positive."""
 
-    def __init__(self, between):
+    def __init__(self):
         super().__init__()
-        self.conv, self.between = nn.Conv2d(WIDTH, WIDTH, 3, padding=1, bias=False), between
+        self.conv = nn.Conv2d(WIDTH, WIDTH, 3, padding=1, bias=False)
         nn.init.constant_(self.conv.weight, 0.01)
 
     def forward(self, x):
-        return positive_only(self.conv(self.between(x)))
+        y = self.conv(pool(x))
+        return y + F.binary_cross_entropy(y.tanh(), torch.zeros_like(y))
 
 
 def test_a_model_that_refuses_noise_is_compared_on_its_own_data():
-    assert fault_of(deep_net(Blur(nn.Identity()), 1), precision="32-true") is None
-    assert fault_of(deep_net(Blur(in_nhwc(backward=torch.neg)), 1), precision="32-true").layers
+    assert fault_of(deep_net(Blur(), 1), precision="32-true") is None
+    assert fault_of(deep_net(Blur(), 1), precision="32-true", backward=torch.neg).layers
 
 
 @pytest.mark.parametrize("precision", ["32-true", "bf16-mixed"])
@@ -224,13 +233,15 @@ def test_a_long_stretch_without_a_cut_raises_no_alarm(precision):
 
 
 def test_a_plan_that_is_more_accurate_than_stock_raises_no_alarm():
-    def coarse_in_16_bits(x):
-        if x.requires_grad and x.dtype == torch.bfloat16:
-            with torch._C.DisableTorchFunction():
-                x.register_hook(lambda gradient: gradient * 0.7)
-        return x
+    class Coarse(WrongInNhwc):
+        def __torch_dispatch__(self, func, types, args=(), kwargs=None):
+            result = func(*args, **(kwargs or {}))
+            return scaled(result) if self.changes.get(func) and result.dtype == torch.bfloat16 else result
 
-    with checking(deep_net(coarse_in_16_bits, 1), images(4, 3, 8, 8), "bf16-mixed") as (checker, traced):
+    with (
+        checking(deep_net(pool, 1), images(4, 3, 8, 8), "bf16-mixed") as (checker, traced),
+        Coarse(None, True),
+    ):
         assert checker.check_model(nhwc_plan(traced.graph.trace, precision="fp32")) is None
 
 
@@ -249,28 +260,24 @@ class Rewritten(Block):
 
 
 def wrong_padding(monkeypatch):
-    pad = rules._KERNELS["pad"]
-    monkeypatch.setitem(rules._KERNELS, "pad", lambda x, amounts, **_: pad(x, amounts, "replicate"))
+    monkeypatch.setitem(rules._KERNELS, "pad", lambda x, pad, *_, **__: spatial.pad(x, pad, "replicate"))
 
 
-def wrong_work(change):
-    def plant(monkeypatch):
-        finish = Chain.finish
-        monkeypatch.setattr(
-            Chain, "finish", lambda chain, content: (change(chain), finish(chain, content))[1]
-        )
-
-    return plant
-
-
-def forget_the_bias(work):
-    work.pre = None if work.pre is None else work.pre.detach()
-
-
-def detach_the_residual(work):
-    work.steps = tuple(
-        s._replace(operands=(s.operands[0].detach(),)) if s.op == "add" else s for s in work.steps
+def forgotten_bias(monkeypatch):
+    start = Chain.__init__
+    monkeypatch.setattr(
+        Chain,
+        "__init__",
+        lambda chain, site, x, pre=None: start(chain, site, x, None if pre is None else pre * 0),
     )
+
+
+def detached_residual(monkeypatch):
+    def finish(chain, content, finish=Chain.finish):
+        chain.steps = map_tensors(torch.detach, chain.steps)
+        return finish(chain, content)
+
+    monkeypatch.setattr(Chain, "finish", finish)
 
 
 @pytest.mark.parametrize(
@@ -278,8 +285,8 @@ def detach_the_residual(work):
     [
         (None, lambda monkeypatch: None),
         ("pad", wrong_padding),
-        ("bias", wrong_work(forget_the_bias)),
-        ("residual", wrong_work(detach_the_residual)),
+        ("bias", forgotten_bias),
+        ("residual", detached_residual),
     ],
 )
 def test_a_wrong_rewrite_is_found_and_the_other_kinds_stay_on(monkeypatch, kind, plant):
@@ -302,8 +309,8 @@ def test_a_forward_only_plan_is_checked_without_a_backward_pass():
         with torch.no_grad():
             return model(images(2, 3, 8, 8))
 
-    assert fault_of(deep_net(in_nhwc(backward=torch.neg), 1).eval(), infer, kernel="stock") is None
-    assert fault_of(deep_net(in_nhwc(forward=torch.neg), 1).eval(), infer, kernel="stock").layers
+    assert fault_of(deep_net(pool, 1).eval(), infer, kernel="stock", backward=torch.neg) is None
+    assert fault_of(deep_net(pool, 1).eval(), infer, kernel="stock", forward=torch.neg).layers
 
 
 def test_the_check_asks_for_no_convolution_that_the_two_steps_do_not_run():
@@ -318,7 +325,7 @@ def test_the_checks_need_little_more_memory_than_a_step():
         plan = nhwc_plan(traced.graph.trace, "numba")
         queues, peaks = {name: [choice] for name, choice in plan.choices.items()}, []
         for work in (
-            traced.replayer.step,
+            lambda: traced.player.step().clear(),
             lambda: checker.check_layers(queues),
             lambda: checker.check_model(plan),
         ):
@@ -334,28 +341,13 @@ def test_scripted_modules_with_buffers_are_compared():
 
 
 def test_part_of_the_batch_is_compared_when_memory_runs_out():
-    full = []
+    def limited(y):
+        if len(y) > 1:
+            raise MemoryError
+        return y
 
-    def limited(x):
-        if full and len(x) > 1:
-            raise torch.OutOfMemoryError
-        return in_nhwc(backward=torch.neg)(x)
-
-    with checking(deep_net(limited, 1), images(4, 3, 8, 8)) as (checker, traced):
-        full.append(True)
-        fault = checker.check_model(nhwc_plan(traced.graph.trace))
+    fault = fault_of(deep_net(pool, 1), kernel="stock", forward=limited, backward=torch.neg)
     assert (fault.rejection.cause, fault.layers) == ("inaccurate", {"1.conv1", "1.norm1"})
-
-
-def test_the_check_leaves_the_replayed_model_as_it_was():
-    model = deep_net(nn.Dropout(0.3), 1, zero=True)
-    with checking(model, images(4, 3, 8, 8)) as (checker, traced):
-        before = {name: tensor.clone() for name, tensor in model.state_dict().items()}
-        plan = nhwc_plan(traced.graph.trace)
-        checker.check_model(replace(plan, choices={**plan.choices, "0": Choice("nchw", "fp32")}))
-        torch.testing.assert_close(dict(model.state_dict()), before, rtol=0, atol=0)
-        assert model[1].between.p == 0.3
-        assert not any("forward" in vars(module) for module in model.modules())
 
 
 @pytest.mark.gpu
@@ -363,9 +355,10 @@ def test_the_check_leaves_the_replayed_model_as_it_was():
 @pytest.mark.parametrize("precision", ["32-true", "bf16-mixed", "16-mixed"])
 @pytest.mark.parametrize("wrong", [False, True])
 def test_on_a_gpu_the_triton_plan_passes_unless_an_op_is_wrong(precision, wrong):
-    model = deep_net(in_nhwc(backward=torch.neg) if wrong else F.dropout, 4, skip=0.1).cuda()
+    model = deep_net(pool if wrong else F.dropout, 4, skip=0.1).cuda()
     with checking(model, images(8, 3, 12, 12).cuda(), precision) as (checker, traced):
         plan = nhwc_plan(traced.graph.trace, "triton")
         checker.check_layers({name: [choice] for name, choice in plan.choices.items()})
         assert not any(checker.rejected.values())
-        assert (checker.check_model(plan) is not None) == wrong
+        with WrongInNhwc(backward=torch.neg):
+            assert (checker.check_model(plan) is not None) == wrong

@@ -23,9 +23,9 @@ def raising(error):
 @pytest.mark.parametrize(
     "place",
     [
-        "autotune.trace.capture._methods",
-        "autotune.trace.capture._parked",
-        "autotune.trace.capture.hidden_tensors",
+        "autotune.recording.networks._methods",
+        "autotune.recording.ledger.Ledger.note_deaths",
+        "autotune.recording.recorder.finish",
         "autotune.pipeline.tuner.required_plan",
         "autotune.training.run.summary",  # By then the recipe is on the model.
     ],
@@ -56,7 +56,7 @@ def test_a_dead_device_always_raises(monkeypatch):
 
 
 def test_ctrl_c_in_a_trial_leaves_the_weights_of_the_traced_step(monkeypatch):
-    monkeypatch.setattr("autotune.replay.replayer.Replayer._backward", raising(KeyboardInterrupt()))
+    monkeypatch.setattr("autotune.recording.Player._compute", raising(KeyboardInterrupt()))
     module, handler = Classifier(), signal.getsignal(signal.SIGINT)
     try:
         with pytest.raises(SystemExit):
@@ -67,19 +67,12 @@ def test_ctrl_c_in_a_trial_leaves_the_weights_of_the_traced_step(monkeypatch):
     assert not Path("recipe.yaml").exists()
 
 
-def test_sigterm_stops_tuning_and_lightning_then_ends_the_run():
-    class Terminated(Classifier):
-        def on_train_batch_start(self, batch, batch_idx):
-            self.net.register_forward_hook(signal_in_the_first_replay)
-
-    def signal_in_the_first_replay(*args):
-        if next(calls) == 1:
-            signal.raise_signal(signal.SIGTERM)
-
-    module, callback, calls = Terminated(), forcing(), iter(range(1000))
+def test_sigterm_stops_tuning_and_lightning_then_ends_the_run(monkeypatch):
+    monkeypatch.setattr("autotune.recording.Player._compute", lambda *_: signal.raise_signal(signal.SIGTERM))
+    module = Classifier()
     with pytest.raises(SIGTERMException):
-        fit(module, callback)
-    assert module.trainer.received_sigterm and next(calls) == 2
+        fit(module, forcing())
+    assert module.trainer.received_sigterm
     assert_identical(module.state_dict(), trained(Classifier(), max_steps=1))
     assert not Path("recipe.yaml").exists()
 

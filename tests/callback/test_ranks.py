@@ -44,12 +44,19 @@ def check_one_recipe(seen):
 
 
 def check_failures(seen, rank):
-    causes = {"first fails": "broken here", "second fails": "On rank 1", "collective": "starts a collective"}
+    causes = {"first fails": "broken here", "second fails": "On rank 1"}
     for name, cause in causes.items():
         assert (seen[name]["status"], seen[name]["nhwc"]) == ("failed", [False] * 4)
         assert [cause in message for message in seen[name]["said"]] == [True] * (rank == 0)
     for name in ("first fails", "second fails"):
         assert_identical(seen[name]["state"], seen["stock"]["state"])
+
+
+def check_collectives(seen):
+    tuned, stock = seen["collectives"], seen["collectives in stock"]
+    assert (tuned["status"], tuned["nhwc"]) == ("tuned", FROM_THE_SECOND_STEP)
+    assert tuned["collectives"] == stock["collectives"] == (4, 4)
+    assert_close(tuned["state"], stock["state"])
 
 
 def check_converted_weights(seen):
@@ -106,6 +113,7 @@ def test_subprocess_launch(tmp_path):
     for rank, seen in enumerate(launch(tmp_path)):
         check_one_recipe(seen)
         check_failures(seen, rank)
+        check_collectives(seen)
         check_converted_weights(seen)
         check_a_cold_start(seen)
         check_later_phases(seen)

@@ -115,11 +115,26 @@ def synchronised_on_the_cpu(norm, x):
     return scaled * norm.weight[:, None, None] + norm.bias[:, None, None]
 
 
-class Gathering(nn.Sequential):
-    def forward(self, x):
-        total = x.mean()
-        dist.all_reduce(total)
-        return super().forward(x - total)
+class Gathering(Classifier):
+    """It communicates in every step, and in a way of its own in every third."""
+
+    def __init__(self):
+        super().__init__()
+        self.net[2].register_forward_hook(self.centre)
+        self.calls = 0
+
+    def centre(self, module, args, y):
+        self.calls += 1
+        if self.calls % 3 == 0:
+            dist.all_reduce(torch.ones(1))
+        return y - self.all_gather(y.mean(), sync_grads=True).mean()
+
+
+def gathering(callback=None):
+    """Also counts the collectives of the module's own code."""
+    module = Gathering()
+    with mock.patch.object(module, "all_gather", wraps=module.all_gather) as gather:
+        return train(module, callback) | {"collectives": (module.calls, gather.call_count)}
 
 
 def by_hand(convert):
@@ -199,7 +214,8 @@ def scenarios():
         yield "first fails", train(Classifier(), own_disk("first", strict=False))
     with failing_on(1, run, "apply_with"):
         yield "second fails", train(Classifier(), own_disk("second", strict=False))
-    yield "collective", train(Classifier(Gathering(*network())), own_disk("collective", strict=False))
+    yield "collectives in stock", gathering()
+    yield "collectives", gathering(own_disk("collective"))
 
     validation = {"val": loader(2), "val_check_interval": 2}
     yield "fused", train(FusedValidated(), **validation)

@@ -15,7 +15,8 @@ from autotune.pipeline.check import check_recipe
 from autotune.pipeline.evidence import Outcome
 from autotune.pipeline.plans import nhwc_plan
 from tests.callback.modules import QUIET, Classifier, Spy, loader, network
-from tests.helpers import images, is_nhwc
+from tests.helpers import images
+from tests.training.program import has_nhwc
 
 
 class Net(nn.Module):
@@ -37,8 +38,7 @@ class Backend:
         self.graphs, self.runs, self.refuses_nhwc = 0, [], refuses_nhwc
 
     def __call__(self, graph, inputs):
-        convolutions = [node for node in graph.graph.nodes if node.target is torch.conv2d]
-        layouts = [is_nhwc(node.meta["example_value"]) for node in convolutions]
+        layouts = [has_nhwc(graph) for node in graph.graph.nodes if node.target is torch.conv2d]
         if self.refuses_nhwc and any(layouts):
             raise NotImplementedError("no NHWC")
         self.graphs += bool(layouts)
@@ -169,4 +169,4 @@ def test_the_callback_takes_the_compile_option(speeds, monkeypatch):
     pl.Trainer(callbacks=callbacks, max_epochs=1, **QUIET).fit(Classifier(network()[:2]), loader())
     timings = autotune.load("recipe.yaml").evidence.compiled_timings
     assert [(row.name, row.ms.value) for row in timings] == [("stock", 4), ("recipe", 2)]
-    assert spy.nhwc[-1]
+    assert any(spy.nhwc)

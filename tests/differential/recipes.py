@@ -1,12 +1,13 @@
 """Forced recipes, built straight from a trace."""
 
 import random
+from collections import defaultdict
 
 import torch
 
 from autotune import Recipe, rewrites
 from autotune.core.options import Options
-from autotune.layers import watching
+from autotune.measure.workloads import choices_for
 from autotune.pipeline.session import session
 from autotune.plan import Choice, Form
 from autotune.recipe.evidence import Evidence
@@ -54,13 +55,10 @@ def forced_recipe(model, example, precision, plan, convert_weights):
 
 def _offers(traced):
     """The choices of each layer in each form."""
-    layers, offers = traced.graph.trace.layers, {}
+    layers, offers = traced.graph.trace.layers, defaultdict(list)
 
-    def note(name, kind, x, call, output):
-        for form in (Form(layout, dtype) for layout in ("nchw", "nhwc") for dtype in ("fp32", "bf16")):
-            offers[name, form] = kind.choices(x, call, form, layers[name].activation is not None)
-
-    with watching({name: traced.modules[name] for name in layers}, note):
-        for call in traced.replayer.calls:
-            traced.replayer.forward(call, grad=False)
-    return offers
+    for node in (node for node in traced.graph.nodes if node.kind == "layer"):
+        fusable = layers[node.layer].activation is not None
+        for choice in choices_for(node.op, ("fp32", "bf16"), fusable, traced.device):
+            offers[node.layer, choice.form].append(choice)
+    return {key: list(dict.fromkeys(choices)) for key, choices in offers.items()}

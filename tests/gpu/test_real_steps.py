@@ -83,7 +83,6 @@ def test_checkpoints_are_recomputed_on_the_device_thread_as_they_first_ran():
     torch.testing.assert_close(found, expected, rtol=1e-3, atol=1e-5)
 
 
-@pytest.mark.xfail(reason="Graphs are proved on plain tensors, whatever the step's tensors are.")
 def test_graphs_are_only_promised_where_training_replays_them(dry_gpu, quick_samples):
     model, x = group_net(depth=3).cuda(), MetaTensor(images().cuda())
     recipe = autotune.tune(model, x, precision="bf16-mixed", cuda_graphs=True)

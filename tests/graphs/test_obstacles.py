@@ -33,7 +33,7 @@ def test_only_the_unfit_network_is_left_eager_and_the_model_stays_as_it_was(devi
         trace = traced.graph.trace
         plan = Plan({name: c._replace(layout="nhwc") for name, c in traced.graph.stock.choices.items()})
         before = {name: tensor.clone() for name, tensor in model.state_dict().items()}
-        found = obstacles(traced.replayer, Placement(trace, traced.modules), plan)
+        found = obstacles(model, traced.player, Placement(trace, traced.modules), plan)
         torch.testing.assert_close(model.state_dict(), before, rtol=0, atol=0)
         assert all("forward" not in vars(module) for module in model.modules())
     assert idle_pool_bytes() <= pools

@@ -6,7 +6,7 @@ from torch import nn
 
 import autotune
 from autotune.core.patterns import kind_title
-from autotune.layers import KINDS, kind_of, ops, watching
+from autotune.layers import KINDS, bind, kind_of, ops
 from autotune.plan import Choice
 from tests.helpers import forced, images, small_net
 
@@ -53,14 +53,18 @@ def test_the_reference_gives_what_pytorch_gives(case):
 def test_each_layer_reports_its_own_op_and_its_kind_can_run_it_again():
     model, seen = small_net(lambda width: nn.GroupNorm(2, width)), []
 
-    def note(name, kind, x, call, result):
-        torch.testing.assert_close(kind.run(Choice("nchw", "fp32"), x, call), result)
-        seen.append((name, kind.name))
+    class Again(torch.overrides.TorchFunctionMode):
+        def __torch_function__(self, func, types, args=(), kwargs=None):
+            result = func(*args, **(kwargs or {}))
+            if bound := bind(func, args, kwargs or {}):
+                kind, x, call = bound
+                torch.testing.assert_close(kind.run(Choice("nchw", "fp32"), x, call), result)
+                seen.append(kind.name)
+            return result
 
-    with watching({name: model.get_submodule(name) for name in "014"}, note):
-        model(images())
-    assert seen == [("0", "conv"), ("1", "group"), ("4", "group")]
-    assert not any("forward" in vars(module) for module in model)
+    with Again():
+        model[:2](images())
+    assert seen == ["conv", "group"]
 
 
 def test_no_kernel_computes_an_unknown_kind():

@@ -1,7 +1,9 @@
 """Tuning leaves no trace, however it ends."""
 
 import copy
+import itertools
 import random
+import signal
 
 import numpy as np
 import pytest
@@ -9,7 +11,9 @@ import torch
 from torch import nn
 
 import autotune
-from tests.helpers import NHWC, images, small_net
+from autotune.patch.install import runtimes
+from autotune.recording import Player
+from tests.helpers import NHWC, Convolutions, images, small_net
 
 
 class Schedule:
@@ -69,10 +73,15 @@ def test_after_a_whole_search(convert_weights, quick_samples):
     assert torch.equal(x, images()) and not fired
 
 
-@pytest.mark.parametrize("fail_at", [1, 2, 4, 9])
-def test_after_ctrl_c(fail_at, quick_samples):
-    model = Restless(fail_at, KeyboardInterrupt)
-    before = state(model)
+@pytest.mark.parametrize("in_a_trial", [False, True])
+def test_after_ctrl_c(in_a_trial, monkeypatch):
+    model = Restless(None if in_a_trial else 1, KeyboardInterrupt)
+    before, ops, compute = state(model), itertools.count(), Player._compute
+    monkeypatch.setattr(
+        Player,
+        "_compute",
+        lambda *args: compute(*args) if next(ops) < 50 else signal.raise_signal(signal.SIGTERM),
+    )
     with pytest.raises(KeyboardInterrupt):
         autotune.tune(model, images(), budget=30, convert_weights=True)
     torch.testing.assert_close(state(model), before, rtol=0, atol=0)
@@ -103,10 +112,15 @@ def test_an_example_that_steps_an_optimizer_is_refused():
 def test_a_patched_model_is_tuned_as_stock_and_stays_patched():
     model = small_net()
     first = autotune.tune(model, images(), budget=0.01, pin=NHWC, convert_weights=True)
-    patch = autotune.apply(model, first)[0].forward
+    autotune.apply(model, first)
     strides = model[0].weight.stride()
     assert autotune.tune(model, images(), budget=0.01).trace == first.trace
-    assert model[0].forward is patch and model[0].weight.stride() == strides
+    assert model[0].weight.stride() == strides
+    with Convolutions() as seen:
+        torch.testing.assert_close(model(images()), small_net()(images()))
+    assert seen.layouts[:3] == ["nhwc"] * 3
+    assert not any(runtime.is_removed for runtime in runtimes(model.modules()))
+    assert not model[0]._forward_pre_hooks.values()  # The recipe's hooks are still concealed.
 
 
 @pytest.mark.parametrize("mode", [torch.no_grad, torch.inference_mode, lambda: torch.autocast("cpu")])
@@ -117,7 +131,7 @@ def test_the_callers_modes_do_not_matter(mode):
         assert autotune.tune(model, x, budget=0.01, pin=NHWC).trace == expected
 
 
-def test_every_replay_gets_the_containers_as_the_caller_gave_them():
+def test_the_callers_containers_stay_as_they_were():
     seen = []
 
     class Cached(nn.Module):
@@ -133,20 +147,14 @@ def test_every_replay_gets_the_containers_as_the_caller_gave_them():
 
     cache, position = {}, [0]
     autotune.tune(Cached(), (images(), cache, position), budget=1e-6, pin=NHWC)
-    assert len(seen) > 2 and set(seen) == {(0, 0)} and (cache, position) == ({}, [0])
+    assert seen == [(0, 0)] and (cache, position) == ({}, [0])
 
 
-@pytest.mark.parametrize("needs_the_subclass", [False, True])
-def test_a_subclass_of_tensor_is_replayed_as_a_plain_one_unless_the_model_needs_it(needs_the_subclass):
+def test_the_model_gets_the_examples_subclass_of_tensor():
     class Labelled(torch.Tensor):
-        scale = 2
+        pass
 
-    seen = []
-    model = small_net()
-    model.register_forward_pre_hook(
-        lambda _, args: seen.append(args[0].scale if needs_the_subclass else type(args[0]))
-    )
-    assert (
-        autotune.tune(model, images().as_subclass(Labelled), budget=1e-6, pin=NHWC).evidence.status == "tuned"
-    )
-    assert set(seen) == {2 if needs_the_subclass else torch.Tensor}
+    seen, model = [], small_net()
+    model[3].register_forward_pre_hook(lambda _, args: seen.append(type(args[0])))
+    recipe = autotune.tune(model, images().as_subclass(Labelled), budget=1e-6, pin=NHWC)
+    assert recipe.evidence.status == "tuned" and seen == [Labelled]

@@ -7,7 +7,6 @@ import numba
 import optuna
 import pytest
 import torch
-from torch import nn
 
 import autotune
 from autotune.accuracy import AccuracyChecker, LayerCall
@@ -22,9 +21,9 @@ from autotune.measure.timer import OpTimer
 from autotune.measure.workload import Workload
 from autotune.pipeline import tune_example
 from autotune.pipeline.check import check_recipe
-from autotune.replay.replayer import Replayer
+from autotune.recording import Player
 from autotune.torch_utils.device import Device, DeviceLost
-from tests.helpers import NHWC, forced, images, small_net
+from tests.helpers import NHWC, Convolutions, forced, images, small_net
 
 
 @pytest.fixture
@@ -108,7 +107,11 @@ def test_a_first_plan_without_a_gain_is_no_verdict_until_others_were_tried(plant
 
 def test_candidates_that_raise_are_no_verdict(plant, monkeypatch):
     plant(0.005)
-    monkeypatch.setattr("autotune.confirm.step_timer.install", raising(TypeError("odd")))
+    monkeypatch.setattr(
+        ModelStepTimer,
+        "_first_step",
+        lambda self, step, guard: step.__self__._runtime and raising(TypeError("odd"))(),
+    )
     evidence = autotune.tune(small_net(), images()).evidence
     assert evidence.status == "inconclusive" and "TypeError: odd" in evidence.notes[-1]
 
@@ -147,7 +150,7 @@ def test_a_recipe_that_stays_behind_a_switch_says_why(plant, monkeypatch, obstac
     )
     recipe = autotune.tune(small_net(), images())
     assert (recipe.evidence.status, recipe.evidence.behind_because_of) == ("no gain", obstacle)
-    assert [word for word in ("convert_weights", "accuracy") if word in str(recipe)] == [obstacle]
+    assert [word for word in ("convert_weights", "accuracy") if word in str(recipe).lower()] == [obstacle]
 
 
 def test_a_pinned_plan_says_so_and_how_accurate_it_is():
@@ -262,18 +265,17 @@ def test_a_step_that_fails_late_loses_no_proven_gain(plant):
     assert evidence.gain_over_stock.value == 2 and "No memory was left." in evidence.notes[-1]
 
 
-@pytest.mark.parametrize("where", ["forward", "backward"])
-def test_tuning_uses_part_of_a_batch_that_does_not_fit(plant, where):
-    class Hungry(nn.Module):
-        def forward(self, x):
-            if len(x) > 2 and where == "forward":
+@pytest.mark.parametrize("op", [torch.ops.aten.convolution, torch.ops.aten.convolution_backward])
+def test_tuning_uses_part_of_a_batch_that_does_not_fit(plant, op):
+    class Full(Convolutions):
+        def __torch_dispatch__(self, func, types, args=(), kwargs=None):
+            if func is op.default and len(args[0]) > 2:
                 raise torch.OutOfMemoryError
-            if len(x) > 2 and x.requires_grad:
-                x.register_hook(raising(torch.OutOfMemoryError()))
-            return x
+            return func(*args, **(kwargs or {}))
 
     plant(0.005)
-    evidence = autotune.tune(nn.Sequential(small_net(), Hungry()), images(8, 3, 12, 12)).evidence
+    with Full():
+        evidence = autotune.tune(small_net(), images(8, 3, 12, 12)).evidence
     assert evidence.status == "tuned" and "1/4 of the batch" in evidence.notes[-1]
 
 
@@ -298,7 +300,7 @@ def test_a_dead_context_ends_the_search(monkeypatch):
     original = Device.recover
 
     def kill():
-        monkeypatch.setattr(Replayer, "step", dead)
+        monkeypatch.setattr(Player, "step", dead)
         monkeypatch.setattr(
             Device, "recover", lambda *a: monkeypatch.setattr(Device, "synchronize", dead) or original(*a)
         )

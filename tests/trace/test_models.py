@@ -8,6 +8,7 @@ import pytest
 import timm.layers
 import torch
 import torchvision
+from lightning_fabric import Fabric
 from torch import nn
 
 import autotune
@@ -252,6 +253,25 @@ def test_normalised_weights_in_a_model_that_cannot_be_copied(normed):
     recipe = forced(model, images())
     torch.testing.assert_close(model.state_dict(), stock.state_dict(), rtol=0, atol=0)
     assert_same_step(autotune.apply(model, recipe), stock, images())
+
+
+def test_a_module_that_calls_a_norms_function_itself_gets_the_true_reason():
+    class AnyRankNorm(nn.Module):
+        def forward(self, x):
+            return nn.functional.instance_norm(x)
+
+    assert "it calls F.instance_norm itself" in forced(Then(AnyRankNorm()), images()).trace.left_alone["code"]
+
+
+def test_a_module_that_torch_fx_made():
+    model = torch.fx.symbolic_trace(small_net())
+    assert_same_step(patched_copy(model, images(), FUSED), model, images())
+
+
+def test_a_module_that_fabric_wraps_is_timed_under_every_switch(quick_samples):
+    model = Fabric(accelerator="cpu", precision="bf16-mixed").setup_module(small_net())
+    evidence = autotune.tune(model, images(), precision="bf16-mixed", pin=NHWC).evidence
+    assert evidence.gain_over_stock and not evidence.dropped_plans
 
 
 def test_a_model_with_nothing_to_tune():

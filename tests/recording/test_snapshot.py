@@ -13,7 +13,7 @@ from timm.utils import AverageMeter
 from torch import nn
 
 from autotune import AutotuneWarning
-from autotune.replay.aliases import isolated_state
+from autotune.recording.isolation import isolated_state
 from autotune.torch_utils.device import device_of
 
 
@@ -79,7 +79,7 @@ def test_helper_objects_and_arguments_are_restored():
     ],
 )
 def test_what_cannot_be_restored_is_named(make, change, monkeypatch):
-    monkeypatch.setattr("autotune.replay.snapshot._MOST_BYTES", 1000)
+    monkeypatch.setattr("autotune.recording.snapshot._MOST_BYTES", 1000)
     model = holding(used=make(), unused=make())
     with (
         pytest.warns(AutotuneWarning, match=r"changed model\.used\. "),

@@ -1,21 +1,26 @@
-"""Swap a model's state for aliases and clones, and put everything back afterwards."""
+"""Call the user's own code without leaving a trace on the model.
+
+`tune` does that once, to record its example. After that only the comparisons with CUDA graphs and with the
+compiler do. Trials play the recording instead.
+"""
 
 import contextlib
 import threading
-from collections.abc import Iterable, Iterator
+from collections import OrderedDict
+from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
 import torch
 from torch import Tensor, nn
-from torch.autograd.graph import Node
 from torch.optim.optimizer import register_optimizer_step_pre_hook
 
 from autotune.errors import AutotuneError
-from autotune.replay.snapshot import Snapshot
-from autotune.signals import uninterrupted
+from autotune.patch import hooks, legacy, stand_ins, weights
+from autotune.recording.snapshot import Snapshot
+from autotune.signals import holding_requests, uninterrupted
 from autotune.torch_utils.device import Device
-from autotune.torch_utils.modules import eager, wrapped
+from autotune.torch_utils.modules import eager
 
 
 @contextlib.contextmanager
@@ -28,39 +33,26 @@ def isolated_state(model: nn.Module, device: Device, arguments: object = ()) -> 
     copies on the host.
     """
     modules = list(model.modules())
-    snapshot = Snapshot(model, arguments)
+    legacy.upgrade(modules)  # A recipe from an old pickle becomes hooks, which can be lifted.
+    with holding_requests(), _restored(Snapshot(model, arguments)), contextlib.ExitStack() as stack:
+        stack.enter_context(device.keeping_random_state())
+        stack.enter_context(eager())
+        stack.enter_context(torch.inference_mode(False))
+        stack.enter_context(torch.enable_grad())
+        stack.enter_context(register_optimizer_step_pre_hook(partial(_refuse_step, threading.get_ident())))
+        _swap(modules)
+        for module in modules:
+            _lift_recipe(module)
+        yield
+
+
+@contextlib.contextmanager
+def _restored(snapshot: Snapshot) -> Iterator[None]:
     try:
-        with contextlib.ExitStack() as stack:
-            stack.enter_context(device.keeping_random_state())
-            stack.enter_context(eager())
-            stack.enter_context(torch.inference_mode(False))
-            stack.enter_context(torch.enable_grad())
-            stack.enter_context(
-                register_optimizer_step_pre_hook(partial(_refuse_step, threading.get_ident()))
-            )
-            if torch.distributed.is_available() and torch.distributed.is_initialized():
-                # SyncBatchNorm and most other code ask this before they start a collective.
-                stack.enter_context(wrapped(torch.distributed, "is_initialized", lambda original: False))
-            _swap(modules)
-            yield
+        yield
     finally:
         with uninterrupted():
             snapshot.restore()
-
-
-def graph_nodes(roots: Iterable[Tensor]) -> set[Node]:
-    pending = [root.grad_fn for root in roots if root.grad_fn is not None]
-    seen = set(pending)
-    while pending:
-        for node, _ in pending.pop().next_functions:
-            if node is not None and node not in seen:
-                seen.add(node)
-                pending.append(node)
-    return seen
-
-
-def is_reentrant_checkpoint(node: Node) -> bool:
-    return node.name() == "CheckpointFunctionBackward"
 
 
 def _refuse_step(thread: int, optimizer: torch.optim.Optimizer, args: Any, kwargs: Any) -> None:
@@ -81,6 +73,19 @@ def _swap(modules: list[nn.Module]) -> None:
                     table[name] = aliases[id(tensor)][1]
 
 
+def _lift_recipe(module: nn.Module) -> None:
+    """A recipe on the model is no part of stock. Unlike `remove`, this changes only what is put back."""
+    own = vars(module)
+    if any(hooks.attached(module)):
+        for name in ("_forward_pre_hooks", "_forward_hooks", "_forward_hooks_always_called"):
+            own[name] = OrderedDict(pair for pair in own[name].items() if not isinstance(pair[1], hooks.Hook))
+    stand_ins.detach(module)
+    if weights.converted([module]):
+        own["_state_dict_hooks"] = OrderedDict()
+        for alias in weights.stored_weights(module):
+            alias.data = alias.data.clone(memory_format=torch.contiguous_format)
+
+
 def _silent(*args: Any, **kwargs: Any) -> None:
     pass
 
@@ -91,8 +96,6 @@ def _alias(tensor: Any) -> Tensor:
         return lazy(tensor.requires_grad, tensor.data.device, tensor.data.dtype)
     if not isinstance(tensor, nn.Parameter):
         return tensor.detach().clone()
-    if type(tensor).__name__ in ("DTensor", "FlatParameter"):
-        raise AutotuneError("Sharded parameters cannot be tuned. Tune the model before it is sharded.")
     alias = nn.Parameter(tensor.data, tensor.requires_grad)
     vars(alias).update(vars(tensor))
     return alias

@@ -1,70 +1,66 @@
-"""Make the captured calls."""
+"""Call the real networks again. Only the comparisons with CUDA graphs and with the compiler need that."""
 
 import contextlib
-import copy
-import dataclasses
-from collections.abc import Callable, Iterator, Mapping
-from functools import partial
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 import torch
 from torch import Tensor, nn
 
 from autotune.core.graph import Call
-from autotune.plan import Layout, Precision
-from autotune.replay.aliases import graph_nodes, is_reentrant_checkpoint
+from autotune.recording.cuts import GRADIENT_SCALE
+from autotune.recording.isolation import isolated_state
+from autotune.recording.player import Player
+from autotune.torch_utils.autograd import graph_nodes, is_reentrant_checkpoint
 from autotune.torch_utils.device import Device, autocast
 from autotune.torch_utils.noise import noise_like
-from autotune.torch_utils.tensors import (
-    hidden_tensors,
-    layout_of,
-    map_tensors,
-    memory_format,
-    tensors_in,
-    widened,
-)
-
-_GRADIENT_SCALE = 2.0**-4  # Far from both ends of fp16's range, also after summing over a batch.
+from autotune.torch_utils.tensors import copy_tensors, hidden_tensors, layout_of, tensors_in
 
 
-class Replayer:
-    """Makes the captured calls again, forward and backward. Use it only inside `isolated_state`."""
+@contextlib.contextmanager
+def live_calls(model: nn.Module, player: Player) -> Iterator["Caller"]:
+    """Within this block the recorded calls can be made on the isolated model. No other rank takes part."""
+    calls = player.recording.calls
+    with isolated_state(model, player.device, [(call.args, call.kwargs) for call in calls]), _without_ranks():
+        yield Caller(player.modules, calls, player.device)
 
-    def __init__(
-        self, modules: Mapping[str, nn.Module], calls: list[Call], device: Device, *, plain: bool = True
-    ) -> None:
-        """With `plain`, subclasses of Tensor are replayed as plain tensors, which take the same kernels."""
+
+@contextlib.contextmanager
+def _without_ranks() -> Iterator[None]:
+    """Code that asks finds no process group. Code that does not ask raises, instead of waiting for ever."""
+    if not (torch.distributed.is_available() and torch.distributed.is_initialized()):
+        yield
+        return
+    members = torch.distributed.GroupMember
+    world, members.WORLD = members.WORLD, None
+    try:
+        yield
+    finally:
+        members.WORLD = world
+
+
+class Caller:
+    """Makes the networks' calls, forward and backward, with made-up gradients for their outputs."""
+
+    def __init__(self, modules: Mapping[str, nn.Module], calls: list[Call], device: Device) -> None:
         self.modules, self.calls, self.device = modules, calls, device
-        fetch = partial(_fetched, plain=plain)
-        self._inputs = {id(call): _copied(fetch, (call.args, call.kwargs)) for call in calls}
+        self._inputs = {id(call): copy_tensors(_fetched, (call.args, call.kwargs)) for call in calls}
         self._gradients: dict[tuple[object, ...], Tensor] = {}
         self._reentrant: dict[int, bool] = {}
         self._own: dict[int, list[nn.Parameter]] = {}
-        self._setting: Precision | None = None
-        self._layout: Layout | None = None
         # With one state for all calls, as is usual, a step spends no time on setting it.
         self._states_differ = _differ(calls)
         for call in calls:
             _set_state(call)
 
-    @contextlib.contextmanager
-    def switched(self, layout: Layout | None, setting: Precision | None) -> Iterator[None]:
-        """Within this block, inputs are in `layout` and `setting` replaces each call's autocast."""
-        self._layout, self._setting = layout, setting
-        try:
-            yield
-        finally:
-            self._layout = self._setting = None
-            self._gradients.clear()
-
-    def forward(self, call: Call, *, grad: bool = True) -> Any:
-        return self._forward(call, [], grad)
+    def forward(self, call: Call) -> Any:
+        return self._forward(call, [])
 
     def step(self) -> None:
         """Every call, forward and backward."""
         for call in self.calls:
             leaves: list[Tensor] = []
-            output = self._forward(call, leaves, grad=True)
+            output = self._forward(call, leaves)
             roots = [
                 tensor
                 for index, tensor in enumerate([*tensors_in(output), *hidden_tensors(output)])
@@ -74,7 +70,7 @@ class Replayer:
             if roots:
                 self._backward(call, roots, leaves)
 
-    def _forward(self, call: Call, leaves: list[Tensor], grad: bool) -> Any:
+    def _forward(self, call: Call, leaves: list[Tensor]) -> Any:
         if self._states_differ:
             _set_state(call)
 
@@ -82,20 +78,16 @@ class Replayer:
             """A copy, since a network may write to its input."""
             if tensor.requires_grad:
                 leaves.append(tensor)
-            if self._layout and tensor.is_floating_point() and tensor.dim() in (4, 5):
-                tensor = tensor.clone(memory_format=memory_format(self._layout, tensor.dim()))
-            else:
-                tensor = tensor.clone()
-            return widened(tensor) if self._setting == "fp32" != call.autocast else tensor
+            return tensor.clone()
 
         module = self.modules[call.module]
         function = module if call.method == "forward" else getattr(module, call.method)
-        with torch.set_grad_enabled(call.grad and grad):
-            args, kwargs = _copied(fresh, self._inputs[id(call)])
+        with torch.set_grad_enabled(call.grad):
+            args, kwargs = copy_tensors(fresh, self._inputs[id(call)])
             default_dtype = torch.get_default_dtype()
             try:
                 torch.set_default_dtype(call.default_dtype or default_dtype)
-                with autocast(self.device.torch.type, self._setting or call.autocast):
+                with autocast(self.device.torch.type, call.autocast):
                     return function(*args, **kwargs)
             finally:
                 torch.set_default_dtype(default_dtype)
@@ -119,31 +111,14 @@ class Replayer:
     def _gradient(self, output: Tensor) -> Tensor:
         key = (output.shape, output.dtype, layout_of(output))
         if key not in self._gradients:
-            self._gradients[key] = noise_like(output.detach()).mul_(_GRADIENT_SCALE)
+            self._gradients[key] = noise_like(output.detach()).mul_(GRADIENT_SCALE)
         return self._gradients[key]
 
 
-def _fetched(tensor: Tensor, plain: bool) -> Tensor:
-    home, needs_grad = getattr(tensor, "autotune_home", tensor.device), tensor.requires_grad
-    if plain and type(tensor) is not Tensor and type(tensor).__torch_dispatch__ is Tensor.__torch_dispatch__:
-        with torch._C.DisableTorchFunctionSubclass():
-            tensor = tensor.as_subclass(Tensor)
-    return tensor.detach().to(home).requires_grad_(needs_grad)
-
-
-def _copied(change: Callable[[Tensor], Tensor], tree: Any) -> Any:
-    """Like `map_tensors`, but every list and dict is new, since a network may write into its arguments."""
-    if isinstance(tree, Tensor):
-        return change(tree)
-    if isinstance(tree, list | tuple):
-        items = [_copied(change, item) for item in tree]
-        return type(tree)(*items) if hasattr(tree, "_fields") else type(tree)(items)
-    if isinstance(tree, dict) and not dataclasses.is_dataclass(tree):
-        twin = copy.copy(tree)
-        for key, item in tree.items():
-            twin[key] = _copied(change, item)
-        return twin
-    return map_tensors(change, tree)
+def _fetched(tensor: Tensor) -> Tensor:
+    """It keeps its class, since graphs and the compiler may refuse a subclass."""
+    home = getattr(tensor, "autotune_home", tensor.device)
+    return tensor.detach().to(home).requires_grad_(tensor.requires_grad)
 
 
 def _set_state(call: Call) -> None:

@@ -1,1 +1,0 @@
-"""Run captured calls again, forward and backward, without leaving a trace on the model."""
