@@ -1,4 +1,4 @@
-"""Which rewrites a plan can use. `trace/rewrites.py` finds their places, and `patch/rules.py` runs them."""
+"""Which rewrites a plan can use. `recording/graph/` finds their places, and `patch/rules.py` runs them."""
 
 import torch
 

@@ -87,7 +87,7 @@ def _as_data(found: "Inspection", run: str) -> dict[str, Any]:
 
 def _stops(sites: list[dict[str, Any]]) -> list[str]:
     """Running into the next layer is how a chain should end."""
-    from autotune.trace.chains import NEXT_LAYER
+    from autotune.recording.graph.chains import NEXT_LAYER
 
     names: dict[str, list[str]] = {}
     for site in sites:

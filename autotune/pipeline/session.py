@@ -15,11 +15,11 @@ from autotune.layers import kind_of
 from autotune.layers.pins import require_known_kernels
 from autotune.recording import Player, Recording
 from autotune.recording.example import has_batch, record_example
+from autotune.recording.graph import build_graph, forward_passes
 from autotune.recording.isolation import isolated_state
 from autotune.recording.smaller import can_be_cut, on_part_of_batch
 from autotune.torch_utils.device import Device, autocast, device_of
 from autotune.torch_utils.modules import is_compiled, named_modules, require_unsharded
-from autotune.trace import build_graph, forward_passes
 
 
 class OutOfMemory(AutotuneError):

@@ -10,9 +10,9 @@ from autotune.core.patterns import matches
 from autotune.errors import AutotuneError
 from autotune.layers import kind_of
 from autotune.patch.api import modes_differ
+from autotune.recording.graph.sites import NEVER_RAN
 from autotune.torch_utils import private
 from autotune.torch_utils.modules import is_compiled, named_modules
-from autotune.trace.sites import NEVER_RAN
 from autotune.training.module_calls import is_training_call, listening
 from autotune.training.phase import Phase
 from autotune.training.run import Run

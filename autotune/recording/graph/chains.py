@@ -12,8 +12,8 @@ from autotune.core.graph import Slot
 from autotune.kernels import fused
 from autotune.op_table import OPS, drops_channels, is_mean_of_pixels
 from autotune.pointwise import Step
-from autotune.trace.dataflow import Dataflow
-from autotune.trace.record import Op
+from autotune.recording.graph.dataflow import Dataflow
+from autotune.recording.graph.forward import Op
 
 NEXT_LAYER = "the next layer reads it"
 

@@ -7,9 +7,9 @@ import torch
 
 from autotune.core.graph import OpCall, Slot
 from autotune.op_table import OPS, is_padded_pool
+from autotune.recording.graph.forward import ForwardPasses, Op, Visit
+from autotune.recording.graph.sites import Layers
 from autotune.torch_utils.tensors import RANKS, empty_in
-from autotune.trace.record import Op, Recording, Visit
-from autotune.trace.sites import Layers
 
 _BOTH = frozenset({"layout", "precision"})
 
@@ -23,7 +23,7 @@ class Flow:
         scrambled: The values whose second axis is no longer the channels.
     """
 
-    def __init__(self, recording: Recording, layers: Layers, excluded: set[str]) -> None:
+    def __init__(self, recording: ForwardPasses, layers: Layers, excluded: set[str]) -> None:
         self.layers, self.excluded = layers, excluded
         self.layer_of = {op: name for name, calls in layers.items() for op in calls}
         self.varies: list[frozenset[str]] = [frozenset()] * len(recording.values)

@@ -9,7 +9,7 @@ from autotune.core.patterns import matches
 from autotune.layers import KINDS, Kind, NormKind, bind, kind_of
 from autotune.layers.blueprint import blueprint_of
 from autotune.layers.formula import OTHER_MATHS
-from autotune.trace.record import Op, Recording, Visit
+from autotune.recording.graph.forward import ForwardPasses, Op, Visit
 
 EXCLUDED = "excluded"
 NEVER_RAN = "never ran in the traced step"
@@ -17,7 +17,7 @@ Layers = dict[str, list[Op]]  # Each tunable layer's calls.
 
 
 def find_layers(
-    recording: Recording, modules: Mapping[str, nn.Module], exclude: Sequence[str]
+    recording: ForwardPasses, modules: Mapping[str, nn.Module], exclude: Sequence[str]
 ) -> tuple[Layers, dict[str, str]]:
     """The tunable layers in the order of their first call, and the others with the reason."""
     kinds = {name: kind for name, module in modules.items() if (kind := kind_of(module))}
@@ -54,7 +54,7 @@ def find_layers(
     return {name: calls for name, calls in layers.items() if name not in left_alone}, ordered
 
 
-def pair(recording: Recording, layers: Layers, modules: Mapping[str, nn.Module]) -> dict[str, str]:
+def pair(recording: ForwardPasses, layers: Layers, modules: Mapping[str, nn.Module]) -> dict[str, str]:
     """For each norm that reads one convolution's output in every call: that convolution."""
     roles = {name: kind.role for name in layers if (kind := kind_of(modules[name]))}
     convolution_of = {op: name for name, calls in layers.items() if roles[name] == "conv" for op in calls}
@@ -75,7 +75,7 @@ def _kind(op: Op) -> Kind | None:
     return bound[0] if bound else None
 
 
-def _obstacle(recording: Recording, visit: Visit, own: list[Op]) -> str | None:
+def _obstacle(recording: ForwardPasses, visit: Visit, own: list[Op]) -> str | None:
     if len(own) != 1 or own[0].visit is not visit:
         return f"its forward makes {len(own)} calls of its op, not one"
     x = recording.values[own[0].inputs[0]]

@@ -8,11 +8,11 @@ from autotune.core.graph import Slot
 from autotune.kernels.spatial import describe
 from autotune.op_table import OPS
 from autotune.recipe.trace import TracedRewrite
+from autotune.recording.graph.chains import Chain, step_of
+from autotune.recording.graph.dataflow import Dataflow
+from autotune.recording.graph.forward import Op
 from autotune.rewrites import KINDS
 from autotune.torch_utils.tensors import RANKS
-from autotune.trace.chains import Chain, step_of
-from autotune.trace.dataflow import Dataflow
-from autotune.trace.record import Op
 
 _DESCRIPTIONS: dict[str, Callable[..., object]] = {
     "pad": describe.padding,

@@ -46,7 +46,7 @@ class Op:
 
 
 @dataclass
-class Recording:
+class ForwardPasses:
     values: list[Seen] = field(default_factory=list)
     events: list[Op | Visit] = field(default_factory=list)  # A visit stands where it ends.
     visits: list[Visit] = field(default_factory=list)
@@ -55,8 +55,8 @@ class Recording:
     escaped: set[int] = field(default_factory=set)  # Values that outlived their network's call.
 
 
-def forward_passes(recording: tape.Recording) -> Recording:
-    found = Recording()
+def forward_passes(recording: tape.Recording) -> ForwardPasses:
+    found = ForwardPasses()
     for network in recording.networks:
         _Reader(recording, found).read(network)
     return found
@@ -65,7 +65,7 @@ def forward_passes(recording: tape.Recording) -> Recording:
 class _Reader:
     """Reads one network's call. Whatever that is given has stock's form, so it counts as new."""
 
-    def __init__(self, recording: tape.Recording, found: Recording) -> None:
+    def __init__(self, recording: tape.Recording, found: ForwardPasses) -> None:
         self._recording, self._found = recording, found
         self._indices: dict[int, int] = {}
         self._families: dict[int, int] = {}

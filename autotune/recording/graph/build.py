@@ -15,13 +15,13 @@ from autotune.layers import Kind, NormKind, activations, kind_of
 from autotune.op_table import OPS
 from autotune.plan import Form
 from autotune.recipe.trace import Boundary, Layer, Network, Trace
+from autotune.recording.graph import chains, rewrites
+from autotune.recording.graph.dataflow import Dataflow
+from autotune.recording.graph.flow import Flow
+from autotune.recording.graph.forward import ForwardPasses, Op, Visit
+from autotune.recording.graph.sites import EXCLUDED, Layers, find_layers, pair
 from autotune.torch_utils.modules import ancestors
 from autotune.torch_utils.tensors import RANKS, hold_gradient, memory_format, shape_text
-from autotune.trace import chains, rewrites
-from autotune.trace.dataflow import Dataflow
-from autotune.trace.flow import Flow
-from autotune.trace.record import Op, Recording, Visit
-from autotune.trace.sites import EXCLUDED, Layers, find_layers, pair
 
 _PART_DEPTH = 2  # How deep inside a network a submodule may lie and still take its part of the recipe alone.
 _FALLBACK = Form("nchw", "fp32")
@@ -29,7 +29,7 @@ _TIMED_ROLES = ("pointwise", "dropout", "spatial", "reduction", "join")
 _MAY_COPY = ("contiguous", "flatten", "reshape")
 
 
-def build_graph(recording: Recording, modules: Mapping[str, nn.Module], exclude: Sequence[str]) -> Graph:
+def build_graph(recording: ForwardPasses, modules: Mapping[str, nn.Module], exclude: Sequence[str]) -> Graph:
     layers, left_alone = find_layers(recording, modules, exclude)
     excluded = {
         name
@@ -53,7 +53,7 @@ def build_graph(recording: Recording, modules: Mapping[str, nn.Module], exclude:
     return Graph(trace, values, steps, described)
 
 
-def _regions(recording: Recording, flow: Flow, layers: Layers) -> list[int]:
+def _regions(recording: ForwardPasses, flow: Flow, layers: Layers) -> list[int]:
     """Number the connected stretches of ops between layers. Gives each value's number."""
     leader = list(range(len(recording.values)))
 
@@ -92,7 +92,7 @@ def _absorbable(dataflow: Dataflow) -> dict[str, list[Op]]:
 
 
 def _describe_layers(
-    recording: Recording,
+    recording: ForwardPasses,
     modules: Mapping[str, nn.Module],
     layers: Layers,
     regions: list[int],
@@ -126,7 +126,7 @@ def _describe_layers(
 
 
 def _describe_networks(
-    recording: Recording, modules: Mapping[str, nn.Module], layers: Layers
+    recording: ForwardPasses, modules: Mapping[str, nn.Module], layers: Layers
 ) -> list[Network]:
     holders = {holder for name in layers for holder in ancestors(name)}
     visits: dict[tuple[str, str], list[Visit]] = defaultdict(list)
@@ -160,7 +160,7 @@ def _describe_networks(
     return networks
 
 
-def _describe_boundaries(recording: Recording, flow: Flow) -> list[Boundary]:
+def _describe_boundaries(recording: ForwardPasses, flow: Flow) -> list[Boundary]:
     places = [(op.visit.name if op.visit else "", reason) for op, reason in flow.opens.items()]
     for index, reader in recording.opaque.items():
         if flow.varies[index] and (op := recording.values[index].producer) and op.visit:
@@ -168,7 +168,7 @@ def _describe_boundaries(recording: Recording, flow: Flow) -> list[Boundary]:
     return [Boundary(module=module, reason=reason) for module, reason in dict.fromkeys(places)]
 
 
-def _steps(recording: Recording, flow: Flow, absorbed: dict[Op, str]) -> tuple[list[Value], list[Node]]:
+def _steps(recording: ForwardPasses, flow: Flow, absorbed: dict[Op, str]) -> tuple[list[Value], list[Node]]:
     values = []
     for index, seen in enumerate(recording.values):
         varies = flow.varies[index] if seen.form else frozenset()
@@ -198,7 +198,12 @@ def _steps(recording: Recording, flow: Flow, absorbed: dict[Op, str]) -> tuple[l
 
 
 def _op_steps(
-    op: Op, recording: Recording, flow: Flow, values: list[Value], current: dict[int, int], absorbed_by: str
+    op: Op,
+    recording: ForwardPasses,
+    flow: Flow,
+    values: list[Value],
+    current: dict[int, int],
+    absorbed_by: str,
 ) -> list[Node]:
     inputs = [current.get(index, index) for index in op.inputs if recording.values[index].form]
     if op in flow.layer_of:

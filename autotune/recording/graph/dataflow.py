@@ -9,15 +9,15 @@ from torch import nn
 from autotune.core.graph import Slot
 from autotune.layers import NormKind, kind_of
 from autotune.op_table import OPS, changes_nothing
+from autotune.recording.graph.flow import Flow
+from autotune.recording.graph.forward import ForwardPasses, Op, Visit
 from autotune.torch_utils.tensors import RANKS
-from autotune.trace.flow import Flow
-from autotune.trace.record import Op, Recording, Visit
 
 
 class Dataflow:
     """A recording, together with its tunable layers and the readers of each value."""
 
-    def __init__(self, recording: Recording, modules: Mapping[str, nn.Module], flow: Flow) -> None:
+    def __init__(self, recording: ForwardPasses, modules: Mapping[str, nn.Module], flow: Flow) -> None:
         self.recording, self.modules, self.flow = recording, modules, flow
         self.layers = flow.layers  # The calls of each tunable layer.
         self.ops = [event for event in recording.events if isinstance(event, Op)]
