@@ -65,11 +65,12 @@ def _built():
 
 def _header_folders():
     """The runtime's own headers come first. Triton has the few that their wheel lacks."""
-    needs = "The mock GPU needs Linux, Triton and a build of torch for CUDA 13"
+    needs = "The mock GPU needs Linux, Triton, ml-dtypes and a build of torch for CUDA 13"
     if sys.platform != "linux":
         raise Unavailable(f"{needs}; this is {sys.platform}.")
     folders = {"nvidia-cuda-runtime": "nvidia/cu13/include", "triton": "triton/backends/nvidia/include"}
     try:
+        importlib.metadata.distribution("ml-dtypes")  # NumPy has no bf16 of its own.
         return [importlib.metadata.distribution(name).locate_file(path) for name, path in folders.items()]
     except importlib.metadata.PackageNotFoundError as error:
         raise Unavailable(f"{needs}; {error.name} is not installed.") from None
