@@ -14,9 +14,9 @@ import torch
 from torch import Tensor
 from torch.autograd.graph import Node
 
-from autotune.graphs import code as python
 from autotune.graphs.state import State
 from autotune.graphs.trees import CONSTANTS, Obstacle
+from autotune.torch_utils import code as python
 
 _PURE_PACKAGES = {"torch", "math", "operator", "_operator", "functools", "itertools", "builtins"}
 _TORCHS_OWN = "_pt_metadata"  # What `torch.library` keeps on a context.

@@ -30,9 +30,9 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from autotune.graphs import code as python
 from autotune.graphs.state import State
 from autotune.graphs.trees import CONSTANTS
+from autotune.torch_utils import code as python
 
 _GENERATORS = (random.Random, np.random.RandomState, np.random.Generator)
 # These cannot change, or hold nothing that a result could depend on.

@@ -13,9 +13,9 @@ import torch
 from torch import nn
 
 from autotune.errors import cause
-from autotune.graphs import code as python
 from autotune.graphs.reach import Reach
 from autotune.graphs.state import State
+from autotune.torch_utils import code as python
 
 _TABLES = ("_parameters", "_buffers", "_modules")
 _OUTSIDE_WORLD = {"time", "posix", "nt", "io", "_io", "_socket"}  # The modules of such functions in C.

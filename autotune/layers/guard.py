@@ -24,6 +24,7 @@ import torch
 from torch import Tensor, nn
 
 from autotune.errors import cause
+from autotune.torch_utils.code import contents, with_inner
 
 CONSTANTS = (
     type(None),
@@ -187,7 +188,7 @@ class Guard:
                 self.obstacle = self.obstacle or f"PyTorch's {name} has been replaced"
 
     def _follow(self, value: Any, name: str) -> None:
-        if isinstance(value, CONSTANTS) or value is _ABSENT or id(value) in self._seen:
+        if isinstance(value, CONSTANTS) or value is _ABSENT or value is ... or id(value) in self._seen:
             return
         self._seen.add(id(value))
         if isinstance(value, types.ModuleType):
@@ -222,9 +223,9 @@ class Guard:
             if getattr(function, defaults):
                 self._watch(partial(getattr, function, defaults), f"a default of {code.co_name}")
         for name, cell in zip(code.co_freevars, function.__closure__ or (), strict=True):
-            self._watch(partial(_contents, cell), name)
+            self._watch(partial(contents, cell), name)
         globals_read = set()
-        for inner in _with_nested(code):
+        for inner in with_inner(code):
             self._unreached.discard(inner)
             steps = list(dis.get_instructions(inner))
             globals_read |= {step.argval for step in steps if step.opname in ("LOAD_GLOBAL", "STORE_GLOBAL")}
@@ -268,13 +269,6 @@ class Guard:
                 self._watch(item or partial(operator.getitem, container, key), name)
 
 
-def _with_nested(code: types.CodeType) -> Iterator[types.CodeType]:
-    yield code
-    for constant in code.co_consts:
-        if isinstance(constant, types.CodeType):
-            yield from _with_nested(constant)
-
-
 def _names_in(code: types.CodeType) -> Iterator[str]:
     """The attributes that `code` reads, also with `getattr`."""
     yield from (
@@ -292,12 +286,6 @@ def _computes_a_name(steps: list[dis.Instruction]) -> bool:
             if kinds[1:2] != ["LOAD_CONST"] or not all(map(_LOADS_A_VALUE.fullmatch, kinds)):
                 return True
     return False
-
-
-def _contents(cell: types.CellType) -> object:
-    with contextlib.suppress(ValueError):  # The variable has no value yet.
-        return cell.cell_contents
-    return _ABSENT
 
 
 def _is_same(now: object, before: object) -> bool:

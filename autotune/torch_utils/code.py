@@ -47,9 +47,10 @@ def global_names(code: types.CodeType) -> frozenset[str]:
 
 
 def contents(cell: types.CellType) -> object:
-    with contextlib.suppress(ValueError):  # The variable has no value yet.
+    """The value of a closure's variable, or `...` while it has none."""
+    with contextlib.suppress(ValueError):
         return cell.cell_contents
-    return None
+    return ...
 
 
 def wrapped_by(function: types.FunctionType) -> list[object]:
