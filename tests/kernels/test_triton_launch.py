@@ -118,7 +118,9 @@ def test_changing_shapes_compile_nothing_new_and_fill_no_cache(spy, monkeypatch)
     for shape in [(1, 8, 1, 2), (16, 24, 16, 16), (3, 80, 17, 11), *((2, 8, n, 1) for n in range(2, 9))]:
         dataclasses.replace(SITE, shape=shape).solve("triton")
     assert spy.programs == FORWARD + BACKWARD
-    assert len(fused.function._norms) <= 4 and all(map(_is_direct, spy.calls))
+    assert max(len(fused.function._norms), len(fused.function._chains)) <= 4 and all(
+        map(_is_direct, spy.calls)
+    )
 
 
 def test_a_sliced_gradient_is_read_in_place(spy):

@@ -112,11 +112,13 @@ def _norm(statistics: str, inputs: Sequence[Any], group_size: int, eps: float) -
 def backward(
     plan: Plan, dy: Tensor, dmean: Tensor | None, saved: Sequence[Tensor], small: Sequence[Tensor | None]
 ) -> list[Any]:
-    """What `plan.backward` gives. `small` has the inputs that are no maps, whose values may have changed."""
+    """What `plan.backward` gives. `small` has the plan's small inputs, whose values may have changed."""
     problem, spec, known = plan.problem, plan.problem.spec, dict(zip(plan.saved, saved, strict=True))
-    create_graph = torch.is_grad_enabled()
+    create_graph, originals = torch.is_grad_enabled(), dict(zip(plan.small, small, strict=True))
     with torch.enable_grad(), torch.autocast(problem.device.type, enabled=False):
-        inputs = [_restored(plan, known, position, original) for position, original in enumerate(small)]
+        inputs = [
+            _restored(plan, known, position, originals.get(position)) for position in range(len(spec.inputs))
+        ]
         steps, dz = spec.with_operands(inputs), dy.float()
         if dmean is not None:
             dz = dz + _spread(dmean, dz) * problem.numbers["pixel_share"]

@@ -4,8 +4,8 @@ Many steps on a GPU wait for the host, so whatever follows from a call's metadat
 """
 
 from collections.abc import Callable, Hashable, Sequence
-from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any
 
 import torch
 from torch import Tensor
@@ -14,7 +14,7 @@ from autotune.kernels import context, gpu
 from autotune.kernels.base import NormCall
 from autotune.kernels.fused import composite, operator
 from autotune.kernels.fused.plan import MAX_PROBLEMS, Plan, StatisticsPlan
-from autotune.kernels.fused.problem import NORM_INPUTS, POOLED, folds, inputs_of, problem_of, statistics_of
+from autotune.kernels.fused.problem import NORM_INPUTS, POOLED, folds, problem_of, statistics_of
 from autotune.kernels.simd import threads
 from autotune.kernels.tensors import as_nhwc, nhwc_strides
 from autotune.pointwise import Step
@@ -72,55 +72,64 @@ def begin(x: Tensor, call: NormCall | None, pre: Tensor | None = None) -> "Begun
     The running statistics move now, and later changes to the parameters do not reach the result. None, with
     nothing changed, if the kernels do not take the norm or may not use the tensors' memory directly.
     """
-    if type(x) is not Tensor or (pre is not None and type(pre) not in context.PLAIN):
-        x, pre = context.plain(x), context.plain(pre)
     if not context.is_eager() or context.needs_stock_operators():
         return None
-    inputs = [x, pre] if call is None else [x, pre, *call[1:5]]
-    key = (call and (call.kind, *call[5:9]), threads.count(), *map(_describe, inputs))
-    if (norm := _norms.get(key)) is None:
+    if call is None:
+        return Begun(_NO_NORM, None, None, None)
+    if type(x) is not Tensor or type(pre) not in context.PLAIN:
+        x, pre = context.plain(x), context.plain(pre)
+    kind, weight, bias, running_mean, running_var, *settings, _ = call
+    inputs = [x, pre, weight, bias, running_mean, running_var]
+    forms = [t is None or (type(t), t.shape, t.is_contiguous(), t.dtype, t.device) for t in inputs]
+    if (norm := _norms.get(key := (kind, threads.count(), x.stride(), *settings, *forms))) is None:
         try:
             norm = _prepare_norm(inputs, call)
         except gpu.StillCompiling:
             with torch.no_grad():
                 composite.with_stock(x, call, (), pre, x.dtype, False)  # For the running statistics.
-            return Begun(_Norm(None, [], False), call, None)
+            return Begun(_Norm(None, [], False), call, None, None)
         except gpu.BuildError:
             return None
         if norm is None:
             return None
-        if len(_norms) >= MAX_PROBLEMS:
-            _norms.clear()
-        _norms[key] = norm
-    if norm.statistics is None or call is None:
-        return Begun(norm, call, None)
+        _remember(_norms, key, norm)
     for position, change in norm.changes:
         inputs[position] = change(inputs[position])
     stats = norm.statistics(inputs)
     if norm.leaves_buffers:
         composite.update_buffers(x, call, stats)
-    return Begun(norm, call, stats)
+    return Begun(norm, call, stats, x)
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class _Norm:
     """What is known of the calls that have one norm and the same kinds of tensors."""
 
-    statistics: StatisticsPlan | None
+    statistics: Any  # A `StatisticsPlan`.
     changes: _Changes
     leaves_buffers: bool  # The kernels write only to a BatchNorm's buffers, and only to ordinary ones.
-    chains: dict[Hashable, tuple[Plan, _Changes]] = field(default_factory=dict)
 
 
+_NO_NORM = _Norm(None, [], False)
 _norms: dict[Hashable, _Norm] = {}
+_chains: dict[Hashable, tuple[Plan, _Changes]] = {}
 
 
-class Begun(NamedTuple):
+def _remember(known: dict[Hashable, Any], key: Hashable, value: Any) -> None:
+    """A shape or a number that changes at every step makes a new plan each time, but compiles nothing."""
+    if len(known) >= MAX_PROBLEMS:
+        known.clear()
+    known[key] = value
+
+
+@dataclass(slots=True)
+class Begun:
     """A norm whose statistics have been taken."""
 
     norm: _Norm
     call: NormCall | None
     stats: Tensor | None  # None without a norm, and while its programs are being compiled.
+    x: Tensor | None  # What `norm` describes.
 
     def finish(
         self,
@@ -131,23 +140,27 @@ class Begun(NamedTuple):
         mean: bool = False,
     ) -> Any:
         """What `run` gives. It may be called any number of times, with the values that `begin` got."""
-        norm, call, stats = self
-        dtype, inputs = dtype or x.dtype, inputs_of(x, call, steps, pre)
-        key = (
+        call, stats, dtype = self.call, self.stats, dtype or x.dtype
+        weight, bias = (None, None) if call is None else (call.weight, call.bias)
+        inputs = [x, pre, weight, bias]
+        key = [
+            self.norm,
             dtype,
             mean,
             torch.is_grad_enabled(),
-            *[(step.op, step.in_place) for step in steps],
-            *[each is not None and each.requires_grad for each in inputs[2 : len(NORM_INPUTS)]],
-            *map(_describe, (x, pre, *inputs[len(NORM_INPUTS) :])),
-        )
-        if (chain := norm.chains.get(key)) is None:
-            if any(map(context.is_subclass, inputs)):
+            x.requires_grad if x is self.x else (threads.count(), _describe(x)),
+            pre is None or _describe(pre),
+            weight is None or weight.requires_grad,
+            bias is None or bias.requires_grad,
+        ]
+        for op, operands, in_place in steps:
+            key += op, in_place, *map(_describe, operands)
+            inputs += operands
+        if (chain := _chains.get(whole_key := tuple(key))) is None:
+            if any(map(context.is_subclass, (x, pre, *inputs[len(NORM_INPUTS) :]))):
                 return self._through_subclass(x, pre, steps, dtype, mean)
             if (chain := _prepare_chain(inputs, call, steps, dtype, mean)) is not None:
-                if len(norm.chains) >= _MAX_CHAINS:
-                    norm.chains.clear()
-                norm.chains[key] = chain
+                _remember(_chains, whole_key, chain)
         is_direct = context.is_eager() and not context.needs_stock_operators()
         if chain is None or not is_direct or (stats is None and call is not None):
             return composite.resumed(x, call, stats, steps, pre, dtype, mean)
@@ -155,7 +168,7 @@ class Begun(NamedTuple):
         for position, change in changes:
             inputs[position] = change(inputs[position])
         results = _apply(plan, stats, *inputs)
-        return (results[0], results[-1]) if mean else results[0]
+        return results if type(results) is Tensor else (results[0], results[-1]) if mean else results[0]
 
     def _through_subclass(
         self, x: Tensor, pre: Tensor | None, steps: Sequence[Step], dtype: torch.dtype, mean: bool
@@ -168,23 +181,18 @@ class Begun(NamedTuple):
         return context.through_subclass(on_plain, x, pre, *(each for step in steps for each in step.operands))
 
 
-_MAX_CHAINS = 64  # Of one norm. A number that changes at every step makes a new one, but compiles nothing.
-
-
 def _describe(value: Any) -> Hashable:
     if isinstance(value, Tensor):
         return type(value), value.shape, value.stride(), value.dtype, value.device, value.requires_grad
     return value
 
 
-def _prepare_norm(inputs: Sequence[Any], call: NormCall | None) -> _Norm | None:
+def _prepare_norm(inputs: Sequence[Any], call: NormCall) -> _Norm | None:
     x, pre = inputs[:2]
     if not takes(x, call) or not context.is_eager(*inputs):
         return None
     if (problem := problem_of(x, call, (), pre, x.dtype, False, learns=lambda tensor: False)) is None:
         return None
-    if call is None:
-        return _Norm(None, [], False)
     running = [each for each in inputs[len(NORM_INPUTS) :] if each is not None]
     is_ordinary = call.kind == "batch" and all(map(_is_readable, running))
     leaves_buffers = problem.spec.statistics in POOLED and bool(running) and not is_ordinary
@@ -221,7 +229,9 @@ def _prepare_chain(
     def learns(tensor: Tensor) -> bool:
         return tensor.requires_grad and torch.is_grad_enabled()
 
-    if not context.is_eager(*(each for each in inputs if isinstance(each, Tensor))):
+    if not takes(inputs[0], call) or not context.is_eager(
+        *(each for each in inputs if isinstance(each, Tensor))
+    ):
         return None
     if (problem := problem_of(inputs[0], call, steps, inputs[1], dtype, mean, learns)) is None:
         return None
@@ -246,30 +256,33 @@ class Fused(torch.autograd.Function):
     """The copy of a map is an output too, so that a second derivative reaches its original."""
 
     @staticmethod
-    def forward(ctx: Any, plan: Plan, stats: Tensor | None, *inputs: Tensor | None) -> tuple[Tensor, ...]:
+    def forward(ctx: Any, plan: Plan, stats: Tensor | None, *inputs: Tensor | None) -> Any:
         results, saved = plan.forward(stats, inputs)
         ctx.save_for_backward(*saved)
-        ctx.state = plan, [None if is_map else each for each, is_map in zip(inputs, plan.maps, strict=True)]
+        ctx.state = plan, plan.small_inputs(inputs)
         if plan.copied:
             ctx.set_materialize_grads(False)
-        return tuple(results)
+        return results
 
     @staticmethod
     def backward(ctx: Any, dy: Any, *others: Any) -> tuple[Tensor | None, ...]:
         (plan, small), saved, dmean = ctx.state, ctx.saved_tensors, None
-        problem = plan.problem
         if type(dy) is not Tensor:
-            dy = _plain_or_zeros(dy, problem.shape, plan)
-        if problem.spec.mean:
-            dmean = _plain_or_zeros(others[-1], problem.shape[:2], plan).contiguous()
-        is_direct = context.is_eager(dy, dmean, *saved) and not context.needs_stock_backward(dy)
-        if is_direct and (dmean is None or not context.needs_stock_backward(dmean)):
-            gradients = plan.backward(dy, dmean, saved)
-        else:
-            gradients = composite.backward(plan, dy, dmean, saved, small)
-        for name, gradient in zip(plan.copied, others, strict=False):
-            if gradient is not None and gradients[position := problem.spec.names.index(name)] is not None:
-                gradients[position] = gradients[position] + gradient
+            dy = _plain_or_zeros(dy, plan.problem.shape, plan)
+        is_direct = context.is_eager(dy, *saved) and not context.needs_stock_backward(dy)
+        if plan.has_mean:
+            dmean = _plain_or_zeros(others[-1], plan.problem.shape[:2], plan).contiguous()
+            is_direct = is_direct and context.is_eager(dmean) and not context.needs_stock_backward(dmean)
+        gradients = (
+            plan.backward(dy, dmean, saved)
+            if is_direct
+            else composite.backward(plan, dy, dmean, saved, small)
+        )
+        if plan.copied:
+            gradients = list(gradients)
+            for position, gradient in zip(plan.copied, others, strict=False):
+                if gradient is not None and gradients[position] is not None:
+                    gradients[position] = gradients[position] + gradient
         return None, None, *gradients
 
 

@@ -87,7 +87,7 @@ def nhwc_norm(
     given = [*inputs, None, None]
     stats = _statistics_of(plan, *(None if each is None else each.dtype for each in given))(given)
     terms = [] if residual is None else [as_nhwc(residual)]
-    (y,), _ = plan.forward(stats, [*inputs, *terms, *[None] * len(numbers)])
+    y, _ = plan.forward(stats, [*inputs, *terms, *[None] * len(numbers)])
     return y, stats
 
 
@@ -119,7 +119,7 @@ def _gradients(
         raise ValueError(f"the gradient and the statistics do not suit an input of shape {tuple(x.shape)}")
     saved = [{"x": x, "y": y, "stats": stats}[name] for name in plan.saved]
     if stock:
-        small = [None, pre, weight, bias, *[None] * (len(plan.problem.sizes) - 4)]
+        small = plan.small_inputs([x, pre, weight, bias, *[None] * len(plan.problem.sizes)])
         found = composite.backward(plan, dy, None, saved, small)
     else:
         found = plan.backward(dy.to(x.dtype), None, saved)

@@ -1,7 +1,8 @@
 """The buffers and the launches of one problem, worked out once."""
 
 import importlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 import torch
@@ -36,6 +37,13 @@ def _backend_for(device: torch.device) -> Any:
     except (ImportError, OSError) as error:  # The model may have moved here after its recipe was applied.
         warn_once(reason := f"The fused kernels cannot be imported ({cause(error)}), so stock runs instead.")
         raise gpu.BuildError(reason) from error
+
+
+def _picker(positions: Sequence[int]) -> Callable[[Sequence[Any]], Sequence[Any]]:
+    """Gives the items at `positions`, in a fraction of the time of a loop."""
+    if len(positions) > 1:
+        return itemgetter(*positions)
+    return itemgetter(slice(positions[0], positions[0] + 1) if positions else slice(0))
 
 
 class _Sequence:
@@ -94,9 +102,8 @@ class StatisticsPlan:
             self._sequence = _Sequence(problem, given)
             self._sequence.add_statistics(stats, momentum)
         else:
-            spec = problem.spec._replace(
-                statistics="none", dtype=torch.float32
-            )  # All norms share one program.
+            # All such norms share one program, which runs on a map of one pixel.
+            spec = problem.spec._replace(statistics="none", dtype=torch.float32)
             one_pixel = problem._replace(spec=spec, sizes=(torch.Size((1, channels, 1)), *problem.sizes[1:]))
             self._sequence = _Sequence(one_pixel, given)
             self._sequence.add_buffer("stats", stats)
@@ -123,7 +130,9 @@ class Plan:
         self._backend = _backend_for(problem.device)
         self.passes = passes = passes_of(spec, self._backend.PARKS)
         self.strides = nhwc_strides(problem.shape)
-        self.maps = [operand is not None and operand.extent == "full" for operand in spec.inputs]
+        self.has_mean = spec.mean
+        self.small = [position for position, each in enumerate(spec.inputs) if each and each.extent != "full"]
+        self.small_inputs = _picker(self.small)
         constants = (len(passes.forward.copies), problem.segments, channels)
         self._outputs = {"y": Buffer(problem.shape, self.strides, spec.dtype), "constants": _dense(constants)}
         dtypes: dict[str, torch.dtype | None] = dict.fromkeys(spec.names)
@@ -136,19 +145,28 @@ class Plan:
 
         self._forward = forward = _Sequence(problem, {"stats": torch.float32, **dtypes})
         forward.add_pass(passes.forward, self._outputs, channels)
-        self.copied = [name for name, place in passes.kept.items() if place.extent == "full"]
-        self._results = [forward.index(name) for name in ("y", *(f"{name}_copy" for name in self.copied))]
+        copied = [name for name, place in passes.kept.items() if place.extent == "full"]
+        self.copied = [spec.names.index(name) for name in copied]
+        self._results = itemgetter(
+            *(forward.index(name) for name in ("y", *(f"{name}_copy" for name in copied)))
+        )
 
         read = {name for each in passes.backward for name in each.tensors} - {"partials"}
         self.saved = [name for name in forward.dtypes if name in read]
-        self._saved = [forward.index(name) for name in self.saved]
-        self._saved_maps = [name not in ("stats", "constants") for name in self.saved]
-        self._by_pitch = {channels: (backward := self._backward_for(channels))}
+        self._saved = _picker([forward.index(name) for name in self.saved])
+        tables = {"constants": self._outputs["constants"], "stats": _dense((1, problem.instances, channels))}
+        self._saved_strides = [
+            tables[name].strides if name in tables else self.strides for name in self.saved
+        ]
+        self._backward = backward = self._backward_for(channels)
+        self._by_pitch = {channels: backward}
         forward.build()
         backward.build()
 
         places = [passes.gradients.get(name) for name in spec.names]
-        self._gradients = [backward.index(place) if isinstance(place, str) else None for place in places]
+        self._gradients = _picker(
+            [backward.index(place if isinstance(place, str) else "nothing") for place in places]
+        )
         self._summed = [(position, row) for position, row in enumerate(places) if isinstance(row, int)]
         has_room = "dx" in backward.dtypes and backward.dtypes["dx"] is spec.dtype and "dy" not in places
         self._room_for_dy = backward.index("dx") if has_room else None
@@ -156,37 +174,42 @@ class Plan:
     def _backward_for(self, pitch: int) -> _Sequence:
         spec = self.problem.spec
         saved = {name: self._forward.dtypes[name] for name in self.saved}
-        backward = _Sequence(self.problem, {"dy": spec.dtype, "dmean": spec.dtype, **saved})
+        backward = _Sequence(self.problem, {"dy": spec.dtype, "dmean": spec.dtype, "nothing": None, **saved})
         for each in self.passes.backward:
             backward.add_pass(each, self._outputs, pitch, spec.statistics in POOLED and bool(each.sums))
         return backward
 
-    def forward(self, stats: Tensor | None, inputs: Tensors) -> tuple[list[Any], list[Any]]:
-        """The output, the copies of the `copied` inputs and any mean; and the tensors to be `saved`."""
+    def forward(self, stats: Tensor | None, inputs: Tensors) -> tuple[Any, Sequence[Tensor]]:
+        """The results, and the tensors to be `saved`.
+
+        The output comes alone, or in a tuple with the copies of the `copied` inputs and any mean.
+        """
         tensors: list[Any] = [stats, *inputs, *self._forward.allocate()]
         self._forward.launch(*tensors)
-        results = [tensors[index] for index in self._results]
-        if self.problem.spec.mean:
-            results.append(tensors[self._forward.index("partials")][0].sum(1).to(self.problem.spec.dtype))
-        return results, [tensors[index] for index in self._saved]
+        results = self._results(tensors)
+        if self.has_mean:
+            mean = tensors[self._forward.index("partials")][0].sum(1).to(self.problem.spec.dtype)
+            results = (*results, mean) if self.copied else (results, mean)
+        return results, self._saved(tensors)
 
-    def backward(self, dy: Tensor, dmean: Tensor | None, saved: Sequence[Tensor]) -> list[Tensor | None]:
+    def backward(self, dy: Tensor, dmean: Tensor | None, saved: Sequence[Tensor]) -> Sequence[Any]:
         """The gradient of each input that learns."""
-        channels = self.problem.shape[1]
-        backward = self._by_pitch[channels]
-        tensors: list[Any] = [dy, dmean, *saved, *backward.allocate()]
         # A hook on saved tensors, or an assignment to `.data`, may have given them other strides.
-        for index, (tensor, is_map) in enumerate(zip(saved, self._saved_maps, strict=True), 2):
-            if not is_map or tensor.stride() != self.strides:
-                tensors[index] = as_nhwc(tensor) if is_map else tensor.contiguous()
+        if [*map(Tensor.stride, saved)] != self._saved_strides:
+            pairs = zip(saved, self._saved_strides, strict=True)
+            saved = [
+                as_nhwc(each) if strides is self.strides else each.contiguous() for each, strides in pairs
+            ]
+        backward = self._backward
+        tensors: list[Any] = [dy, dmean, None, *saved, *backward.allocate()]
         if dy.stride() != self.strides or not dy.data_ptr():  # Autograd's symbolic zero has no address.
             backward = self._take_in(tensors)
         backward.launch(*tensors)
-        gradients = [None if index is None else tensors[index] for index in self._gradients]
-        if self._summed:
-            totals = tensors[backward.index("partials")].sum(2)
-            for position, row in self._summed:
-                gradients[position] = self._sum_to_operand(totals[row], position)
+        if not self._summed:
+            return self._gradients(tensors)
+        gradients, totals = list(self._gradients(tensors)), tensors[backward.index("partials")].sum(2)
+        for position, row in self._summed:
+            gradients[position] = self._sum_to_operand(totals[row], position)
         return gradients
 
     def _take_in(self, tensors: list[Any]) -> _Sequence:

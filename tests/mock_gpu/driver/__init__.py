@@ -24,6 +24,7 @@ _devices = itertools.count(1000)  # Each driver has a new device, so that nothin
 def forget_plans():
     """Plans hold launches, which belong to one device."""
     function._norms.clear()
+    function._chains.clear()
     operator._plan_of.cache_clear()
     resample._launcher.cache_clear()
 
