@@ -39,6 +39,7 @@ from autotune.core.options import Options
 from autotune.errors import AutotuneError
 from autotune.kernels.gpu.launch import Launch
 from autotune.layers import KINDS
+from autotune.patch import forms
 from autotune.patch.install import install
 from autotune.pipeline.session import session
 from autotune.plan import Choice, Plan
@@ -229,7 +230,15 @@ def idle_convolutions() -> Iterator[None]:
     def backward(dy: Tensor, x: Tensor, weight: Tensor, *rest: Any) -> tuple[Tensor, ...]:
         return torch.empty_like(x), torch.empty_like(weight), dy.new_empty(dy.shape[1])
 
-    with torch.library._scoped_library("aten", "IMPL") as library:
+    # The runtime would ask stock's convolution for its strides, and that refuses such a weight.
+    def strides(func: Any, x: Any, weight: Any, *rest: Any) -> Any:
+        return convolved_strides(func, x, ((weight[0][0], x[0][1], *weight[0][2:]), None), *rest)
+
+    convolved_strides = forms.convolved_strides
+    with (
+        torch.library._scoped_library("aten", "IMPL") as library,
+        mock.patch.object(forms, "convolved_strides", strides),
+    ):
         library.impl("convolution", forward, "CPU")
         library.impl("convolution_backward", backward, "CPU")
         yield

@@ -6,6 +6,7 @@ from typing import Any
 import torch
 from torch import Tensor
 
+from autotune.kernels import gpu
 from autotune.op_table import Op
 from autotune.torch_utils.tensors import layout_of
 
@@ -33,7 +34,7 @@ def _global_average(func: Func, x: Tensor, output_size: Any) -> Tensor | None:
 def _pixel_shuffle(func: Func, x: Tensor, upscale_factor: int) -> Tensor | None:
     """Only the CPU has an NHWC kernel."""
     samples, channels, height, width = x.shape
-    if x.is_cpu or upscale_factor < 2 or channels % upscale_factor**2:
+    if not gpu.takes(x.device) or upscale_factor < 2 or channels % upscale_factor**2:
         return None
     pixels = x.movedim(1, -1).unflatten(-1, (-1, upscale_factor, upscale_factor)).permute(0, 1, 4, 2, 5, 3)
     moved = pixels.clone(memory_format=torch.contiguous_format)

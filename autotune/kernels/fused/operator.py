@@ -122,7 +122,7 @@ def _gradients(
         small = plan.small_inputs([x, pre, weight, bias, *[None] * len(plan.problem.sizes)])
         found = composite.backward(plan, dy, None, saved, small)
     else:
-        found = plan.backward(dy.to(x.dtype), None, saved)
+        found = list(plan.backward(dy.to(x.dtype), None, saved))
     named = dict(zip(plan.problem.spec.names, found, strict=True))
     return [
         named["x"],
