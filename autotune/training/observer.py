@@ -1,8 +1,9 @@
 """Record a run's steps for the tuner, and note what they show of the run."""
 
 import contextlib
+import traceback
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import torch
@@ -26,7 +27,8 @@ _TRUE: dict[str | None, RunPrecision] = {"bf16": "bf16-true", "fp16": "16-true"}
 class Observer:
     """Watches some steps on rank 0. A fault of its own waits for `recording`, so that it breaks no step."""
 
-    def __init__(self, host: Host, *, inference: bool) -> None:
+    def __init__(self, host: Host, *, inference: bool, is_retry: bool) -> None:
+        self._waits_for_a_call = host.loose_steps and not is_retry
         self.shapes: dict[str, set[torch.Size]] = defaultdict(set)  # Of the layers that ran, by name.
         self._host, self._inference = host, inference
         self._watch: Recorder | None = None
@@ -76,8 +78,9 @@ class Observer:
         stack.enter_context(eager())
         stack.enter_context(listening(self._on_call))
         stack.callback(self._watch.close)
-        if not self._host.loose_steps:
+        if not self._waits_for_a_call:
             self._begin()
+        if not self._host.loose_steps:
             return
         stack.enter_context(register_optimizer_step_pre_hook(self._on_update))
         for weight in model.parameters():
@@ -99,7 +102,9 @@ class Observer:
         if module not in self._names or private.is_in_backward():
             return
         with self._deferring_failure():
-            if self._host.loose_steps and is_training_call(module):
+            if self._host.loose_steps:
+                if not is_training_call(module):
+                    return
                 self._keep_to_one_batch(module)
             if self._is_recording and kind_of(module):
                 self.shapes[self._names[module]].update(x.shape for x in args[:1] if isinstance(x, Tensor))
@@ -107,10 +112,15 @@ class Observer:
                     self._autocast = autocast
 
     def _keep_to_one_batch(self, module: nn.Module) -> None:
-        """Record from the first training call until a backward pass is followed by that call again."""
+        """Record from the first training call until a backward pass is followed by that call again.
+
+        Waiting for that call keeps validation and checkpoints out. But it may come too late, and the retry
+        then records from the step's very start.
+        """
         if self._first_called is None:
             self._first_called = module
-            self._begin()
+            if self._waits_for_a_call and not _is_under_way(self._names):
+                self._begin()
         elif module is self._first_called and self._had_backward:
             self.end()
         self._had_backward = False
@@ -121,3 +131,13 @@ class Observer:
             yield
         except Exception as error:
             self._failure = self._failure or cause(error)
+
+
+def _is_under_way(modules: Iterable[nn.Module]) -> bool:
+    """Whether this call comes from an activation checkpoint, or from a method such as `vae.encode`."""
+    classes = {cls.__name__ for module in modules for cls in type(module).__mro__} - {"Module"}
+    return any(
+        frame.f_code.co_qualname.rpartition(".")[0] in classes
+        or frame.f_globals.get("__name__") == "torch.utils.checkpoint"
+        for frame, _ in traceback.walk_stack(None)
+    )

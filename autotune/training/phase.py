@@ -89,7 +89,8 @@ class Phase:
         self._step = contextlib.ExitStack()
         self._step.enter_context(paused(self._host.model))
         if self._host.ranks.is_first:
-            self._observer = self._observer or Observer(self._host, inference=self.settings.options.inference)
+            inference, is_retry = self.settings.options.inference, self._attempts > 0
+            self._observer = self._observer or Observer(self._host, inference=inference, is_retry=is_retry)
             self._step.enter_context(self._observer.step())
 
     def end_step(self) -> bool:

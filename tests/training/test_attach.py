@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 import torch
 from torch import nn
+from torch.utils.checkpoint import checkpoint
 
 import autotune
 from autotune import AutotuneError
@@ -52,6 +53,34 @@ def test_of_many_accumulated_batches_one_is_recorded(monkeypatch):
     attach(model := Net())
     assert train(model, batches=3) == FROM_THE_THIRD_STEP and len(calls) == 1
     assert_close(model.state_dict(), stock_weights(batches=3))
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda model, x: model.forward(x),
+        lambda model, x: checkpoint(model, x.requires_grad_(), use_reentrant=True),
+        lambda model, x: checkpoint(model, x, use_reentrant=False),
+    ],
+    ids=["method", "reentrant checkpoint", "checkpoint"],
+)
+def test_a_step_that_is_under_way_at_its_first_module_call_is_recorded_whole(call):
+    class Caller(nn.Module):
+        def __init__(self):
+            super().__init__()
+            self.net = Net()
+
+        def forward(self, x):
+            return call(self.net, x)
+
+    attachment = attach((caller := Caller()).net)
+    train(caller, 5)
+    assert [network.module for network in attachment.result.recipe.trace.networks if not network.inner] == [
+        ""
+    ]
+    assert autotune.status(caller.net).active
+    train(stock := Caller(), 5)
+    assert_close(caller.state_dict(), stock.state_dict())
 
 
 def test_the_precision_is_the_one_that_the_layers_meet():
