@@ -156,7 +156,7 @@ class _Step(TorchFunctionMode):
             for module in filter(is_lazy, self._modules.values()):
                 stack.enter_context(wrapped(module, "initialize_parameters", self._unrecorded))
             stack.callback(self._leave_the_stack)
-            self.__enter__()
+            self._join_the_stack()
             yield
 
     @contextlib.contextmanager
@@ -223,6 +223,14 @@ class _Step(TorchFunctionMode):
             return run(*args, **kwargs)
         finally:
             self._busy = busy
+
+    def _join_the_stack(self) -> None:
+        """It goes beneath the modes of open `with` blocks, each of which pops the top one as it ends."""
+        modes = [torch.overrides._pop_mode() for _ in range(torch._C._len_torch_function_stack())][::-1]
+        default_device = getattr(torch._GLOBAL_DEVICE_CONTEXT, "device_context", None)  # It must stay lowest.
+        modes.insert(int(default_device in modes), self)
+        for mode in modes:
+            torch.overrides._push_mode(mode)
 
     def _leave_the_stack(self) -> None:
         """Between two hooks, the user's code may have pushed modes of its own on top of this one."""

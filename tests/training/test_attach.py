@@ -83,6 +83,26 @@ def test_a_step_that_is_under_way_at_its_first_module_call_is_recorded_whole(cal
     assert_close(caller.state_dict(), stock.state_dict())
 
 
+@pytest.mark.parametrize("has_default", [False, True])
+def test_a_recording_that_begins_inside_a_mode_leaves_the_modes_as_they_were(has_default):
+    class Placing(nn.Module):
+        def __init__(self):
+            super().__init__()
+            self.net = Net()
+
+        def forward(self, x):
+            with torch.device("cpu"):
+                return self.net(x)
+
+    attach((caller := Placing()).net)
+    torch.set_default_device("cpu" if has_default else None)
+    try:
+        assert train(caller, 3)[-1]
+    finally:
+        torch.set_default_device(None)
+    assert torch.overrides._get_current_function_mode_stack() == []
+
+
 def test_the_precision_is_the_one_that_the_layers_meet():
     class Casting(nn.Module):
         """It switches autocast on inside its call, as accelerate does."""
