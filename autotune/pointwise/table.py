@@ -52,6 +52,7 @@ _ROWS = (
     ),
     Pointwise("sigmoid", sigmoid, torch.sigmoid, spelled("sigmoid")),
     Pointwise("tanh", tanh, torch.tanh, spelled("tanh")),
+    Pointwise("mish", lambda z: z * (q := sigmoid(z) * (2 - sigmoid(z))) / (2 - q), F.mish, spelled("mish")),
     Pointwise("silu", lambda z: z * sigmoid(z), F.silu, spelled("silu")),
     Pointwise(
         "hardsigmoid",
