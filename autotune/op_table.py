@@ -68,7 +68,7 @@ OPS: dict[Callable[..., Any], Op] = dict(
         *_rows("factory", "new_empty new_zeros new_ones new_full new_tensor"),
         *_rows("pointwise", " ".join(pointwise.OPS)),
         *_rows("pointwise", "truediv neg abs clamp clip clamp_min clamp_max maximum minimum clone"),
-        *_rows("pointwise", "hardtanh selu celu mish"),
+        *_rows("pointwise", "hardtanh selu celu"),
         # Autocast has rules of its own for these, or their results soon leave the range of 16 bits.
         *_rows("pointwise", "prelu softplus exp log pow square sqrt rsqrt sin cos", any_dtype=False),
         *_rows("dropout", "dropout dropout1d dropout2d dropout3d"),
