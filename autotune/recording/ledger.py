@@ -77,7 +77,7 @@ class Ledger:
         if node is not None:
             name = hidden.name if hidden else _name(node)
             hidden = _Hidden(name, [*(hidden.sources if hidden else ()), *self._sources(node)])
-        if hidden and hidden.sources and _memory(tensor) is not None:
+        if hidden and hidden.sources and _memory(tensor) is not None and tensor.numel():
             return self._cut(tensor, hidden)
         index = self.constant(tensor)
         self._bind(tensor, index)
