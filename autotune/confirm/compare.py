@@ -126,6 +126,8 @@ def compare(
                 break
         if rounds >= _PAIRED:
             active = _still_close(comparison, active)
+            if budget.left < policy.FIRST_ROUNDS * history.sample_seconds(*active):  # Stock needs the rest.
+                active = [c for c in active if c in (winner, STOCK_RUN)]
         if not _round(history, active, series, stage):
             break
     if not comparison.rounds and (STOCK_RUN in series or STOCK_RUN in comparison.bounds):

@@ -19,6 +19,7 @@ FIRST_PROOF_SHARE = 0.6
 TRIALS_SHARE = 0.5
 PICK_SHARE = 0.4
 PROOF_SAMPLES = 18  # The search leaves time for these, six rounds of three, since an unproven gain is lost.
+LEAST_SEARCH_SAMPLES = 15  # A table, one trial and its check take about this long.
 # Comparing a whole model with stock takes about these steps, and this long for each layer's samples.
 MODEL_CHECK_STEPS, MODEL_CHECK_LAYER = 3, 0.02
 
@@ -47,6 +48,7 @@ HOST_MATTERS = 0.9  # Once host time reaches this share of device time, parts of
 # Comparing plans.
 
 LEAST_GAIN = 1.02  # Less is not worth a patch, and is within what identical plans differ by.
+CLEAR_LEAD = 1.05  # A guess that is this far ahead of stock in one sample is worth checking and proving.
 PROOF_CONFIDENCE, PROVEN_GAIN = 0.99, 1.01  # A model is patched once this gain is shown this surely.
 NO_GAIN_BELOW = 1.04  # "No gain" needs an interval that rules out a gain of this size.
 LEAST_ROUNDS = 5  # Fewer rounds give an interval that one stall can decide.

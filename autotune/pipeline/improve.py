@@ -30,6 +30,11 @@ def measure(run: Tuning, seconds: float) -> CostTable:
     return table
 
 
+def solvers_plan(run: Tuning, table: CostTable) -> Plan:
+    """The cheapest plan by the table, before any plan is in hand."""
+    return _solved(run, _cost_model(run, table, STOCK_RUN), run.graph.stock)
+
+
 def search(
     run: Tuning, table: CostTable, in_hand: Candidate, study: optuna.Study, seconds: float
 ) -> tuple[list[Candidate], bool]:

@@ -4,9 +4,10 @@ from dataclasses import replace
 
 from autotune.confirm import Comparison, pick
 from autotune.core import policy
-from autotune.core.timing import STOCK_RUN
+from autotune.core.timing import STOCK_RUN, Candidate
 from autotune.pipeline.baselines import switches
 from autotune.pipeline.evidence import Outcome
+from autotune.pipeline.plans import uniform_plan
 from autotune.pipeline.tuning import Tuning
 from autotune.plan import Choice, Form
 from autotune.recipe.evidence import Obstacle
@@ -24,6 +25,10 @@ def leading_switch(run: Tuning, comparison: Comparison) -> Form | None:
         return None
     own = comparison.gain_over(STOCK_RUN) if comparison.beats_stock else None
     return form if own is None or own.value * policy.LEAST_GAIN < gains[form] else None
+
+
+def plan_for_switch(run: Tuning, form: Form) -> Candidate:
+    return Candidate(f"the plan for uniform {form}", uniform_plan(run, form))
 
 
 def obstacle_to_the_switch(run: Tuning, outcome: Outcome) -> Obstacle | None:

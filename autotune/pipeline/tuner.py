@@ -19,17 +19,16 @@ from autotune.pipeline import improve
 from autotune.pipeline.baselines import memory_limit, own_precision, switches, warm_up_baselines
 from autotune.pipeline.compiled import under_compiler
 from autotune.pipeline.evidence import Outcome, build_recipe
+from autotune.pipeline.guess import FUSED, likeliest_plans
 from autotune.pipeline.plans import (
     REQUIRED,
     nhwc_plan,
     required_plan,
     timed_precisions,
-    uniform_plan,
-    why_no_graphs,
 )
 from autotune.pipeline.repair import make_accurate
 from autotune.pipeline.session import OutOfMemory, has_parts, session
-from autotune.pipeline.switch import leading_switch, obstacle_to_the_switch
+from autotune.pipeline.switch import leading_switch, obstacle_to_the_switch, plan_for_switch
 from autotune.pipeline.tuning import Tuning
 from autotune.plan import Plan
 from autotune.recipe import Recipe
@@ -37,8 +36,6 @@ from autotune.search.study import open_study
 from autotune.signals import raise_if_stopped
 from autotune.torch_utils.device import DeviceLost, device_of
 from autotune.torch_utils.tensors import DTYPES
-
-_FUSED = "fused kernels"
 
 log = logging.getLogger(__name__)
 
@@ -124,9 +121,9 @@ def _timed_stages(run: Tuning, outcome: Outcome, study: optuna.Study) -> Iterato
     # Guess the likeliest plan. It runs before the baselines, so its kernels compile while cuDNN searches.
     cached = run.cached_plan()
     share = 1 if run.device.queues_work else policy.FIRST_STEP_SHARE
-    history.warm_up(run.candidate(_FUSED, cached or nhwc_plan(run, fused=True)), share * budget.left)
+    history.warm_up(run.candidate(FUSED, cached or nhwc_plan(run, fused=True)), share * budget.left)
     baselines = _warm_up_baselines(run)
-    guesses = [Candidate("cached plan", cached)] if cached else _guesses(run, baselines)
+    guesses = [Candidate("cached plan", cached)] if cached else likeliest_plans(run, baselines)
 
     # Check it and prove it.
     in_hand = _best_accurate(run, run.candidate(REQUIRED, outcome.required), guesses, budget.left)
@@ -149,7 +146,9 @@ def _timed_stages(run: Tuning, outcome: Outcome, study: optuna.Study) -> Iterato
     in_hand, late = latest.winner, policy.LATE_START if outcome.is_proven else policy.LATE_START_WITHOUT_GAIN
     budget.extend(max(late * budget.spent, policy.USUAL_STEPS * history.seconds(in_hand)))
     best, earlier = in_hand, baselines
-    if _spare(run, in_hand) > 0:
+    # A search that is too short to find anything would only take rounds from a comparison that needs them.
+    least = 0 if latest.is_decided else policy.LEAST_SEARCH_SAMPLES * history.sample_seconds(in_hand)
+    if _spare(run, in_hand) > least:
         if run.device.queues_work:
             baselines = _warm_up_baselines(run)  # With time left over, these now include fp32.
         table = improve.measure(run, _spare(run, in_hand))
@@ -172,11 +171,11 @@ def _with_the_switch(
 ) -> Comparison:
     """A fresh comparison for the plan of a switch that leads this one, or this one if that does not help."""
     form = leading_switch(run, comparison)
-    plan = form and uniform_plan(run, form)
-    if plan is None or any(plan == earlier.plan for earlier in tried):
+    rival = form and plan_for_switch(run, form)
+    if rival is None or any(rival.plan == earlier.plan for earlier in tried):
         return comparison
-    tried.append(Candidate(f"the plan for uniform {form}", plan))
-    best = _best_accurate(run, comparison.winner, tried[-1:], run.budget.left)
+    tried.append(rival)
+    best = _best_accurate(run, comparison.winner, [rival], run.budget.left)
     if best == comparison.winner:
         return comparison
     fresh = comparison.restarted_for(best)
@@ -200,21 +199,6 @@ def _warm_up_baselines(run: Tuning) -> Baselines:
     slow = slow if len(slow) < len(precisions) else []
     limit = memory_limit(run.session, run.options)
     return warm_up_baselines(run.history, run.budget, list(precisions), slow, limit)
-
-
-def _guesses(run: Tuning, baselines: Baselines) -> list[Candidate]:
-    """The likeliest plans, the simplest first."""
-    plan = nhwc_plan(run, fused=True)
-    fused, plain = run.candidate(_FUSED, plan), run.candidate("stock kernels", nhwc_plan(run, fused=False))
-    limit = run.budget.left if run.device.queues_work else 0  # A CPU has had its share for compiling.
-    if not (baselines.candidates and run.history.warm_up(fused, limit).completed):
-        return [plain]
-    times = run.history.time_apart(fused)
-    if times.host < policy.HOST_MATTERS * times.device:
-        return [fused]
-    if run.options.cuda_graphs and not why_no_graphs(run):
-        return [plain, fused, Candidate("fused kernels as graphs", replace(plan, cuda_graphs=True))]
-    return [plain, fused]
 
 
 def _best_accurate(run: Tuning, in_hand: Candidate, others: list[Candidate], seconds: float) -> Candidate:

@@ -137,6 +137,13 @@ def test_a_switchs_gain_is_proven_before_any_op_is_timed(plant):
     assert (evidence.gain_over_stock.value, evidence.gain_over_best_uniform.value) == (2, 1)
 
 
+def test_where_no_guess_leads_the_table_comes_before_any_check(plant, caplog):
+    plant(0.01)
+    with caplog.at_level(logging.DEBUG, "autotune"):
+        autotune.tune(small_net(), images(), budget=30)
+    assert caplog.text.index("measure: starts") < caplog.text.index("check: starts")
+
+
 @pytest.mark.parametrize("obstacle", ["convert_weights", "accuracy"])
 def test_a_recipe_that_stays_behind_a_switch_says_why(plant, monkeypatch, obstacle):
     plant(0.01, switch=0.005, converted=0.005 if obstacle == "convert_weights" else 0.01)

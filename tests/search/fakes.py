@@ -43,7 +43,7 @@ def network(costs, conversion, skips=()):
         facts = {"kind": "conv", "signature": "", "shapes": [], "training": True, "autocast": "fp32"}
         layers[name] = Layer(site=name, reads=index, writes=index + 1, **facts, **forms)
     add("restore", (x,), Value(SHAPE, STOCK_FORM))
-    graph = Graph(Trace(layers=layers), values, steps, True, False)
+    graph = Graph(Trace(layers=layers), values, steps)
     return CostModel(graph, table, dict.fromkeys(layers, (NCHW, NHWC)))
 
 

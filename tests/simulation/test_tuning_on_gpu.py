@@ -42,7 +42,7 @@ def test_the_fused_kernels_are_found_and_proven(device_bound, name, searches):
 
 def test_a_tuner_that_guesses_badly_is_caught(device_bound):
     with (
-        mock.patch.object(tuner, "_guesses", lambda *args: []),
+        mock.patch.object(tuner, "likeliest_plans", lambda *args: []),
         search.WITHOUT["the whole search"](),
     ):
         assert "behind" in judge("", device_bound, SCENARIOS["convert_weights"], False).misses
