@@ -248,6 +248,8 @@ def hook_reads_the_input(run, number):
         READERS[name](module, args[0])
 
     module = pick(run, number // 2)
+    if number % 3 == 0:  # As in pruning. In a residual block, that input also feeds the shortcut.
+        name, module = "change_its_gradient", pick(run, number // 6, *CONVOLUTIONS)
     (module.register_forward_hook if number % 2 else module.register_forward_pre_hook)(read)
 
 

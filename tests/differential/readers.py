@@ -145,16 +145,21 @@ def write_to_what_was_kept(module, x):
     return x
 
 
+def _takes_a_hook(x):
+    """A recomputation would put a second one on a checkpoint's input, which stock then runs twice."""
+    return x.requires_grad and torch._C._current_graph_task_id() == -1
+
+
 @reader
 def change_its_gradient(module, x):
-    if x.requires_grad:
+    if _takes_a_hook(x):
         x.register_hook(lambda gradient: gradient * 0.5 + 0.1)
     return x
 
 
 @reader
 def view_its_gradient(module, x):
-    if x.requires_grad:
+    if _takes_a_hook(x):
         x.register_hook(lambda gradient: rolled(gradient.view(-1), gradient))
     return x
 
