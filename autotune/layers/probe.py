@@ -12,7 +12,6 @@ from typing import Any, TypeVar
 import numpy as np
 import torch
 from torch import Tensor, nn
-from torch._subclasses.fake_tensor import FakeTensorMode
 from torch.overrides import TorchFunctionMode
 
 from autotune.errors import cause
@@ -51,8 +50,6 @@ class Disqualified(Mismatch):
 
 def undisturbed(function: Callable[..., _Result], *args: Any) -> _Result:
     """`function(*args)` in a new thread, which none of the caller's modes, hooks or profilers reach."""
-    with FakeTensorMode():
-        pass  # Without a GPU, torch 2.11 crashes once the first thread that entered this mode has ended.
     with _LOCK, ThreadPoolExecutor(1) as thread:
         python_state, numpy_state = random.getstate(), np.random.get_state()
         collecting = gc.isenabled()

@@ -9,11 +9,11 @@ from itertools import product
 from typing import NamedTuple
 
 import torch
-from torch._subclasses.fake_tensor import FakeTensorMode
 
 from autotune.layers.formula import Match
 from autotune.layers.probe import Mismatch, Probe, Steps
 from autotune.plan import LAYOUTS, Layout
+from autotune.torch_utils.private import FakeMode
 from autotune.torch_utils.tensors import empty_in, layout_of
 
 Autocast = tuple[tuple[str, torch.dtype], ...]  # Each type of device for which it is on, with its dtype.
@@ -56,7 +56,7 @@ def behaviour(probe: Probe, match: Match, setting: Setting) -> Behaviour:
         torch.set_autocast_dtype(device_type, dtype)
     torch.set_autocast_cache_enabled(False)
     epsilons, outputs = set(), set()
-    with FakeTensorMode():
+    with FakeMode():
         for grad, layout in product((True, False, None), LAYOUTS):
             if grad or "requires_grad" in probe.ops or "is_grad_enabled" in probe.reads.calls:
                 y = _run(probe, setting, layout, grad)

@@ -5,7 +5,6 @@ from collections.abc import Callable, Hashable, Sequence
 
 import torch
 from torch import Tensor
-from torch._subclasses.fake_tensor import FakeTensorMode
 
 from autotune.torch_utils import private
 from autotune.torch_utils.device import autocast_dtype
@@ -59,7 +58,7 @@ def convolved_strides(
     device: torch.device,
 ) -> Strides:
     """Those of stock's convolution. It picks a backend by the sizes, and some give NCHW for any input."""
-    with private.unobserved(), FakeTensorMode():
+    with private.unobserved(), private.FakeMode():
         data, kernel = (
             torch.empty_strided(shape, strides or contiguous_strides(shape), dtype=dtype, device=device)
             for shape, strides in (x, weight)

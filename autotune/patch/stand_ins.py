@@ -15,6 +15,9 @@ from torch.compiler import is_dynamo_compiling
 from autotune.errors import AutotuneError
 from autotune.patch import pickles
 from autotune.patch.sealed import thread
+from autotune.torch_utils import private
+
+_OF_A_METHOD = ("__name__", "__qualname__", "__code__", "__globals__", "__closure__", "__func__", "__self__")
 
 
 class StandIn:
@@ -30,6 +33,8 @@ class StandIn:
             or module.__dict__.get("_forward_pre_hooks", {}).get(self._hook.key) is not self._hook
         ):
             module = self._only_owner()
+        if self._inner is None and is_dynamo_compiling():  # In torch 2.11 it cannot bind a method.
+            return getattr(type(module), self._method)(module, *args, **kwargs)
         own = self._inner or getattr(type(module), self._method).__get__(module)
         if is_dynamo_compiling() or self._hook.runtime.is_removed:
             return own(*args, **kwargs)
@@ -52,19 +57,13 @@ class StandIn:
         """For `inspect.signature` and TorchScript."""
         return self._inner or getattr(type(self._owner()), self._method).__get__(self._owner())
 
-    # TorchScript finds the source only of what passes for a method.
-    __class__ = property(lambda self: MethodType)
+    @property  # type: ignore[misc]
+    def __class__(self) -> type:
+        """TorchScript finds the source only of a method. The compiler would bind one to the wrong clone."""
+        return StandIn if private.is_compiler_at_work() else MethodType
 
     def __getattr__(self, name: str) -> Any:
-        if name in (
-            "__name__",
-            "__qualname__",
-            "__code__",
-            "__globals__",
-            "__closure__",
-            "__func__",
-            "__self__",
-        ):
+        if name in _OF_A_METHOD:
             return getattr(self.__wrapped__, name)
         raise AttributeError(name)
 

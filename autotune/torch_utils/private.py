@@ -10,6 +10,7 @@ from typing import Any
 import torch
 import torch.nn.functional as F
 from torch import Tensor
+from torch._subclasses.fake_tensor import FakeTensorMode
 from torch.utils._python_dispatch import _disable_current_modes
 from torch.utils.hooks import unserializable_hook
 
@@ -36,6 +37,16 @@ def is_held_in_cpp(tensor: Tensor) -> bool:
     return tensor._use_count() > 1  # type: ignore[attr-defined]
 
 
+class FakeMode(FakeTensorMode):
+    """Fake tensors on a device that exists.
+
+    Without a GPU, PyTorch's own mode pretends to have one. In torch 2.11 it keeps that pretence in the memory
+    of the current thread, and the process crashes once that thread has ended.
+    """
+
+    avoid_device_init = False
+
+
 def is_in_backward() -> bool:
     return torch._C._current_graph_task_id() != -1
 
@@ -49,6 +60,11 @@ def compiled_graphs() -> int:
     """How many graphs `torch.compile` has captured in this process. A reset does not lower the count."""
     module = sys.modules.get("torch._dynamo.utils")
     return module.counters["stats"]["unique_graphs"] if module else 0
+
+
+def is_compiler_at_work() -> bool:
+    """Whether the compiler itself is the caller, as it inspects the objects that some code uses."""
+    return torch._guards.CompileContext.try_get() is not None
 
 
 def has_compiled() -> bool:
