@@ -24,7 +24,7 @@ from autotune.recording.writer import Writer, real_tensors
 from autotune.torch_utils.device import current_autocast, device_of
 from autotune.torch_utils.modules import eager, is_lazy, named_modules, require_unsharded, wrapped
 from autotune.torch_utils.noise import noise_like, random_state
-from autotune.torch_utils.private import calling_function
+from autotune.torch_utils.private import calling_function, saved_tensor_hooks, unobserved
 from autotune.torch_utils.tensors import hidden_tensors, tensors_in
 
 # A sliding window or a sampler calls one network hundreds of times without gradients. These are recorded.
@@ -164,7 +164,8 @@ class _Step(TorchFunctionMode):
         """Within this block nothing is recorded, and an error ends the recording but not the step."""
         busy, self._busy = self._busy, True
         try:
-            with torch._C.DisableTorchFunction():
+            # A selective checkpoint counts the ops of its first pass, and must not meet ours among them.
+            with unobserved() if saved_tensor_hooks(True) else torch._C.DisableTorchFunction():
                 yield
         except Exception as error:
             self.failure = self.failure or cause(error)

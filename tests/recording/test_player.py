@@ -2,6 +2,7 @@
 
 import contextlib
 from collections import Counter
+from functools import partial
 
 import numpy as np
 import pytest
@@ -9,7 +10,7 @@ import torch
 import torch.nn.functional as F
 from torch import nn
 from torch.utils._python_dispatch import TorchDispatchMode
-from torch.utils.checkpoint import checkpoint
+from torch.utils.checkpoint import checkpoint, create_selective_checkpoint_contexts
 
 from autotune import AutotuneError
 from autotune.recording import Player, Recorder
@@ -148,6 +149,19 @@ def test_two_networks_with_a_gradient_penalty_and_frozen_weights(autocast):
     player = recorded(model, step)
     assert [call.module for call in player.recording.calls] == ["g", "d", "d"]
     assert compare_gradients(model, player, real["loss"]) == 0
+
+
+def test_a_selective_checkpoint_does_not_keep_the_recorders_own_copies():
+    def selective(self, x):
+        keep = partial(create_selective_checkpoint_contexts, [torch.ops.aten._to_copy.default])
+        return checkpoint(
+            lambda x: self.middle(x).double().sin().float(), x, use_reentrant=False, context_fn=keep
+        )
+
+    model = Around(selective)
+    expected = torch.autograd.grad(model(images()).sum(), model.first.weight)[0]
+    recorded(model, lambda: model(images()).sum().backward())
+    assert torch.equal(model.first.weight.grad, expected)
 
 
 def test_a_loss_on_a_hooked_map_has_the_real_backward_pass():
