@@ -15,7 +15,7 @@ from autotune import pointwise
 
 Role = Literal[
     "query",  # Tells something about the tensor, and reads none of its values.
-    "factory",  # Makes a new tensor with its dtype and device.
+    "factory",  # Makes another tensor with its dtype and device, or with its shape.
     "pointwise",  # Computes each element by itself, in any layout.
     "dropout",  # Does the same, but its mask depends on the layout.
     "spatial",  # Works on the pixels of each channel, in either layout.
@@ -65,7 +65,7 @@ OPS: dict[Callable[..., Any], Op] = dict(
         *_rows("query", "shape size dim ndim ndimension numel nelement len stride is_contiguous"),
         *_rows("query", "dtype element_size itemsize is_floating_point requires_grad layout"),
         *_rows("query", "device get_device is_cpu is_cuda is_meta is_nested is_sparse is_quantized"),
-        *_rows("factory", "new_empty new_zeros new_ones new_full new_tensor"),
+        *_rows("factory", "new_empty new_zeros new_ones new_full new_tensor expand_as"),
         *_rows("pointwise", " ".join(pointwise.OPS)),
         *_rows("pointwise", "truediv neg abs clamp clip clamp_min clamp_max maximum minimum clone"),
         *_rows("pointwise", "hardtanh selu celu"),

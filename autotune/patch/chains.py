@@ -174,12 +174,15 @@ def join(
     if step is None or (step.in_place and (content.base or content.views)):
         return None
     other = step.operands[0] if step.operands else 0
+    expanded = other._content if type(other) is Sealed and type(other._content.chain) is _Expanded else None
+    if expanded is not None:
+        step = step._replace(operands=(other := expanded.chain.gate,))
     extent = fused.extent_of(other, content.like, pointwise.OPS[step.op].by_channel)
     if extent is None or other is args[position]:
         return None
     chain, longer = content.chain, None
     if chain is not None and chain.takes(step):
-        if step.op == "add" and chain.begun is None and not chain.steps:
+        if step.op == "add" and chain.begun is None and not chain.steps and expanded is None:
             longer = (
                 _with_bias(content, chain, other)
                 if extent == "full"
@@ -190,11 +193,42 @@ def join(
         longer = _with_step(content, None, step, extent, form[0])
     if longer is None:
         return None
+    if expanded is not None:
+        _link(longer, expanded, content)
     if step.op == "prelu":  # Autocast computes it in 16 bits.
         form = autocast_dtype(content.like) or form[0], form[1]
     reads = (content, other._content) if type(other) is Sealed else (content,)
     result = waiting(longer, *form, *reads)
     return repoint(args[position], result) if step.in_place else seal(result)
+
+
+class _Expanded(Chain):
+    """`gate.expand_as(x)`, which a chain can take as the small tensor that it is."""
+
+    def __init__(self, site: "Site", gate: Tensor, shape: torch.Size) -> None:
+        super().__init__(site, gate.expand(shape))
+        self.gate = gate
+
+    def is_open(self) -> bool:
+        return False
+
+
+def expanded_as(gate: Tensor, content: Content) -> Tensor:
+    chain = _Expanded(content.origin, gate, content.like.shape)
+    if not _is_gated(content) or fused.extent_of(gate, content.like) in (None, "full"):
+        return chain.x
+    return seal(waiting(chain, gate.dtype, strides_of(chain.x)))
+
+
+def _link(chain: Chain, expanded: Content, content: Content) -> None:
+    """If the model still holds the expanded gate, the gradient must pass through that."""
+    step, dtype = chain.steps[-1], chain.dtype
+
+    def apart() -> Tensor:
+        gate = _GradientTo.apply(expanded.read(), step.operands[0].detach().expand(expanded.like.shape))
+        return step._replace(operands=(gate,)).reference(content.read()).to(dtype)
+
+    chain.links, chain.apart = (*chain.links, expanded), apart
 
 
 def _is_gated(content: Content) -> bool:
@@ -216,10 +250,8 @@ def _with_step(
         step = step._replace(operands=(term,))
         if term.dim() and not step.in_place and step.op != "prelu":
             dtype = torch.promote_types(dtype, term.dtype)
-    if dtype is torch.float16 and step.op in (
-        "mul",
-        "div",
-    ):  # A product could overflow where stock's does not.
+    # A product could overflow where stock's does not.
+    if dtype is torch.float16 and step.op in ("mul", "div"):
         dtype = stock
     if chain is None:
         longer = Chain(content.origin, content.read())

@@ -14,7 +14,7 @@ from autotune.kernels.context import is_subclass, through_subclass
 from autotune.op_table import OPS, Op, changes_nothing, drops_channels, is_mean_of_pixels, is_padded_pool
 from autotune.patch import chains, forms, in_nhwc
 from autotune.patch.forms import Strides
-from autotune.patch.sealed import RULES, Content, Rule, Sealed, seal, thread
+from autotune.patch.sealed import RULES, Content, Rule, Sealed, opened, seal, thread
 from autotune.torch_utils import private
 from autotune.torch_utils.device import autocast_dtype
 from autotune.torch_utils.tensors import PRECISION_OF, RANKS, hold_gradient, layout_of, tensors_in
@@ -65,6 +65,10 @@ def _query(op: Op, func: Func, args: Args, kwargs: Kwargs) -> Any:
 
 
 def _factory(op: Op, func: Func, args: Args, kwargs: Kwargs) -> Any:
+    if op.name == "expand_as":
+        if len(args) != 2 or (content := _only_handle(args[1:], kwargs)) is None or args[0] is args[1]:
+            return None
+        return chains.expanded_as(opened(args[0], func), content)
     if (content := _only_handle(args, kwargs)) is None:
         return None
     return func(content.like.new_empty(0, dtype=content.dtype), *args[1:], **kwargs)

@@ -29,14 +29,12 @@ def empty_in(layout: str, shape: Sequence[int], **options: Any) -> Tensor:
 
 
 def in_layout(tensor: Tensor, layout: str, dtype: torch.dtype | None = None) -> Tensor:
-    """`tensor` with the strides of `layout`, by at most one copy."""
+    """`tensor` with the strides of `layout`, by at most one copy. At rank 3 it always is one."""
     if tensor.dim() != 3:
         return tensor.to(dtype or tensor.dtype, memory_format=memory_format(layout, tensor.dim()))
-    rows = tensor.mT if layout == "nhwc" else tensor
-    rows = rows.to(
-        dtype or tensor.dtype, memory_format=torch.contiguous_format, copy=not rows.is_contiguous()
-    )
-    return rows.mT if layout == "nhwc" else rows
+    if layout == "nchw":
+        return tensor.to(dtype or tensor.dtype, memory_format=torch.contiguous_format, copy=True)
+    return in_layout(tensor.mT, "nchw", dtype).mT
 
 
 def layout_of(tensor: Tensor) -> Layout:

@@ -57,6 +57,12 @@ def convnext(net, x):
     return drop_path(y.mul(net.gamma.reshape(1, -1, 1, 1))) + x
 
 
+def expanded_gate(net, x):
+    y = F.silu(normed(net, x))
+    gate = net.linear(y.mean((2, 3))).sigmoid().view(len(y), -1, 1, 1)
+    return y * gate.expand_as(y) + x
+
+
 def gate_before_the_sum(net, x):
     y = gated(net, normed(net, x))
     y += x
@@ -75,6 +81,7 @@ CHAINS = [
         lambda n, x: gated(n, F.silu(normed(n, x)), partial(F.adaptive_avg_pool2d, output_size=1)),
         {"bias norm silu mean", "mul"},
     ),
+    (expanded_gate, {"bias norm silu mean", "mul add"}),
     (lambda n, x: F.leaky_relu_(n.conv(x), 0.2), {"bias leaky_relu"}),
     (lambda n, x: x + 0.2 * n.conv(x), {"bias mul add"}),
     (lambda n, x: F.instance_norm(n.conv(x), weight=n.gamma).sigmoid(), {"bias norm sigmoid"}),
@@ -109,7 +116,7 @@ def test_under_autocast_the_result_has_stocks_dtype(code):
 
 
 @pytest.mark.parametrize("reentrant", [False, True])
-@pytest.mark.parametrize("code", [gate_before_the_sum, convnext, CHAINS[5][0]])
+@pytest.mark.parametrize("code", [gate_before_the_sum, expanded_gate, convnext, CHAINS[5][0]])
 def test_a_checkpoint_computes_the_same_chain_again(code, reentrant):
     model = Net(lambda net, x: checkpoint(code, net, x, use_reentrant=reentrant))
     patched = twin(model)
@@ -123,6 +130,16 @@ def keeps_the_gated_map(net, x):
     if net.meddles:
         net.kept = y
         y.retain_grad()
+    return out
+
+
+def keeps_the_expanded_gate(net, x):
+    y = F.silu(normed(net, x))
+    gate = net.squeeze(y.mean((2, 3), keepdim=True)).expand_as(y)
+    out = y * gate + x
+    if net.meddles:
+        net.kept = gate
+        gate.retain_grad()
     return out
 
 
@@ -150,7 +167,13 @@ def writes_to_a_gated_map(net, x):
 
 @pytest.mark.parametrize(
     "code",
-    [keeps_the_gated_map, keeps_the_input_of_a_layer_norm, overwrites_the_operands, writes_to_a_gated_map],
+    [
+        keeps_the_gated_map,
+        keeps_the_expanded_gate,
+        keeps_the_input_of_a_layer_norm,
+        overwrites_the_operands,
+        writes_to_a_gated_map,
+    ],
 )
 def test_code_that_tuning_never_saw_meets_stocks_tensors(code):
     model = Net(code)
@@ -159,7 +182,7 @@ def test_code_that_tuning_never_saw_meets_stocks_tensors(code):
     model.meddles = patched.meddles = True
     assert_same_step(patched, model, images())
     assert fusions_in(patched)
-    if code is keeps_the_gated_map:
+    if hasattr(model, "kept"):
         torch.testing.assert_close(patched.kept.grad, model.kept.grad, atol=1e-5, rtol=1e-4)
 
 

@@ -74,7 +74,7 @@ def _follow(dataflow: Dataflow, layer: Op, by_norms: set[Op]) -> Chain:
             chain.stop = f"another norm takes the {op.call.name}"
         elif len(chain.steps) == fused.MOST_STEPS:
             chain.stop = f"it has {fused.MOST_STEPS} steps"
-        elif (step := step_of(op, dataflow.position_in(op, last), chain.shape)) is None:
+        elif (step := step_of(dataflow, op, dataflow.position_in(op, last), chain.shape)) is None:
             is_in_table = op.call.func in pointwise.SPELLINGS
             chain.stop = f"{op.call.name} cannot be fused{' with these arguments' if is_in_table else ''}"
         else:
@@ -86,7 +86,7 @@ def _follow(dataflow: Dataflow, layer: Op, by_norms: set[Op]) -> Chain:
 _EMBEDDINGS: tuple[list[object], ...] = ([], [("add", ("sample_channel",))], [("add", ("channel",))])
 
 
-def step_of(op: Op, position: int, shape: tuple[int, ...]) -> Step | None:
+def step_of(dataflow: Dataflow, op: Op, position: int, shape: tuple[int, ...]) -> Step | None:
     """The step that `op` applies to its argument at `position`, which is a map of this shape."""
     call, entry = op.call, OPS.get(op.call.func)
     if entry is not None and drops_channels(entry, len(shape)):
@@ -96,6 +96,9 @@ def step_of(op: Op, position: int, shape: tuple[int, ...]) -> Step | None:
         return step
     if not isinstance(slot := step.operands[0], Slot):
         return None
+    source = dataflow.recording.values[op.inputs[-1 if position == 0 else 0]].producer
+    if source is not None and source.call.name == "expand_as":
+        slot = source.call.slots[0]
     operand, x = torch.empty(slot.shape, dtype=slot.dtype, device="meta"), torch.empty(shape, device="meta")
     extent = fused.extent_of(operand, x, pointwise.OPS[step.op].by_channel)
     return extent and step._replace(operands=(extent,))

@@ -77,7 +77,7 @@ def _gated_map(dataflow: Dataflow, op: Op) -> int | None:
     """The map that `op` multiplies by one value for each channel or sample."""
     for position, index in enumerate(op.inputs if len(op.inputs) == 2 else ()):
         shape = dataflow.recording.values[index].shape
-        step = step_of(op, position, shape) if len(shape) in RANKS else None
+        step = step_of(dataflow, op, position, shape) if len(shape) in RANKS else None
         if step is not None and step.op == "mul" and step.operands[0] != "full" and prod(shape[2:]) > 1:
             return index
     return None
