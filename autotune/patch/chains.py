@@ -174,7 +174,9 @@ def join(
     if step is None or (step.in_place and (content.base or content.views)):
         return None
     other = step.operands[0] if step.operands else 0
-    expanded = other._content if type(other) is Sealed and type(other._content.chain) is _Expanded else None
+    expanded: Any = (
+        other._content if type(other) is Sealed and type(other._content.chain) is _Expanded else None
+    )
     if expanded is not None:
         step = step._replace(operands=(other := expanded.chain.gate,))
     extent = fused.extent_of(other, content.like, pointwise.OPS[step.op].by_channel)

@@ -4,6 +4,7 @@ The runtime matches ops against the same table as the model runs, and does not d
 """
 
 from dataclasses import dataclass, field
+from math import prod
 
 import torch
 
@@ -52,10 +53,20 @@ def find(dataflow: Dataflow) -> dict[str, Chain]:
         starts = {(*(step.op for step in each.steps[: len(chain.steps)]),) for each in chains}
         if len(starts) > 1 or len({each.norm and dataflow.flow.layer_of[each.norm] for each in chains}) > 1:
             chain = Chain(chain.shape, chain.ops[:1], stop="other ops follow each of its calls")
+        if chain.steps and not dataflow.is_norm(name) and _gains_nothing(dataflow, name, chain):
+            chain = Chain(
+                chain.shape, chain.ops[:1], stop="fusing what follows would save no pass over a map"
+            )
         chain.taken = [op for each in chains for op in each.ops[1 : len(chain.ops)]]
         by_norms.update(chain.taken if dataflow.is_norm(name) else ())
         found[name] = chain
     return {name: found[name] for name in dataflow.layers}
+
+
+def _gains_nothing(dataflow: Dataflow, convolution: str, chain: Chain) -> bool:
+    """One op by itself gains nothing, and nor does a map of one pixel."""
+    ops = (dataflow.modules[convolution].bias is not None) + len(chain.steps)
+    return chain.norm is None and (ops < 2 or prod(chain.shape[2:]) == 1)
 
 
 def _follow(dataflow: Dataflow, layer: Op, by_norms: set[Op]) -> Chain:

@@ -43,7 +43,7 @@ def _after_layers(dataflow: Dataflow, chains: dict[str, Chain]) -> Iterator[Trac
             kind = "bias" if dataflow.modules[name].bias is not None or chain.steps else None
             ops, layers = [*ops, chain.norm], [name, dataflow.flow.layer_of[chain.norm]]
         else:
-            kind = _kind_after_a_convolution(dataflow, name, chain)
+            kind = _kind_after_a_convolution(chain)
         if kind is not None:
             yield TracedRewrite(kind=kind, module=dataflow.enclosing(ops), layers=layers)
 
@@ -56,12 +56,11 @@ def _kind_after_a_norm(chain: Chain) -> str | None:
     return "residual" if len(steps) == 1 and chain.starts_with_a_sum() else "chain"
 
 
-def _kind_after_a_convolution(dataflow: Dataflow, name: str, chain: Chain) -> str | None:
-    """One op by itself gains nothing, and nor does a map of one pixel."""
-    has_bias = dataflow.modules[name].bias is not None
-    if has_bias + len(chain.steps) < 2 or prod(chain.shape[2:]) == 1:
+def _kind_after_a_convolution(chain: Chain) -> str | None:
+    if not chain.steps:
         return None
-    return "bias" if has_bias and len(chain.steps) == 1 and chain.starts_with_a_sum() else "epilogue"
+    is_a_sum = len(chain.steps) == 1 and chain.starts_with_a_sum()
+    return "bias" if is_a_sum else "epilogue"
 
 
 def _functional_norms(dataflow: Dataflow) -> Iterator[TracedRewrite]:
