@@ -9,7 +9,7 @@ from autotune.cli import arguments
 from autotune.cli.output import print_json, stdout_to_stderr
 from autotune.progress import progress_display
 from autotune.recipe import load
-from autotune.report.remarks import compile_advice
+from autotune.recipe.summary.remarks import compile_advice
 from autotune.terminal import printable
 
 if TYPE_CHECKING:

@@ -101,9 +101,6 @@ class CustomNorm(NormKind):
 
         return forward
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        return _registered, (self.name,)
-
     def find(self, blueprint: Blueprint, channels: int | None = None) -> Finding:
         """Whether the code computes this norm in fp32 on the CPU."""
 
@@ -139,16 +136,10 @@ def _finding(question: tuple[object, ...], probe: Probe, attempt: Callable[[Prob
     return found
 
 
-def _registered(name: str) -> Any:
-    from autotune.layers.registry import KINDS
-
-    return KINDS[name]
-
-
 class CustomReader:
     """Gives the call that a module stands for, while all that its code reads is as it was when tried out.
 
-    After a change the code is tried out again. A reader holds no module, and a copy starts afresh.
+    After a change the code is tried out again. A reader holds no module.
 
     Attributes:
         tail: The children, such as an activation, that the module's forward passes the norm's result through.
@@ -162,12 +153,6 @@ class CustomReader:
         self._reads_shape = False
         self._known: dict[tuple[object, ...], list[tuple[Guard, Behaviour | str]]] = {}
         self._versions: set[Guard] = set()
-
-    def __getstate__(self) -> dict[str, Any]:
-        return {"kind": self.kind, "match": self.match._replace(checked=frozenset())}
-
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        CustomReader.__init__(self, state["kind"], state["match"])
 
     def __call__(self, module: Any, x: Tensor) -> NormCall | None:
         if torch.compiler.is_compiling():  # The compiler fuses the module's own code.

@@ -65,6 +65,9 @@ def conceal(hooks: Hooks) -> Hooks:
     return hooks
 
 
+pickles.MAKERS["hooks"] = lambda: conceal(OrderedDict())
+
+
 def detach(module: nn.Module) -> list[Hook]:
     found = list(attached(module))
     for hooks in (*hooks_of(module), cast(Hooks, module._forward_hooks_always_called)):

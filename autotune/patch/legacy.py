@@ -14,6 +14,9 @@ from typing import Any
 from torch import nn
 
 from autotune.patch import weights
+from autotune.patch.attaching import attach
+from autotune.patch.runtime import Runtime
+from autotune.patch.sealed import open_all
 from autotune.torch_utils.modules import join, named_modules
 from autotune.torch_utils.tensors import PRECISION_OF
 
@@ -75,7 +78,6 @@ def _substitute_function() -> Any:
             return None
         module, patch, _, *rest = args
         upgrade(module.modules())
-        from autotune.patch.sealed import open_all
 
         output = getattr(module, getattr(patch, "method", "forward"))(*rest, **kwargs)
         open_all()  # This call began before the network had its hooks.
@@ -109,8 +111,6 @@ def upgrade(modules: Iterable[nn.Module]) -> None:
     patches = {module: found for module in modules if (found := _take_off(module))}
     if not patches:
         return
-    from autotune.patch.install import attach
-    from autotune.patch.runtime import Runtime
 
     named = named_modules(modules[0])
     data: dict[str, Any] = {"layers": {}, "networks": {}, "rewrites": {}, "linear": None, "withheld": {}}

@@ -1,31 +1,23 @@
 """What a pickle of a patched model holds: versioned plain data, and calls of one function."""
 
-from collections import OrderedDict
 from collections.abc import Callable
 from typing import Any
 
 from autotune.errors import AutotuneError
 
 VERSION = 1
+# What makes each part again, by its name in a pickle. The module that defines a part enters it here.
+MAKERS: dict[str, Callable[..., Any]] = {}
 
 
 def restore(version: int, what: str, *data: Any) -> Any:
     """Make one part of a patch again. Stored pickles call this as `autotune.patch.restore`, so that stays."""
-    from autotune.patch import hooks, runtime, stand_ins, weights
-
     if version > VERSION:
         raise AutotuneError(
             f"This model was saved with a newer autotune, whose pickles have version {version}. "
             f"This one reads up to version {VERSION}. Upgrade autotune."
         )
-    makers: dict[str, Any] = {
-        "recipe": runtime.Runtime,
-        "hooks": lambda: hooks.conceal(OrderedDict()),
-        "hook": runtime.Runtime.hook,
-        "stand-in": stand_ins.StandIn,
-        "strides": weights.Original,
-    }
-    return makers[what](*data)
+    return MAKERS[what](*data)
 
 
 restore.__module__ = "autotune.patch"

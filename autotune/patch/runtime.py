@@ -110,6 +110,9 @@ class Runtime:
         self._release()
 
 
+pickles.MAKERS.update(recipe=Runtime, hook=Runtime.hook)
+
+
 def _site_class(settings: dict[str, Any]) -> type[Site]:
     kind = KINDS[settings["kind"]]
     return ConvSite if kind.role == "conv" else NormSite if kind.functions else HandWrittenSite

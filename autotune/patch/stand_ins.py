@@ -76,6 +76,9 @@ class StandIn:
         return getattr, (self._owner(), self._method)
 
 
+pickles.MAKERS["stand-in"] = StandIn
+
+
 def attach(module: nn.Module, method: str, hook: Any) -> None:
     vars(module)[method] = StandIn(module, method, hook, vars(module).get(method))
 

@@ -58,6 +58,9 @@ class Original:
         return Original(twin, self.strides)
 
 
+pickles.MAKERS["strides"] = Original
+
+
 _originals: weakref.WeakSet[Original] = weakref.WeakSet()
 
 

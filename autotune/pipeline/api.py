@@ -10,7 +10,7 @@ from autotune.errors import warn
 from autotune.pipeline.tuner import tune_example
 from autotune.progress import progress_display
 from autotune.recipe import Recipe
-from autotune.report import summary
+from autotune.recipe.summary.words import summary
 from autotune.signals import stoppable
 from autotune.terminal import announce
 

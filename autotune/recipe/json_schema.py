@@ -3,7 +3,8 @@
 import json
 from typing import Any
 
-from autotune.recipe.schema import END, Recipe
+from autotune.recipe.contents import END
+from autotune.recipe.schema import Recipe
 
 
 def json_schema() -> dict[str, Any]:

@@ -10,10 +10,11 @@ from typing import Any
 from pydantic import ValidationError
 
 from autotune.errors import AutotuneError
+from autotune.recipe.contents import END, FORMAT
 from autotune.recipe.document import Document, DocumentError, Place, Unquoted
 from autotune.recipe.messages import explain, faults, shown
 from autotune.recipe.reuse import review_format_1
-from autotune.recipe.schema import END, FORMAT, Recipe
+from autotune.recipe.schema import Recipe
 from autotune.recipe.trace import Trace
 
 MAX_BYTES = 128 * 2**20  # A recipe of 10,000 sites has about 15 MiB.

@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 
 from autotune.plan import Choice, Plan
-from autotune.recipe.schema import Recipe
+from autotune.recipe.contents import Contents
 
 # Format 1 wrote "no gain" however noisy the timings were. An interval whose ends are further apart than
 # this ratio could hide a gain that is worth having.
@@ -13,19 +13,19 @@ _WIDEST = 1.5
 _NOTED_GAIN = re.compile(r"stock's speed \((\d+\.\d+) to (\d+\.\d+)\)")
 
 
-def is_reusable(recipe: Recipe) -> bool:
+def is_reusable(recipe: Contents) -> bool:
     """Whether tuning reached a verdict, or the user has since edited the recipe to change something."""
     stock = Plan({name: Choice(*layer.runs) for name, layer in recipe.trace.layers.items()})
     return recipe.evidence.is_verdict or recipe._plan() != stock
 
 
-def would_replace_a_file(recipe: Recipe, path: str | os.PathLike[str]) -> bool:
+def would_replace_a_file(recipe: Contents, path: str | os.PathLike[str]) -> bool:
     """Whether `recipe` is no verdict and there is a file at `path`, which must therefore be kept."""
     target = Path(path).expanduser()
     return not is_reusable(recipe) and target.is_file() and target.stat().st_size > 0
 
 
-def review_format_1(recipe: Recipe) -> None:
+def review_format_1(recipe: Contents) -> None:
     """Mark a "no gain" of format 1 as inconclusive where its own evidence does not support it."""
     evidence = recipe.evidence
     if evidence.status != "no gain" or not recipe.trace.layers:

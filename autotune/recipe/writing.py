@@ -8,8 +8,8 @@ import yaml
 
 from autotune.errors import warn
 from autotune.files import check_writable, write_text
+from autotune.recipe.contents import END, Contents
 from autotune.recipe.reuse import would_replace_a_file
-from autotune.recipe.schema import END, Recipe
 
 _HEADER = "# An autotune recipe. `autotune show FILE` explains it.\n"
 _COMMENTS = {
@@ -33,7 +33,7 @@ _NUMBER_LIKE = re.compile(r"\s*[-+]?(\.?(inf(inity)?|nan)|[\d_.]+(e[-+]?[\d_]+)?
 _Dumper = getattr(yaml, "CSafeDumper", yaml.SafeDumper)
 
 
-def to_text(recipe: Recipe) -> str:
+def to_text(recipe: Contents) -> str:
     """The recipe as YAML."""
     data = {**recipe._to_data(), END: True}
     parts = [_HEADER]
@@ -60,7 +60,7 @@ def _node(value: Any, block_levels: int) -> yaml.Node:
     return yaml.representer.SafeRepresenter().represent_data(value)
 
 
-def save(recipe: Recipe, path: str | os.PathLike[str]) -> None:
+def save(recipe: Contents, path: str | os.PathLike[str]) -> None:
     """Write `recipe` to `path`, or to the file that `path` links to. Missing directories are created."""
     check_writable(path)
     if would_replace_a_file(recipe, path):

@@ -1,5 +1,1 @@
-"""Recipes explained: in a sentence, in the terminal and as a web page."""
-
-from autotune.report.words import summary
-
-__all__ = ["summary"]
+"""Recipes explained in full: in the terminal, as data and as a web page."""

@@ -8,9 +8,9 @@ from typing import Any
 from autotune.recipe.evidence import Timing
 from autotune.recipe.reuse import is_reusable
 from autotune.recipe.schema import Recipe
-from autotune.report.remarks import remarks, steps_to_repay
-from autotune.report.sites import changes
-from autotune.report.words import best_switch, count, milliseconds, summary, timing_of
+from autotune.recipe.summary.remarks import remarks, steps_to_repay
+from autotune.recipe.summary.sites import changes
+from autotune.recipe.summary.words import best_switch, count, milliseconds, summary, timing_of
 
 
 @dataclass(frozen=True)

@@ -6,10 +6,10 @@ import jinja2
 
 from autotune.core.patterns import kind_title
 from autotune.recipe.schema import Recipe
+from autotune.recipe.summary.remarks import remarks
+from autotune.recipe.summary.sites import SiteView, changes, site_views
+from autotune.recipe.summary.words import count, milliseconds, summary
 from autotune.report import findings
-from autotune.report.remarks import remarks
-from autotune.report.sites import SiteView, changes, site_views
-from autotune.report.words import count, milliseconds, summary
 from autotune.terminal import printable
 
 _SITES_IN_A_STRIP = 72  # More would make the map's cells too narrow to point at.

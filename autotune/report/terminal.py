@@ -8,10 +8,10 @@ from rich.table import Table
 from rich.text import Text
 
 from autotune.recipe.schema import Recipe
+from autotune.recipe.summary.remarks import remarks
+from autotune.recipe.summary.sites import LayerView, changes, site_views
+from autotune.recipe.summary.words import milliseconds, summary
 from autotune.report import findings
-from autotune.report.remarks import remarks
-from autotune.report.sites import LayerView, changes, site_views
-from autotune.report.words import milliseconds, summary
 from autotune.terminal import printable
 
 _MAX_NAMES = 4  # For one reason; the page and --json have them all.

@@ -11,7 +11,7 @@ from autotune.errors import AutotuneError, cause, warn
 from autotune.patch.api import apply_with, is_patched, remove
 from autotune.patch.install import uninstall
 from autotune.recipe.reuse import is_reusable
-from autotune.report import summary
+from autotune.recipe.summary.words import summary
 from autotune.terminal import announce
 from autotune.torch_utils.device import DeviceLost
 from autotune.training.later_phase import LaterPhase

@@ -5,7 +5,7 @@ import contextlib
 from autotune.errors import AutotuneError, warn
 from autotune.patch.api import is_patched
 from autotune.recipe import Recipe
-from autotune.report.words import on_real_steps
+from autotune.recipe.summary.words import on_real_steps
 from autotune.terminal import announce
 from autotune.training.following import Follower
 from autotune.training.phase import Phase

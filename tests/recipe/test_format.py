@@ -8,8 +8,8 @@ import pytest
 import yaml
 
 from autotune.recipe import load
+from autotune.recipe.contents import FORMAT
 from autotune.recipe.json_schema import json_schema
-from autotune.recipe.schema import FORMAT
 from autotune.recipe.writing import to_text
 from tests.recipe.samples import make_recipe
 

@@ -7,8 +7,8 @@ from html.parser import HTMLParser
 import pytest
 from rich.console import Console
 
+from autotune.recipe.summary.words import summary
 from autotune.recipe.trace import Boundary, TracedRewrite
-from autotune.report import summary
 from autotune.report.page import render
 from autotune.report.terminal import print_recipe
 from tests.recipe.samples import interval, make_recipe, timing

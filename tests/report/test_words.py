@@ -1,11 +1,11 @@
 import pytest
 
 from autotune.advice import command_line
+from autotune.recipe.summary.remarks import remarks, steps_to_repay
+from autotune.recipe.summary.sites import changes
+from autotune.recipe.summary.words import summary
 from autotune.recipe.trace import TracedRewrite
-from autotune.report import summary
 from autotune.report.findings import rows, usage_line
-from autotune.report.remarks import remarks, steps_to_repay
-from autotune.report.sites import changes
 from tests.recipe.samples import interval, make_recipe, stock_recipe, timing
 
 

@@ -15,7 +15,7 @@ import triton.language as tl
 from triton.runtime import driver
 
 from autotune.errors import cause
-from autotune.kernels.gpu.support import BuildError
+from autotune.kernels.gpu.errors import BuildError
 
 _LOCK_SECONDS = 30  # A compilation takes about one. After this, the holder of the lock is taken to be stuck.
 

@@ -13,7 +13,7 @@ from triton.runtime import driver
 from autotune.errors import warn_once
 from autotune.kernels.gpu import ahead, build
 from autotune.kernels.gpu.build import Program, Variant
-from autotune.kernels.gpu.support import BuildError, StillCompiling
+from autotune.kernels.gpu.errors import BuildError, StillCompiling
 from autotune.kernels.tensors import ALIGNMENT
 
 _Direct = tuple[Any, tuple[Any, ...]]  # Triton's launcher, and the handles that it needs.

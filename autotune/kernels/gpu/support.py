@@ -2,16 +2,7 @@
 
 import torch
 
-from autotune.errors import AutotuneError
 from autotune.kernels.context import missing
-
-
-class BuildError(AutotuneError):
-    """A kernel could not be imported, compiled or loaded. Nothing was launched."""
-
-
-class StillCompiling(BuildError):
-    """A program is being compiled in the background."""
 
 
 def takes(device: torch.device) -> bool:

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from autotune.plan import STOCK, Choice
-from autotune.recipe.schema import Recipe
+from autotune.recipe.contents import Contents
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ class SiteView:
         return next((layer for layer in self.layers if layer.kind != "conv"), None)
 
 
-def site_views(recipe: Recipe) -> list[SiteView]:
+def site_views(recipe: Contents) -> list[SiteView]:
     """The sites in the order of the trace."""
     choices = recipe._plan().choices
     sites: dict[str, list[LayerView]] = {}
@@ -60,7 +60,7 @@ def site_views(recipe: Recipe) -> list[SiteView]:
     return [SiteView(name, layers) for name, layers in sites.items()]
 
 
-def changes(recipe: Recipe) -> list[str]:
+def changes(recipe: Contents) -> list[str]:
     """What the recipe changes, in a few words each. Empty when it runs the model as it is."""
     sites = site_views(recipe)
     counts: Counter[tuple[int, str]] = Counter()

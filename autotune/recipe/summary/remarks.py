@@ -4,10 +4,18 @@ import math
 from collections.abc import Sequence
 
 from autotune.advice import option
+from autotune.recipe.contents import Contents
 from autotune.recipe.evidence import Timing
-from autotune.recipe.schema import Recipe
-from autotune.report.sites import changes
-from autotune.report.words import best_switch, count, milliseconds, printable, summary, switch_wins, timing_of
+from autotune.recipe.summary.sites import changes
+from autotune.recipe.summary.words import (
+    best_switch,
+    count,
+    milliseconds,
+    printable,
+    summary,
+    switch_wins,
+    timing_of,
+)
 
 _WORTH_SAYING = 1.05  # A smaller ratio between two times calls for no advice.
 _SWITCHES = {
@@ -25,7 +33,7 @@ _CHANNELS_LAST = {
 }
 
 
-def overview(recipe: Recipe) -> str:
+def overview(recipe: Contents) -> str:
     """A few lines for `print(recipe)`."""
     place = recipe.environment.device_name
     lines = [
@@ -37,7 +45,7 @@ def overview(recipe: Recipe) -> str:
     return "\n".join(map(printable, lines))
 
 
-def advice(recipe: Recipe) -> list[str]:
+def advice(recipe: Contents) -> list[str]:
     """The remarks that tell how to get more speed."""
     evidence = recipe.evidence
     eager = []
@@ -53,7 +61,7 @@ def advice(recipe: Recipe) -> list[str]:
     return list(filter(None, found))
 
 
-def remarks(recipe: Recipe) -> list[str]:
+def remarks(recipe: Contents) -> list[str]:
     evidence = recipe.evidence
     found = [*advice(recipe), _cost(recipe), _share(recipe)]
     if evidence.cuts:
@@ -76,7 +84,7 @@ def remarks(recipe: Recipe) -> list[str]:
     return [*filter(None, found), *evidence.notes]
 
 
-def steps_to_repay(recipe: Recipe) -> int | None:
+def steps_to_repay(recipe: Contents) -> int | None:
     """After how many steps the time saved equals the time spent tuning. None without a significant gain."""
     evidence = recipe.evidence
     stock, tuned, gain = timing_of(evidence, "stock"), timing_of(evidence, "recipe"), evidence.gain_over_stock
@@ -111,7 +119,7 @@ def _time(timing: Timing) -> str:
     )
 
 
-def _switch(recipe: Recipe) -> str:
+def _switch(recipe: Contents) -> str:
     if not switch_wins(recipe.evidence):
         return ""
     name = str(recipe.evidence.best_uniform)
@@ -120,7 +128,7 @@ def _switch(recipe: Recipe) -> str:
     return f"To get {name}, use {' with '.join(code.get(word, word) for word in name.split()[1:])}."
 
 
-def _obstacle(recipe: Recipe) -> str:
+def _obstacle(recipe: Contents) -> str:
     """What keeps the recipe from a switch's speed. Where that was not measured, the likeliest cause."""
     evidence = recipe.evidence
     if evidence.behind_because_of == "accuracy":
@@ -146,7 +154,7 @@ def _obstacle(recipe: Recipe) -> str:
     )
 
 
-def _host_bound(recipe: Recipe) -> str:
+def _host_bound(recipe: Contents) -> str:
     evidence = recipe.evidence
     if not evidence.host_bound:
         return ""
@@ -168,7 +176,7 @@ def _host_bound(recipe: Recipe) -> str:
     )
 
 
-def _cost(recipe: Recipe) -> str:
+def _cost(recipe: Contents) -> str:
     evidence = recipe.evidence
     if not evidence.tuning_seconds:  # It was not recorded.
         return ""
@@ -181,7 +189,7 @@ def _cost(recipe: Recipe) -> str:
     )
 
 
-def _share(recipe: Recipe) -> str:
+def _share(recipe: Contents) -> str:
     evidence = recipe.evidence
     if evidence.step_share is None:
         return ""

@@ -1,9 +1,9 @@
 """A recipe's result in plain sentences."""
 
 from autotune.advice import option
+from autotune.recipe.contents import Contents
 from autotune.recipe.evidence import Evidence, Interval, RealSteps, Timing
-from autotune.recipe.schema import Recipe
-from autotune.report.sites import changes
+from autotune.recipe.summary.sites import changes
 from autotune.terminal import printable
 
 LARGE_CUT_SHARE = 0.1  # With more of a step left out, a gain is stated for the rest alone.
@@ -27,7 +27,7 @@ def timing_of(evidence: Evidence, name: str | None) -> Timing | None:
     return next((timing for timing in evidence.timings if timing.name == name), None)
 
 
-def summary(recipe: Recipe) -> str:
+def summary(recipe: Contents) -> str:
     """A few sentences: the status, and the gains with their intervals."""
     evidence, real = recipe.evidence, recipe.evidence.real_steps
     if real and real.gain.high < 1 and not changes(recipe):
@@ -61,7 +61,7 @@ def switch_wins(evidence: Evidence) -> bool:
     return gain is not None and 0 < gain.high < 1 and best_switch(evidence) is not None
 
 
-def _outcome(recipe: Recipe) -> str:
+def _outcome(recipe: Contents) -> str:
     evidence = recipe.evidence
     gain, stock = evidence.gain_over_stock, not changes(recipe)
     if not evidence.is_verdict and (stock or gain is None):

@@ -1,0 +1,1 @@
+"""A recipe in a few sentences: what it changes, what that gains, and what to try next."""
