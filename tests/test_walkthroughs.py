@@ -50,8 +50,7 @@ def follow(tmp_path, monkeypatch):
         return variables
 
     yield run
-    for name in ("net", "project"):
-        sys.modules.pop(name, None)
+    sys.modules.pop("project", None)
 
 
 def command(arguments):
@@ -75,15 +74,19 @@ def edit(path, text):
         path.write_text(edited)
 
 
-def test_the_three_ways_in(follow, capfd):
+def test_the_three_ways_in_and_editing_a_recipe(follow, capfd):
     page = follow("docs/getting-started.md")
     assert page["callback"].result.status == page["attachment"].result.status == "tuned"
     with Convolutions() as seen:
         page["model"](page["images"].to(page["device"]))
     assert "nhwc" in seen.layouts and Path("model.pt").exists()
     assert "0.1" in autotune.load("script.yaml").sites
-    assert "nhwc at 3/3 sites" in capfd.readouterr().out
     page["attachment"].detach()
+
+    printed = capfd.readouterr().out
+    assert "nhwc at 3/3 sites" in printed and "every choice is within its bound" in printed
+    assert [site.layout for site in autotune.load("net.yaml").sites.values()] == ["nhwc", "nchw", "nhwc"]
+    assert Path("net.html").exists()
 
 
 def test_the_readme(follow):
@@ -95,10 +98,3 @@ def test_the_readme(follow):
     Path("recipe.yaml").unlink()
     train(page["model"], 3)
     assert "nhwc" in {site.layout for site in autotune.load("recipe.yaml").sites.values()}
-
-
-def test_reusing_and_editing_a_recipe(follow, capfd):
-    follow("docs/walkthroughs/editing.md")
-    assert "every choice is within its bound" in capfd.readouterr().out
-    assert [site.layout for site in autotune.load("backbone.yaml").sites.values()] == ["nhwc", "nhwc", "nchw"]
-    assert Path("backbone.html").exists()

@@ -1,4 +1,10 @@
-"""The long mode, `python -m tests.differential`. It prints a minimal scenario for each fault."""
+"""The long mode, `python -m tests.differential`. It prints a minimal scenario for each fault.
+
+A scenario is a small model, a forced plan, and actions such as adding hooks, copying the model or switching
+modes. All that the model's code sees must match stock's. A fault is printed as a line such as
+`check(Scenario(after=(('shallow_clone', 1),)))`, which repeats it after
+`from tests.differential.scenario import *`. To cover a new fusion, add a block to `blocks.py`.
+"""
 
 import argparse
 import gc
