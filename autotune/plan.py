@@ -69,7 +69,7 @@ class Plan:
     """One choice for every layer."""
 
     choices: Mapping[str, Choice]
-    other_ops: Precision | None = None  # Replaces the run's autocast setting inside the networks.
+    other_ops: Precision | None = None  # The precision of nn.Linear layers, where it is not the run's.
     rewrites: frozenset[str] = frozenset()  # The entries of `Trace.rewrites` that are switched on.
     cuda_graphs: bool = False  # Replay each network that allows it as CUDA graphs.
 

@@ -1,4 +1,4 @@
-"""Every number that steers tuning, with its reason. Times are in seconds."""
+"""The numbers that share out the budget and judge timings, with their reasons. Times are in seconds."""
 
 # The budget.
 

@@ -55,7 +55,7 @@ class Contents(Data):
     cuda_graphs: bool = Field(default=False, description="Replay the networks as CUDA graphs.")
     other_ops: Precision | None = Field(
         default=None,
-        description="Replaces the run's autocast setting for the ops between sites; fp32 turns it off.",
+        description="The precision in which nn.Linear layers compute, where it is not the run's.",
     )
     sites: Annotated[dict[str, Site], WrapValidator(_sites)]
     rewrites: list[str] = Field(
