@@ -25,7 +25,6 @@ import torch
 import torch.nn.functional as F
 from torch import Tensor, nn
 from torch.autograd.graph import saved_tensors_hooks
-from torch.nn.modules.conv import _ConvNd
 
 from autotune.layers.ops import CONVOLUTIONS
 from autotune.patch.sealed import map_raw, opened
@@ -34,6 +33,7 @@ from autotune.recording.cuts import GRADIENT_SCALE
 from autotune.recording.player import Play, Tensors
 from autotune.recording.smaller import on_part_of_batch
 from autotune.recording.tape import Block, Op
+from autotune.torch_utils import private
 from autotune.torch_utils.noise import noise
 from autotune.torch_utils.private import is_in_backward
 from autotune.torch_utils.tensors import PRECISION_OF, form_of, map_tensors, widened
@@ -70,7 +70,7 @@ class Conditions:
 
 
 def is_cut(module: nn.Module) -> bool:
-    return isinstance(module, _ConvNd | nn.Linear)
+    return isinstance(module, private.ConvBase | nn.Linear)
 
 
 class ObservedStep(Observer):

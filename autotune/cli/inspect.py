@@ -31,10 +31,11 @@ def inspect(
 
     from autotune.cli.models import find_device, load_model
     from autotune.pipeline.inspection import faked, inspect_model
+    from autotune.torch_utils.private import FakeTensorMode
 
     target = find_device(device)
     with stdout_to_stderr():
-        logging.getLogger("torch._subclasses.fake_tensor").disabled = True  # It prints tracebacks of its own.
+        logging.getLogger(FakeTensorMode.__module__).disabled = True  # It prints tracebacks of its own.
         try:
             with torch.device("meta"):
                 loaded = load_model(model, inputs=inputs, args=args, device="meta")

@@ -7,7 +7,6 @@ from typing import Any
 
 import torch
 from torch import Tensor, nn
-from torch.utils._pytree import tree_map_only
 
 from autotune.cli import builtin
 from autotune.cli.factories import find_factory
@@ -16,6 +15,7 @@ from autotune.cli.parsing import parse_args, parse_input
 from autotune.cli.weights import load_weights
 from autotune.errors import AutotuneError, cause
 from autotune.plan import canonical
+from autotune.torch_utils import private
 
 _DTYPES = {"fp32": "float32", "bf16": "bfloat16", "fp16": "float16"}
 
@@ -81,7 +81,9 @@ def load_model(
             if not _is_a(model, "LightningModule"):
                 raise AutotuneError(f"{name} returns a {type(example).__name__} but no LightningModule")
             return Loaded(model, None, example, noise=False)
-        return Loaded(model, tree_map_only(Tensor, lambda each: each.to(target), example), None, noise=False)
+        return Loaded(
+            model, private.tree_map_only(Tensor, lambda each: each.to(target), example), None, noise=False
+        )
     except (RuntimeError, MemoryError) as error:
         raise AutotuneError(f"cannot put {name} and its inputs on {target}: {cause(error)}") from error
 

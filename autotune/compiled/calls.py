@@ -11,6 +11,7 @@ from torch import nn
 from autotune.core.graph import Call
 from autotune.recording import Player
 from autotune.recording.live import Caller
+from autotune.torch_utils import private
 from autotune.torch_utils.modules import ancestors, is_compiled
 
 Compiler = Callable[[Any], Any]  # As `torch.compile` with its options given.
@@ -49,12 +50,12 @@ def compiling() -> Iterator[None]:
     They would count against the limit on recompilations, and hold memory. Only all graphs can be dropped at
     once, so whatever the process had compiled before is compiled again at its next call.
     """
-    limit = max(_RECOMPILE_LIMIT, torch._dynamo.config.recompile_limit)
+    limit = max(_RECOMPILE_LIMIT, private.dynamo_config().recompile_limit)
     # A plan is hooks. Unless the compiler looks at those, it runs stock's code for the plan too.
     settings = {"recompile_limit": limit, "skip_nnmodule_hook_guards": False}
     torch.compiler.reset()
     try:
-        with torch.compiler.set_stance("default"), torch._dynamo.config.patch(settings):
+        with torch.compiler.set_stance("default"), private.dynamo_config().patch(settings):
             yield
     finally:
         torch.compiler.reset()

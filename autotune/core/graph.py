@@ -7,7 +7,6 @@ from math import prod
 from typing import Any, Literal
 
 import torch
-from torch.utils._pytree import tree_leaves
 
 from autotune.plan import Choice, Form, Layout, Plan, Precision
 from autotune.recipe.trace import Trace
@@ -39,6 +38,12 @@ class Slot:
     needs_grad: bool
 
 
+def _slots_in(item: object) -> list[Slot]:
+    if isinstance(item, list | tuple):
+        return [slot for each in item for slot in _slots_in(each)]
+    return [item] if isinstance(item, Slot) else []
+
+
 @dataclass(frozen=True)
 class OpCall:
     """An op that can be run again on made-up data. Slots stand where its tensors stood."""
@@ -53,7 +58,7 @@ class OpCall:
 
     @property
     def slots(self) -> list[Slot]:
-        return [leaf for leaf in tree_leaves((self.args, self.kwargs)) if isinstance(leaf, Slot)]
+        return _slots_in((*self.args, *self.kwargs.values()))
 
     @cached_property
     def key(self) -> str:

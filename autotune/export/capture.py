@@ -14,9 +14,9 @@ import numpy as np
 import onnx_ir as ir
 import torch
 from torch import Tensor, nn
-from torch.utils import _pytree as pytree
 
 from autotune.errors import AutotuneError, cause
+from autotune.torch_utils import private
 from autotune.torch_utils.tensors import tensors_in
 
 # One metadata key per module, because the optimizer unites the keys of the nodes that it fuses.
@@ -36,7 +36,7 @@ def capture(model: nn.Module, example: object) -> Capture:
     with _for_inference(model):
         try:
             inputs = [_array(tensor) for tensor in tensors_in((args, kwargs))]
-            own_args, own_kwargs = pytree.tree_map_only(Tensor, Tensor.clone, (args, kwargs))
+            own_args, own_kwargs = private.tree_map_only(Tensor, Tensor.clone, (args, kwargs))
             expected = [_array(tensor) for tensor in model(*own_args, **own_kwargs)]
         except AutotuneError:
             raise
@@ -86,7 +86,7 @@ def _arguments(model: nn.Module, example: object) -> tuple[tuple[Any, ...], dict
     else:
         args, kwargs = example if isinstance(example, tuple) else (example,), {}
     # Copies: the exporter would take one tensor that is passed twice for one input.
-    return pytree.tree_map_only(Tensor, lambda tensor: tensor.detach().clone(), (args, kwargs))
+    return private.tree_map_only(Tensor, lambda tensor: tensor.detach().clone(), (args, kwargs))
 
 
 def _array(tensor: Tensor) -> np.ndarray:

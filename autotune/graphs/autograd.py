@@ -10,6 +10,7 @@ from autotune.advice import option
 from autotune.errors import AutotuneError
 from autotune.graphs.capture import Capture
 from autotune.kernels.context import needs_stock_backward
+from autotune.torch_utils import private
 
 
 def replay(capture: Capture, tensors: list[Tensor]) -> Any:
@@ -73,7 +74,7 @@ class _Replay(torch.autograd.Function):
             )
         given = {index: gradient for index, gradient in enumerate(gradients) if gradient is not None}
         roots = tuple(index for index in given if index in capture.differentiable)
-        retained = torch._C._autograd._get_current_graph_task_keep_graph()
+        retained = private.keeps_graph()
         ordinary = not retained and not any(map(needs_stock_backward, given.values()))
         if not roots:
             found = [None] * len(ctx.sources)

@@ -9,6 +9,7 @@ from typing import TypeVar
 
 import torch
 
+from autotune.torch_utils import private
 from autotune.torch_utils.allocator import PeakMeter
 
 Result = TypeVar("Result")
@@ -71,8 +72,7 @@ class Pool:
             graph.capture_end()
         except RuntimeError:
             with contextlib.suppress(RuntimeError):  # Raised where torch has done this itself.
-                torch._C._cuda_endAllocateToPool(self.device.index, self._handle)
-                torch._C._cuda_releasePool(self.device.index, self._handle)
+                private.abandon_pool(self.device.index, self._handle)
                 _ABANDONED.append(graph)
             # The generator refuses to work outside a capture until one has ended properly.
             other, scratch = torch.cuda.CUDAGraph(), torch.empty(1, device=self.device)
@@ -131,10 +131,10 @@ def _undisturbed() -> Iterator[None]:
     """
     collecting = gc.isenabled()
     gc.disable()
-    torch._C._cuda_clearCublasWorkspaces()
+    private.clear_cublas_workspaces()
     try:
         yield
     finally:
-        torch._C._cuda_clearCublasWorkspaces()
+        private.clear_cublas_workspaces()
         if collecting:
             gc.enable()

@@ -13,9 +13,11 @@ from torch.autograd.graph import Node
 from autotune.graphs.backend import Pool
 from autotune.graphs.functions import check_functions
 from autotune.graphs.state import State
-from autotune.graphs.trees import Obstacle, address, flatten, substituted
+from autotune.graphs.trees import Obstacle, flatten, substituted
 from autotune.graphs.watch import Ops
+from autotune.torch_utils import private
 from autotune.torch_utils.autograd import graph_nodes, is_reentrant_checkpoint
+from autotune.torch_utils.private import address
 
 Roots = tuple[int, ...]  # The positions of the outputs that receive a gradient.
 
@@ -77,7 +79,7 @@ class Capture:
         self.backwards += 1
         # Autograd keeps what it is given as `.grad`, and the next replay would overwrite that.
         present = [found for found in self._gradients if found is not None]
-        copies = iter(torch._foreach_mul(present, 1) if present else ())
+        copies = iter(private.multiply_each(present, 1) if present else ())
         return [None if found is None else next(copies) for found in self._gradients]
 
     def free_pool(self) -> None:
@@ -218,7 +220,7 @@ def _fingerprint(tensors: Sequence[Tensor], device: torch.device) -> Tensor:
     for tensor in map(Tensor.detach, tensors):
         real = torch.view_as_real(tensor) if tensor.is_complex() else tensor
         groups[real.dtype].append(real if real.is_floating_point() else real.float())
-    norms = [norm for group in groups.values() for norm in torch._foreach_norm(group, 2, torch.float64)]
+    norms = [norm for group in groups.values() for norm in private.norm_of_each(group, 2, torch.float64)]
     return torch.stack(norms) if norms else torch.zeros(1, dtype=torch.float64, device=device)
 
 
@@ -228,7 +230,7 @@ def _copy(targets: Sequence[Tensor], sources: Sequence[Any]) -> None:
     for target, source in zip(targets, sources, strict=True):
         groups[target.dtype].append((target, source))
     for pairs in groups.values():
-        torch._foreach_copy_([target for target, _ in pairs], [source for _, source in pairs])
+        private.copy_each([target for target, _ in pairs], [source for _, source in pairs])
 
 
 def _saved_tensors(node: Node) -> list[Tensor]:

@@ -17,6 +17,7 @@ from autotune.graphs.trees import Obstacle, flatten
 from autotune.graphs.variant import Variant, make_room
 from autotune.graphs.watch import has_saved_tensor_hooks, hook_obstacle, watch
 from autotune.kernels.context import needs_stock_operators
+from autotune.torch_utils import private
 from autotune.torch_utils.allocator import PeakMeter
 from autotune.torch_utils.modules import is_compiled
 
@@ -61,7 +62,7 @@ class GraphedNetwork:
 
     def __call__(self, module: nn.Module, run: Callable[..., Any], args: Any, kwargs: Any) -> Any:
         """What `run(*args, **kwargs)` returns, where `run` is a method of `module`."""
-        if torch.compiler.is_compiling() or torch._C._dynamo.eval_frame.get_eval_frame_callback():
+        if torch.compiler.is_compiling() or private.dynamo_callback():
             return run(*args, **kwargs)  # Inside compiled code, graphs are the compiler's business.
         device = next((weight.device for weight in module.parameters()), torch.device("cpu"))
         if not backend.available(device):
@@ -208,18 +209,17 @@ class GraphedNetwork:
 
 def _is_observed() -> bool:
     """Whether a transform or a dispatch mode has to see this call's ops."""
-    return bool(torch._C._len_torch_dispatch_stack()) or needs_stock_operators()
+    return bool(private.dispatch_modes()) or needs_stock_operators()
 
 
 def _require_plain_context(module: nn.Module) -> None:
-    hooks = nn.modules.module
-    if has_saved_tensor_hooks() or torch._C._current_graph_task_id() != -1:
+    if has_saved_tensor_hooks() or private.is_in_backward():
         raise Obstacle("is called under activation checkpointing or saved-tensor hooks")
-    if hooks._has_any_global_hook():
+    if private.has_global_hooks():
         raise Obstacle("is called while global module hooks are registered")
-    if torch.is_anomaly_enabled() or torch._C._len_torch_function_stack():
+    if torch.is_anomaly_enabled() or private.function_modes():
         raise Obstacle("is called under anomaly detection or a torch function mode")
-    if nn.utils.parametrize._cache_enabled:
+    if private.caches_parametrizations():
         raise Obstacle("is called while parametrizations are cached")
     if getattr(module, "_is_replica", False):
         raise Obstacle("is replicated by DataParallel")

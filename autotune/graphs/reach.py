@@ -33,6 +33,7 @@ from torch import Tensor, nn
 from autotune.graphs.state import State
 from autotune.graphs.trees import CONSTANTS
 from autotune.torch_utils import code as python
+from autotune.torch_utils import private
 
 _GENERATORS = (random.Random, np.random.RandomState, np.random.Generator)
 # These cannot change, or hold nothing that a result could depend on.
@@ -40,7 +41,7 @@ _INERT = (
     *(range, slice, decimal.Decimal, re.Pattern, pathlib.PurePath, types.EllipsisType, types.UnionType),
     *(types.CodeType, types.GenericAlias, types.NotImplementedType, io.TextIOBase, logging.Logger),
     *(type(threading.Lock()), type(threading.RLock())),
-    *(torch._ops.OperatorBase, torch._ops.OpOverloadPacket, torch.library.CustomOpDef),
+    *(*private.OPERATOR_CLASSES, torch.library.CustomOpDef),
 )
 _CONTAINERS = (dict, list, tuple, set, frozenset, deque, types.MappingProxyType)
 _TRANSPARENT = {object, types.SimpleNamespace, OrderedDict, defaultdict, *_CONTAINERS}

@@ -78,8 +78,3 @@ def is_plain(value: object) -> bool:
 def substituted(tree: Any, old: list[Tensor], new: Iterable[Tensor]) -> Any:
     """A copy of `tree` that shares no container with it, and has `new` tensors in the place of the `old`."""
     return copy.deepcopy(tree, dict(zip(map(id, old), new, strict=True)))
-
-
-def address(tensor: Tensor) -> int:
-    """Equal for tensors that share memory."""
-    return tensor.untyped_storage()._cdata

@@ -12,11 +12,11 @@ from typing import Any
 
 import torch
 from torch import Tensor
-from torch.utils._pytree import tree_leaves
 
 from autotune.graphs import backend
 from autotune.graphs.capture import Capture, Roots
 from autotune.graphs.state import State
+from autotune.torch_utils import private
 from autotune.torch_utils.allocator import PeakMeter
 
 logger = logging.getLogger(__name__)
@@ -96,4 +96,4 @@ def making_room() -> Iterator[None]:
 
 
 def _elements(arguments: Any) -> int:
-    return sum(leaf.numel() for leaf in tree_leaves(arguments) if isinstance(leaf, Tensor))
+    return sum(leaf.numel() for leaf in private.tree_leaves(arguments) if isinstance(leaf, Tensor))

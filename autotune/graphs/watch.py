@@ -8,14 +8,14 @@ from typing import Any, NamedTuple
 import numpy as np
 import torch
 from torch import Tensor, nn
-from torch.utils._python_dispatch import TorchDispatchMode
-from torch.utils._pytree import tree_leaves
 from torch.utils.hooks import RemovableHandle
 
 from autotune.graphs.reads import recording
 from autotune.graphs.state import State
-from autotune.graphs.trees import address, flatten, is_plain
+from autotune.graphs.trees import flatten, is_plain
+from autotune.torch_utils import private
 from autotune.torch_utils.modules import eager, has_hooks, has_user_hooks
+from autotune.torch_utils.private import address
 
 _aten = torch.ops.aten
 _INDEXING = (_aten.index.Tensor, _aten.index_put.default, _aten.index_put_.default)
@@ -65,7 +65,7 @@ def hook_obstacle(network: nn.Module, modules: Iterable[nn.Module]) -> str | Non
 
 def has_saved_tensor_hooks() -> bool:
     """Activation checkpointing and offloading work through these."""
-    return torch._C._autograd._top_saved_tensors_default_hooks(False) is not None
+    return private.saved_tensor_hooks(False) is not None
 
 
 def _host_random_state() -> object:
@@ -80,7 +80,7 @@ def _is_intact(tree: Any, before: Any) -> bool:
     return structure == before.structure and list(map(id, tensors)) == list(map(id, before.tensors))
 
 
-class Ops(TorchDispatchMode):
+class Ops(private.TorchDispatchMode):
     """Notes the first op that cannot be captured, and the older memory that ops write to."""
 
     observes_only = True  # Kernels and patches therefore take the path that a capture will record.
@@ -98,7 +98,7 @@ class Ops(TorchDispatchMode):
         inputs, outputs = _tensors((args, kwargs)), _tensors(result)
         self.obstacle = self.obstacle or self._objection(func, args, kwargs, inputs, outputs)
         self._fresh |= set(map(address, outputs)) - set(map(address, inputs))
-        for position, argument in enumerate(func._schema.arguments):
+        for position, argument in enumerate(private.schema_of(func).arguments):
             if argument.alias_info is not None and argument.alias_info.is_write:
                 value = args[position] if position < len(args) else kwargs.get(argument.name)
                 self.written |= set(map(address, _tensors(value))) - self._fresh
@@ -127,4 +127,4 @@ class Ops(TorchDispatchMode):
 
 
 def _tensors(tree: Any) -> list[Tensor]:
-    return [leaf for leaf in tree_leaves(tree) if is_plain(leaf)]
+    return [leaf for leaf in private.tree_leaves(tree) if is_plain(leaf)]

@@ -6,9 +6,9 @@ from typing import Any
 
 import torch
 from torch import Tensor
-from torch.autograd import forward_ad
 
 from autotune.errors import cause
+from autotune.torch_utils import private
 
 PLAIN = frozenset({Tensor, torch.nn.Parameter, type(None)})
 
@@ -17,14 +17,14 @@ def is_eager(*tensors: Tensor | None) -> bool:
     """Whether the tensors' memory may be used directly: no compiler, mode or subclass has to see the call."""
     if torch.compiler.is_compiling():
         return False
-    if (modes := torch._C._len_torch_dispatch_stack()) and not _only_observed(modes):
+    if (modes := private.dispatch_modes()) and not _only_observed(modes):
         return False
     return PLAIN.issuperset(map(type, tensors))
 
 
 def _only_observed(modes: int) -> bool:
     """A mode that only watches the clock must meet the same code as a real step runs."""
-    return all(getattr(torch._C._get_dispatch_stack_at(i), "observes_only", False) for i in range(modes))
+    return all(getattr(private.dispatch_mode_at(i), "observes_only", False) for i in range(modes))
 
 
 def is_subclass(x: Any) -> bool:
@@ -38,7 +38,7 @@ def plain(x: Any) -> Any:
     """`x` without such a subclass. Gradients flow through to it."""
     if not is_subclass(x):
         return x
-    with torch._C.DisableTorchFunctionSubclass():
+    with private.without_subclasses():
         return x.as_subclass(Tensor)
 
 
@@ -59,16 +59,12 @@ def is_transformed() -> bool:
 
     An exported graph must hold stock's operators only, and `vmap` cannot even change a memory format.
     """
-    return (
-        torch.compiler._is_exporting_flag  # In torch 2.11, `is_exporting()` also holds under `torch.compile`.
-        or torch.jit.is_tracing()
-        or torch._C._are_functorch_transforms_active()
-    )
+    return private.is_exporting() or torch.jit.is_tracing() or private.is_under_torch_func()
 
 
 def needs_stock_operators() -> bool:
     """The kernels have no forward-mode rule either."""
-    return is_transformed() or forward_ad._current_level >= 0
+    return is_transformed() or private.is_in_forward_mode()
 
 
 def needs_stock_backward(dy: Tensor) -> bool:
@@ -76,7 +72,7 @@ def needs_stock_backward(dy: Tensor) -> bool:
 
     Such a batch, from `is_grads_batched` or a vectorised Jacobian, has no storage.
     """
-    return torch.is_grad_enabled() or (type(dy) is Tensor and not torch._C._has_storage(dy))
+    return torch.is_grad_enabled() or (type(dy) is Tensor and not private.has_storage(dy))
 
 
 def missing(module: str, device: torch.device) -> str | None:

@@ -5,10 +5,10 @@ from typing import Any
 
 import torch.nn.functional as F
 from torch import Tensor, nn
-from torch.nn.modules.batchnorm import _BatchNorm
 
 from autotune.kernels import NormCall
 from autotune.layers.base import NormKind, named_arguments, scaled_and_shifted, standardised
+from autotune.torch_utils import private
 
 _PARAMETERS = ("input", "running_mean", "running_var", "weight", "bias", "training", "momentum", "eps")
 
@@ -20,7 +20,7 @@ class BatchNorm(NormKind):
     keeps_input_dtype = True
 
     def recognises(self, module: nn.Module) -> bool:
-        return isinstance(module, _BatchNorm)
+        return isinstance(module, private.BatchNormBase)
 
     def obstacle(self, module: nn.Module) -> str | None:
         if isinstance(module, nn.SyncBatchNorm):

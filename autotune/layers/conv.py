@@ -5,13 +5,13 @@ from math import prod
 from typing import Any, NamedTuple
 
 from torch import Tensor, nn
-from torch.nn.modules.conv import _ConvNd
 
 from autotune.kernels import Activation
 from autotune.kernels.conv import CONV_KERNELS, geometry_of
 from autotune.layers import ops
 from autotune.layers.base import Kind, Shape
 from autotune.plan import STOCK, Choice, Form, Layout
+from autotune.torch_utils import private
 from autotune.torch_utils.tensors import DTYPES, shape_text
 
 _LARGE_BATCH = 8  # One sample of such a batch is a small enough part. Otherwise rows are dropped too.
@@ -33,7 +33,7 @@ class Convolution(Kind):
     functions = ops.CONVOLUTIONS
 
     def recognises(self, module: nn.Module) -> bool:
-        return isinstance(module, _ConvNd)
+        return isinstance(module, private.ConvBase)
 
     def signature(self, module: Any) -> str:
         groups = f" in {module.groups} groups" if module.groups > 1 else ""

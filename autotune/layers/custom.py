@@ -22,6 +22,7 @@ from autotune.layers.ops import with_tensors
 from autotune.layers.probe import Mismatch, Probe, undisturbed
 from autotune.layers.setting import Behaviour, Setting, autocast_around, behaviour
 from autotune.plan import Layout
+from autotune.torch_utils import private
 from autotune.torch_utils.tensors import widened
 
 # Trying out code takes milliseconds, so a layer that keeps changing is soon left to its own code.
@@ -46,7 +47,7 @@ class CustomNorm(NormKind):
 
     def __init__(self) -> None:
         def op(x: Tensor, call: Any) -> Tensor:
-            if torch._C._is_torch_function_mode_enabled():
+            if private.is_function_mode_on():
                 return handle_torch_function(op, (x,), x, call)
             return call.own_forward.as_written(x, call)
 

@@ -24,6 +24,7 @@ import torch
 from torch import Tensor, nn
 
 from autotune.errors import cause
+from autotune.torch_utils import private
 from autotune.torch_utils.code import contents, with_inner
 
 CONSTANTS = (
@@ -57,11 +58,11 @@ _PURE_FUNCTIONS = frozenset(
 # The parts of PyTorch and of the standard library that keep no state of a model.
 _PURE_LIBRARIES = frozenset(
     """
-    torch.nn.functional torch.functional torch._tensor torch._VF torch.nn.modules.module
+    torch.nn.functional torch.functional torch.nn.modules.module
     torch.amp.autocast_mode torch.cuda.amp.autocast_mode torch.autograd.function torch.autograd.grad_mode
-    torch.utils._contextlib torch._subclasses.fake_tensor enum typing abc
+    enum typing abc
     """.split()  # noqa: SIM905
-)
+).union(private.PURE_MODULES)
 _CALLERS = {"autotune.layers.probe", *(name for name in _PURE_LIBRARIES if name.startswith("torch."))}
 
 

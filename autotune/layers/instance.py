@@ -5,10 +5,10 @@ from typing import Any
 
 import torch.nn.functional as F
 from torch import Tensor, nn
-from torch.nn.modules.instancenorm import _InstanceNorm
 
 from autotune.kernels import NormCall
 from autotune.layers.base import NormKind, named_arguments, scaled_and_shifted, standardised
+from autotune.torch_utils import private
 
 _TENSORS = ("weight", "bias", "running_mean", "running_var")
 _PARAMETERS = ("input", "running_mean", "running_var", "weight", "bias", "use_input_stats", "momentum", "eps")
@@ -21,7 +21,7 @@ class InstanceNorm(NormKind):
     per_sample = True
 
     def recognises(self, module: nn.Module) -> bool:
-        return isinstance(module, _InstanceNorm)
+        return isinstance(module, private.InstanceNormBase)
 
     def arguments(
         self, func: Callable[..., Any], args: tuple[Any, ...], kwargs: dict[str, Any]

@@ -11,6 +11,7 @@ from autotune.kernels import KERNELS, Activation, NormCall
 from autotune.kernels.conv import CONV_KERNELS
 from autotune.kernels.conv.autograd import convolve
 from autotune.plan import STOCK
+from autotune.torch_utils import private
 from autotune.torch_utils.tensors import convert, hold_gradient, layout_of, memory_format
 
 CONVOLUTIONS: frozenset[Callable[..., Any]] = frozenset(
@@ -111,7 +112,7 @@ class _Temporary(torch.autograd.Function):
     @staticmethod
     def backward(ctx: Any, gradient: Tensor) -> tuple[Tensor, None, None]:
         # A batch of gradients, as from a vectorised Jacobian, has no storage and cannot take a layout.
-        layout = torch.contiguous_format if torch._C._has_storage(gradient) else None
+        layout = torch.contiguous_format if private.has_storage(gradient) else None
         return gradient.to(ctx.dtypes[0], memory_format=layout, copy=True), None, None
 
     @staticmethod

@@ -18,6 +18,7 @@ from autotune.errors import cause
 from autotune.layers.activations import op_name, reads_only_metadata
 from autotune.layers.blueprint import Blueprint
 from autotune.layers.guard import Guard, Reads
+from autotune.torch_utils import private
 
 _Result = TypeVar("_Result")
 # The ops of one run with their arguments, as a flat list. A tensor is the text of its number.
@@ -142,7 +143,8 @@ class Probe(TorchFunctionMode):
         kwargs: dict[str, Any] | None = None,
     ) -> Any:
         name, kwargs = op_name(func).strip("_"), kwargs or {}
-        if sys._getframe(1).f_globals.get("__name__", "").startswith(("torch._subclasses.", "torch._ops")):
+        caller = sys._getframe(1).f_globals.get("__name__", "")
+        if caller.startswith((private.SUBCLASSES_MODULE, private.OPS_MODULE)):
             return func(*args, **kwargs)  # A fake tensor's own work, as on leaving a custom Function.
         self.ops.add(name)
         if not reads_only_metadata(func):

@@ -12,6 +12,7 @@ from torch.optim import Optimizer
 from autotune.errors import AutotuneError
 from autotune.layers import kind_of
 from autotune.patch.weights import distributed_wrapper
+from autotune.torch_utils import private
 from autotune.torch_utils.device import device_of
 from autotune.training.ranks import Ranks
 
@@ -39,7 +40,7 @@ def ranks_of(model: nn.Module) -> Ranks:
     modules = set(model.modules())
     for wrapper in _live(DistributedDataParallel, "reducer"):
         if not modules.isdisjoint(wrapper.modules()):
-            in_step = not wrapper._join_config.enable
+            in_step = not private.is_joined(wrapper)
             return Ranks(wrapper.process_group, device_of(model).torch) if in_step else Ranks()
     if sharding := distributed_wrapper(modules):
         raise AutotuneError(

@@ -8,13 +8,13 @@ from typing import Any
 
 import torch
 from torch import Tensor
-from torch.utils._pytree import tree_map_only
 
 from autotune.core.graph import OpCall, Slot
 from autotune.kernels import Activation
 from autotune.layers import Kind, bind
 from autotune.measure.workload import Workload
 from autotune.plan import Choice, Form, Precision
+from autotune.torch_utils import private
 from autotune.torch_utils.device import Device, autocast
 from autotune.torch_utils.noise import noise
 from autotune.torch_utils.tensors import DTYPES, convert, empty_in, tensors_in
@@ -23,7 +23,7 @@ from autotune.torch_utils.tensors import DTYPES, convert, empty_in, tensors_in
 def choices_for(op: OpCall, precisions: tuple[Precision, ...], fusable: bool, device: Device) -> list[Choice]:
     """Everything that the layer could run with. Whether it works is found out by trying."""
     kind, x, call = _layer_op(op)
-    call = tree_map_only(Slot, partial(_unwritten, device=device), call)
+    call = private.tree_map_only(Slot, partial(_unwritten, device=device), call)
     forms = [Form(layout, precision) for precision in precisions for layout in kind.layouts(x.shape, call)]
     return [
         choice
@@ -66,7 +66,7 @@ def layer_workload(
             replace(slot, layout="nhwc") if convert_weights and choice.layout == "nhwc" else slot, device
         )
 
-    x, call = _filled(_in_form(slot, choice.form), device), tree_map_only(Slot, parameter, call)
+    x, call = _filled(_in_form(slot, choice.form), device), private.tree_map_only(Slot, parameter, call)
     run = partial(kind.run, choice, x, call, activation if choice.fuse else None)
     return Workload(device, lambda: run, [x, *tensors_in(call)], op.grad)
 
@@ -78,7 +78,7 @@ def op_workload(op: OpCall, form: Form, device: Device) -> Workload:
     def made(slot: Slot) -> Tensor:
         return _filled(_in_form(slot, form) if len(slot.shape) >= min(4, rank) > 2 else slot, device)
 
-    args, kwargs = tree_map_only(Slot, made, (op.args, op.kwargs))
+    args, kwargs = private.tree_map_only(Slot, made, (op.args, op.kwargs))
 
     def prepare() -> Callable[[], Any]:
         given = (args[0].clone(), *args[1:]) if op.in_place else args

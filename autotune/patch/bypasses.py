@@ -17,19 +17,18 @@ from torch.autograd.function import FunctionMeta
 from autotune.patch import checkpoints
 from autotune.patch.rules import result
 from autotune.patch.sealed import Sealed, open_all, thread
+from autotune.torch_utils import private
 
 # Each of these is called before the tensors are taken. The phrase completes "converted back because".
 _OPENERS = (
-    ("torch._functorch.vmap", "_vmap_increment_nesting", "torch.func ran"),
-    ("torch._functorch.eager_transforms", "_grad_increment_nesting", "torch.func ran"),
-    ("torch._functorch.eager_transforms", "_jvp_increment_nesting", "torch.func ran"),
+    *((*entry, "torch.func ran") for entry in private.TORCH_FUNC_ENTRIES),
     ("torch.autograd.forward_ad", "enter_dual_level", "forward-mode differentiation began"),
-    ("torch._C:ScriptFunction", "__call__", "TorchScript ran"),
+    ("torch.jit:ScriptFunction", "__call__", "TorchScript ran"),
     ("torch.cuda.graphs:CUDAGraph", "capture_begin", "a CUDA graph was captured"),
     ("torch.cuda.graphs:CUDAGraph", "capture_end", "a CUDA graph was captured"),
 )
 # These Functions get no handle. `apply` also looks at the base class, to see what a Function overrides.
-_OWN_FUNCTIONS = ("autotune.", "torch.utils.checkpoint._NoopSaveInputs", "torch.autograd.function.")
+_OWN_FUNCTIONS = ("autotune.", private.CHECKPOINT_FUNCTION, "torch.autograd.function.")
 
 _lock = threading.RLock()
 _users: set[int] = set()
@@ -69,10 +68,10 @@ def _wrap() -> None:
 
     for path, name, reason in _OPENERS:
         replace(path, name, functools.partial(_opening_first, reason=reason))
-    replace("torch._dynamo.eval_frame", "_callback_from_stance", _opening_for_dynamo)
+    replace(*private.DYNAMO_ENTRY, _opening_for_dynamo)
     replace("torch.utils.checkpoint:CheckpointFunction", "forward", _reentrant)
     replace("torch.nn.modules.batchnorm", "sync_batch_norm", _SyncBatchNorm)
-    name = "_checkpoint_without_reentrant_generator"
+    name = private.CHECKPOINT_GENERATOR
     if hasattr(torch.utils.checkpoint, f"{name}_impl"):
         replace("torch.utils.checkpoint", f"{name}_impl", _non_reentrant)
     else:

@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING, Any
 import torch
 import torch.nn.functional as F
 from torch import Tensor, nn
-from torch.utils._pytree import tree_map
 
 from autotune.kernels.context import is_transformed
 from autotune.patch.sealed import thread
@@ -32,7 +31,7 @@ class Entering(Tensor):
         cls, func: Callable[..., Any], types: Any, args: Any = (), kwargs: dict[str, Any] | None = None
     ) -> Any:
         first = args[0] if args else None
-        args, kwargs = tree_map(_plain, (args, kwargs or {}))
+        args, kwargs = private.tree_map(_plain, (args, kwargs or {}))
         if type(first) is Entering and func in first.site.functions:
             y = first.site.run_compiled(func, args, kwargs)
             if y is not None:
@@ -65,13 +64,10 @@ _NORMS: dict[str, Callable[[Tensor], Tensor]] = {
 }
 
 
+@private.assume_constant_result
 def stock_form(kind: str, dtype: torch.dtype, layout: str, rank: int, device: torch.device) -> Any:
     """The dtype and the layout that stock's norm gives for such an input."""
     with private.unobserved():
         x = torch.empty([2] * rank, dtype=dtype, device=device, memory_format=memory_format(layout, rank))
         y = _NORMS[kind](x.zero_())
     return y.dtype, layout_of(y)
-
-
-# `torch.compiler.assume_constant_result` sets this, but imports the compiler.
-stock_form._dynamo_marked_constant = True  # type: ignore[attr-defined]

@@ -14,6 +14,7 @@ from autotune.patch.rules import result
 from autotune.patch.sealed import Sealed, borrow, opened, seal, thread
 from autotune.patch.sites import Site, is_ordinary
 from autotune.plan import STOCK
+from autotune.torch_utils import private
 from autotune.torch_utils.device import autocast_dtype
 from autotune.torch_utils.tensors import convert, layout_of
 
@@ -147,4 +148,4 @@ class LinearSite(Site):
         ):
             return None
         operands = (None if each is None else each.to(self.dtype) for each in (x, weight, bias))
-        return ops.without_autocast(x.device.type, torch._C._nn.linear, *operands).to(self.stock_dtype)
+        return ops.without_autocast(x.device.type, private.linear, *operands).to(self.stock_dtype)

@@ -17,6 +17,7 @@ from autotune.patch import weights
 from autotune.patch.attaching import attach
 from autotune.patch.runtime import Runtime
 from autotune.patch.sealed import open_all
+from autotune.torch_utils import private
 from autotune.torch_utils.modules import join, named_modules
 from autotune.torch_utils.tensors import PRECISION_OF
 
@@ -189,11 +190,7 @@ def _layer(name: str, module: nn.Module, patch: Any) -> dict[str, Any]:
 def _add_unpatched_norm(data: dict[str, Any], name: str, module: nn.Module) -> None:
     """A stock BatchNorm that followed its convolution had no patch."""
     conv = next((each for each in data["layers"].values() if each["site"] == name), None)
-    if (
-        conv is not None
-        and name not in data["layers"]
-        and isinstance(module, nn.modules.batchnorm._BatchNorm)
-    ):
+    if conv is not None and name not in data["layers"] and isinstance(module, private.BatchNormBase):
         data["layers"][name] = conv | {"kind": "batch", "kernel": "stock", "fuse": False, "sums": False}
 
 

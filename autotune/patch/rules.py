@@ -437,4 +437,6 @@ def _unless_replaced(rule: Rule, name: str, own: Func, func: Func, args: Args, k
 _TORCH = vars(torch)
 for _name in ("batch_norm", "instance_norm", "group_norm", "relu", "relu_", "max_pool2d", "max_pool3d"):
     if (_func := getattr(F, _name.rstrip("_"))) in RULES:
-        RULES[_func] = functools.partial(_unless_replaced, RULES[_func], _name, getattr(torch._VF, _name))
+        RULES[_func] = functools.partial(
+            _unless_replaced, RULES[_func], _name, getattr(private.BUILT_IN, _name)
+        )

@@ -105,7 +105,7 @@ class Site(hooks.Hook):
         return x
 
     def can_borrow(self, x: Any) -> bool:
-        return is_ordinary(x) and torch.autograd.forward_ad._current_level < 0 and checkpoints.can_seal()
+        return is_ordinary(x) and not private.is_in_forward_mode() and checkpoints.can_seal()
 
     def run(self, func: Callable[..., Any], args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
         """The layer's op on a handle. None leaves it to stock."""

@@ -7,7 +7,6 @@ from typing import Any
 
 import torch
 from torch import Tensor, nn
-from torch._subclasses.fake_tensor import FakeTensorMode
 
 from autotune.core.options import Options
 from autotune.errors import cause
@@ -15,7 +14,7 @@ from autotune.pipeline.session import session
 from autotune.recipe.trace import Trace
 from autotune.recording import Observer
 from autotune.recording.tape import Op
-from autotune.torch_utils.private import is_alias_of
+from autotune.torch_utils.private import FakeTensorMode, is_alias_of
 from autotune.torch_utils.tensors import form_of, layout_of, map_tensors, tensors_in
 
 

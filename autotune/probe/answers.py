@@ -10,6 +10,7 @@ from autotune.layers import KINDS, ConvCall
 from autotune.plan import Choice
 from autotune.probe.cells import Cell, Question
 from autotune.probe.questions import questions
+from autotune.torch_utils import private
 from autotune.torch_utils.device import device_at
 from autotune.torch_utils.noise import noise, noise_like
 from autotune.torch_utils.tensors import DTYPES, layout_of, memory_format
@@ -81,7 +82,7 @@ def _backend(layer: LayerCall, output: Tensor) -> str | None:
     if isinstance(layer.call, ConvCall):
         weight = layer.call.weight.to(x.dtype, memory_format=memory_format(layout_of(x), x.dim()))
         ones, zeros = [1] * (x.dim() - 2), [0] * (x.dim() - 2)
-        return torch._C._select_conv_backend(x, weight, None, ones, ones, ones, False, zeros, 1).name.lower()
+        return private.conv_backend(x, weight, None, ones, ones, ones, False, zeros, 1).name.lower()
     node = output.grad_fn
     while node is not None:
         if backend := _BACKENDS.get(node.name().partition("Backward")[0]):

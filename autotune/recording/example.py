@@ -15,6 +15,7 @@ from autotune.recording.guard import StepGuard
 from autotune.recording.recorder import Recorder
 from autotune.recording.shortcut import quick_convolutions
 from autotune.recording.tape import Recording
+from autotune.torch_utils import private
 from autotune.torch_utils.device import Device, autocast
 from autotune.torch_utils.tensors import copy_tensors, tensors_in
 
@@ -82,7 +83,7 @@ class _AllRanksAlike(TorchFunctionMode):
         if (
             not playable.is_collective(func)
             or kwargs.get("async_op")
-            or func.__module__.startswith("torch._ops")
+            or func.__module__.startswith(private.OPS_MODULE)
         ):
             return func(*args, **kwargs)
         if "all_gather" in func.__name__:

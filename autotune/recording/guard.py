@@ -6,9 +6,9 @@ from typing import Any
 
 import torch
 from torch import Tensor
-from torch.utils._python_dispatch import TorchDispatchMode
 
 from autotune.errors import AutotuneError
+from autotune.torch_utils import private
 from autotune.torch_utils.device import Device
 from autotune.torch_utils.tensors import layout_of, tensors_in
 
@@ -29,7 +29,7 @@ class TooLarge(Exception):
     pass
 
 
-class StepGuard(TorchDispatchMode):
+class StepGuard(private.TorchDispatchMode):
     """Stops a step at the first op past `seconds` or `max_bytes`, and before any collective."""
 
     observes_only = True  # Kernels and patches therefore take the same path as without it.
@@ -98,13 +98,14 @@ class StepGuard(TorchDispatchMode):
         self.conversions += not both and layout_of(source) != layout_of(result)
 
     def _count_memory(self, inputs: list[Tensor], outputs: list[Tensor]) -> None:
-        old = {tensor.untyped_storage()._cdata for tensor in inputs if tensor.layout == torch.strided}
+        old = {private.address(tensor) for tensor in inputs if tensor.layout == torch.strided}
         for tensor in outputs:
-            storage = tensor.untyped_storage() if tensor.layout == torch.strided else None
-            if storage is not None and storage._cdata not in old and storage._cdata not in self._live:
-                self._live[storage._cdata] = storage.nbytes()
+            key = private.address(tensor) if tensor.layout == torch.strided else None
+            if key is not None and key not in old and key not in self._live:
+                storage = tensor.untyped_storage()
+                self._live[key] = storage.nbytes()
                 self._bytes += storage.nbytes()
-                weakref.finalize(storage, self._freed, storage._cdata)
+                weakref.finalize(storage, self._freed, key)
         self._peak = max(self._peak, self._bytes)
 
     def _freed(self, key: int) -> None:

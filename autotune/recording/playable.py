@@ -15,6 +15,7 @@ from torch import Tensor
 
 from autotune.layers import KINDS
 from autotune.recording.tape import Nested, Ref
+from autotune.torch_utils import private
 from autotune.torch_utils.private import is_outside_functions
 
 BACKWARD = frozenset({Tensor.backward, torch.autograd.backward, torch.autograd.grad})
@@ -86,8 +87,8 @@ def _method(name: str, x: Tensor, /, *args: Any, **kwargs: Any) -> Any:
 
 def is_pytorchs(func: Callable[..., Any]) -> bool:
     module = getattr(func, "__module__", None) or "torch"  # A method that is written in C++ names none.
-    if module.startswith("torch._ops."):
-        return module.removeprefix("torch._ops.") in _LIBRARIES
+    if module.startswith(prefix := f"{private.OPS_MODULE}."):
+        return module.removeprefix(prefix) in _LIBRARIES
     return module.partition(".")[0] == "torch" and not is_collective(func)
 
 

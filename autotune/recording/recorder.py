@@ -21,6 +21,7 @@ from autotune.recording.finish import finish
 from autotune.recording.regions import is_in_function
 from autotune.recording.tape import Block, Recording, Visit
 from autotune.recording.writer import Writer, real_tensors
+from autotune.torch_utils import private
 from autotune.torch_utils.device import current_autocast, device_of
 from autotune.torch_utils.modules import eager, is_lazy, named_modules, require_unsharded, wrapped
 from autotune.torch_utils.noise import noise_like, random_state
@@ -165,7 +166,7 @@ class _Step(TorchFunctionMode):
         busy, self._busy = self._busy, True
         try:
             # A selective checkpoint counts the ops of its first pass, and must not meet ours among them.
-            with unobserved() if saved_tensor_hooks(True) else torch._C.DisableTorchFunction():
+            with unobserved() if saved_tensor_hooks(True) else private.without_torch_function():
                 yield
         except Exception as error:
             self.failure = self.failure or cause(error)
@@ -215,7 +216,7 @@ class _Step(TorchFunctionMode):
 
     def _is_idle(self) -> bool:
         """What runs under `torch.func` cannot be played, so its results become cuts."""
-        elsewhere = threading.get_ident() != self._thread or torch._C._are_functorch_transforms_active()
+        elsewhere = threading.get_ident() != self._thread or private.is_under_torch_func()
         return self._busy or elsewhere or self.failure is not None
 
     def _unrecorded(self, run: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
@@ -227,19 +228,19 @@ class _Step(TorchFunctionMode):
 
     def _join_the_stack(self) -> None:
         """It goes beneath the modes of open `with` blocks, each of which pops the top one as it ends."""
-        modes = [torch.overrides._pop_mode() for _ in range(torch._C._len_torch_function_stack())][::-1]
-        default_device = getattr(torch._GLOBAL_DEVICE_CONTEXT, "device_context", None)  # It must stay lowest.
+        modes = [private.pop_function_mode() for _ in range(private.function_modes())][::-1]
+        default_device = private.default_device_mode()  # It must stay lowest.
         modes.insert(int(default_device in modes), self)
         for mode in modes:
-            torch.overrides._push_mode(mode)
+            private.push_function_mode(mode)
 
     def _leave_the_stack(self) -> None:
         """Between two hooks, the user's code may have pushed modes of its own on top of this one."""
         self._thread = None
-        modes = [torch.overrides._pop_mode() for _ in range(torch._C._len_torch_function_stack())]
+        modes = [private.pop_function_mode() for _ in range(private.function_modes())]
         for mode in reversed(modes):
             if mode is not self:
-                torch.overrides._push_mode(mode)
+                private.push_function_mode(mode)
 
     def _around(
         self, name: str, module: nn.Module, method: str, run: Callable[..., Any], /, *args: Any, **kwargs: Any
@@ -277,7 +278,7 @@ class _Step(TorchFunctionMode):
     def _enter(self, name: str, module: nn.Module, method: str, arguments: Any, may_be_network: bool) -> None:
         writer, device, call = self.writer, self._device.torch, None
         if may_be_network:
-            with self.own_work(), torch._C._EnableTorchFunction():  # The copies keep their classes.
+            with self.own_work(), private.with_torch_function():  # The copies keep their classes.
                 call = networks.describe(name, module, method, arguments, device.type)
         with self.own_work():
             writer.catch_up()

@@ -15,13 +15,13 @@ import torch
 from torch import Tensor, nn
 
 from autotune.errors import warn
+from autotune.torch_utils import private
 
 _DEPTH = 6  # How far to follow a module's attributes into containers and helper objects.
 _MOST_ITEMS = 10_000  # A larger container is data. It gets its items back, but they are not looked into.
 _MOST_BYTES = 2**30  # Copied to the host beside the parameters. Further arrays and tensors are only watched.
 _WATCHED_VALUES = 2**16  # How many values of such an array are compared.
 _MOST_NAMED = 5
-_PYTHON_KEY = torch._C.DispatchKey.Python  # Marks subclasses that wrap other tensors.
 _LIBRARIES = tuple({sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")})
 # These run the training, have threads and files of their own, and are never a network's state.
 _MACHINERY = ("Trainer", "Fabric", "Accelerator", "Logger", "Optimizer", "DataLoader", "Dataset")
@@ -120,12 +120,12 @@ class Snapshot:
     def _remember_tensor(self, tensor: Tensor, name: str) -> None:
         if nn.parameter.is_lazy(tensor) or tensor.is_meta or tensor.is_inference() or tensor.is_nested:
             return
-        plain = tensor.layout == torch.strided and not torch._C._dispatch_keys(tensor).has(_PYTHON_KEY)
+        plain = tensor.layout == torch.strided and not private.wraps_tensors(tensor)
         if not (plain and (id(tensor) in self._parameters or self._has_room_for(tensor.nbytes))):
             version = tensor._version
             self._watched.append((name, lambda: tensor._version != version))
             return
-        with torch._C.DisableTorchFunctionSubclass():
+        with private.without_subclasses():
             data = tensor.data  # Writing to this leaves the version counter alone.
         self._undo.append(partial(_restore_tensor, tensor, data, data.to("cpu", copy=True), tensor.grad_fn))
         if tensor.is_leaf and tensor.requires_grad and id(tensor) not in self._parameters:
@@ -202,10 +202,10 @@ def _same(now: Iterable[object], before: Iterable[object]) -> bool:
 def _restore_tensor(tensor: Tensor, data: Tensor, saved: Tensor, grad_fn: object) -> None:
     if data.shape == saved.shape and not torch.equal(data.cpu(), saved):
         data.copy_(saved)
-    with torch._C.DisableTorchFunctionSubclass():
+    with private.without_subclasses():
         if tensor.data_ptr() != data.data_ptr() or tensor.shape != data.shape:  # After `tensor.data = ...`.
             tensor.data = data
-        if grad_fn is None and tensor.grad_fn is not None and not tensor._is_view():
+        if grad_fn is None and tensor.grad_fn is not None and not private.is_view(tensor):
             tensor.detach_()  # After `total += loss`, it would hold on to a trial's graph.
 
 

@@ -16,7 +16,7 @@ from autotune.core.timing import Times
 from autotune.errors import AutotuneError, cause
 from autotune.plan import Precision
 from autotune.recipe.evidence import Environment
-from autotune.torch_utils import allocator
+from autotune.torch_utils import allocator, private
 from autotune.torch_utils.queue_timing import QueueTimer, Work
 from autotune.torch_utils.tensors import DTYPES, PRECISION_OF
 
@@ -64,8 +64,8 @@ class Device:
         if self.torch.type != "cpu" or not torch.backends.mkldnn.is_available():
             return set()
         native = {
-            torch.bfloat16: torch.ops.mkldnn._is_mkldnn_bf16_supported(),
-            torch.float16: torch.ops.mkldnn._is_mkldnn_fp16_supported(),
+            torch.bfloat16: private.has_native_convolutions(torch.bfloat16),
+            torch.float16: private.has_native_convolutions(torch.float16),
         }
         return {dtype for dtype, supported in native.items() if not supported}
 

@@ -2,7 +2,6 @@
 
 import contextlib
 import operator
-import sys
 from collections.abc import Callable, Iterator
 from types import FunctionType
 from typing import Any
@@ -12,6 +11,7 @@ from torch import nn
 
 from autotune.errors import AutotuneError
 from autotune.plan import Precision
+from autotune.torch_utils import private
 from autotune.torch_utils.tensors import PRECISION_OF
 
 # Weight norm, pruning and lazy initialisation work through hooks, but never look at a layout.
@@ -95,7 +95,7 @@ def _is_compiled_function(value: object) -> bool:
 
 def eager() -> contextlib.AbstractContextManager[Any]:
     """Within this block, compiled code runs as written."""
-    if "torch._dynamo" not in sys.modules:
+    if not private.is_dynamo_imported():
         return contextlib.nullcontext()
     return torch.compiler.set_stance("force_eager")
 

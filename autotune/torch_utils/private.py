@@ -1,9 +1,14 @@
-"""What the package needs of PyTorch that has no public name. Each behaviour has a test."""
+"""What the package needs of PyTorch that has no public name. Each behaviour has a test.
+
+No other module names a private function, class or module of PyTorch. They do read the private fields of
+single objects, such as a module's `_parameters` and hooks, or a tensor's `_version`.
+"""
 
 import contextlib
 import sys
 from collections import OrderedDict
 from collections.abc import Callable, Iterator
+from datetime import timedelta
 from types import FunctionType
 from typing import Any
 
@@ -11,6 +16,8 @@ import torch
 import torch.nn.functional as F
 from torch import Tensor
 from torch._subclasses.fake_tensor import FakeTensorMode
+from torch.autograd import forward_ad
+from torch.utils import _python_dispatch, _pytree
 from torch.utils._python_dispatch import _disable_current_modes
 from torch.utils.hooks import unserializable_hook
 
@@ -22,6 +29,7 @@ _autograd = torch._C._autograd
 saved_tensor_hooks = _autograd._top_saved_tensors_default_hooks
 # False within the forward of an `autograd.Function`, and in inference mode.
 is_outside_functions = torch._C._is_fwd_grad_enabled
+function_modes = torch._C._len_torch_function_stack  # How many are on.
 has_storage = torch._C._has_storage
 is_alias_of = torch._C._is_alias_of  # type: ignore[attr-defined]
 without_subclasses = torch._C.DisableTorchFunctionSubclass
@@ -53,7 +61,7 @@ def is_in_backward() -> bool:
 
 def is_under_dynamo() -> bool:
     """Whether the next Python function may be compiled, although this one runs eagerly."""
-    return bool(torch._C._dynamo.eval_frame.get_eval_frame_callback())
+    return bool(dynamo_callback())
 
 
 def compiled_graphs() -> int:
@@ -177,3 +185,152 @@ def calling_function(func: Callable[..., Any]) -> Callable[..., Any]:
     given = {name: caller.f_locals[name] for name in caller.f_code.co_varnames[: caller.f_code.co_argcount]}
     original.__defaults__ = tuple(given.values())
     return original
+
+
+# Classes and containers.
+
+ConvBase = torch.nn.modules.conv._ConvNd
+BatchNormBase = torch.nn.modules.batchnorm._BatchNorm
+InstanceNormBase = torch.nn.modules.instancenorm._InstanceNorm
+tree_leaves, tree_map, tree_map_only = _pytree.tree_leaves, _pytree.tree_map, _pytree.tree_map_only
+
+# Modes, and the other settings under which a call runs.
+
+TorchDispatchMode = _python_dispatch.TorchDispatchMode
+dispatch_modes = torch._C._len_torch_dispatch_stack  # How many are on.
+dispatch_mode_at = torch._C._get_dispatch_stack_at
+is_function_mode_on = torch._C._is_torch_function_mode_enabled
+push_function_mode, pop_function_mode = torch.overrides._push_mode, torch.overrides._pop_mode
+with_torch_function, without_torch_function = torch._C._EnableTorchFunction, torch._C.DisableTorchFunction
+is_under_torch_func = torch._C._are_functorch_transforms_active
+has_global_hooks = torch.nn.modules.module._has_any_global_hook
+keeps_graph = _autograd._get_current_graph_task_keep_graph  # Whether this backward pass has `retain_graph`.
+
+
+def default_device_mode() -> Any:
+    """The function mode through which `torch.set_default_device` works, or None."""
+    return getattr(torch._GLOBAL_DEVICE_CONTEXT, "device_context", None)
+
+
+def is_in_forward_mode() -> bool:
+    return forward_ad._current_level >= 0
+
+
+def caches_parametrizations() -> bool:
+    return bool(torch.nn.utils.parametrize._cache_enabled)
+
+
+# Tensors.
+
+
+def address(tensor: Tensor) -> int:
+    """Equal for tensors that share memory."""
+    return tensor.untyped_storage()._cdata
+
+
+is_view = Tensor._is_view
+is_symbolic_zero = Tensor._is_zerotensor  # Such a gradient has no memory to read.
+
+
+def wraps_tensors(tensor: Tensor) -> bool:
+    """Whether it is of a subclass that has its own `__torch_dispatch__`."""
+    return torch._C._dispatch_keys(tensor).has(torch._C.DispatchKey.Python)
+
+
+# Operators.
+
+OPERATOR_CLASSES = (torch._ops.OperatorBase, torch._ops.OpOverloadPacket)
+BUILT_IN = torch._VF  # The functions of `torch` as they were before anybody replaced one.
+linear = torch._C._nn.linear
+multiply_each, norm_of_each, copy_each = torch._foreach_mul, torch._foreach_norm, torch._foreach_copy_
+conv_backend = torch._C._select_conv_backend
+
+
+def schema_of(operator: Any) -> Any:
+    return operator._schema
+
+
+def has_native_convolutions(dtype: torch.dtype) -> bool:
+    """Whether oneDNN has instructions for this 16-bit dtype on this CPU."""
+    if dtype == torch.bfloat16:
+        return torch.ops.mkldnn._is_mkldnn_bf16_supported()
+    return torch.ops.mkldnn._is_mkldnn_fp16_supported()
+
+
+# The compiler. None of these but `dynamo_config` imports it.
+
+dynamo_callback = torch._C._dynamo.eval_frame.get_eval_frame_callback
+
+
+def is_dynamo_imported() -> bool:
+    return "torch._dynamo" in sys.modules
+
+
+def dynamo_config() -> Any:
+    return torch._dynamo.config
+
+
+def is_exporting() -> bool:
+    """In torch 2.11, `torch.compiler.is_exporting()` also holds under `torch.compile`."""
+    return torch.compiler._is_exporting_flag
+
+
+def assume_constant_result(function: Callable[..., Any]) -> Callable[..., Any]:
+    """Like the function of this name in `torch.compiler`, which imports the compiler."""
+    function._dynamo_marked_constant = True  # type: ignore[attr-defined]
+    return function
+
+
+# CUDA. A build without it lacks these functions, so they are looked up when called.
+
+
+def pause_gpu(cycles: int) -> None:
+    torch.cuda._sleep(cycles)
+
+
+def clear_cublas_workspaces() -> None:
+    torch._C._cuda_clearCublasWorkspaces()
+
+
+def abandon_pool(device_index: int, pool: Any) -> None:
+    """Stop allocating from the pool of a capture that has failed, and give up the capture's share of it."""
+    torch._C._cuda_endAllocateToPool(device_index, pool)
+    torch._C._cuda_releasePool(device_index, pool)
+
+
+# Process groups.
+
+
+def default_store() -> Any:
+    return torch.distributed.distributed_c10d._get_default_store()
+
+
+def group_timeout(group: Any, device: torch.device | None) -> timedelta:
+    return group._get_backend(device).options._timeout
+
+
+def set_group_timeout(group: Any, device: torch.device | None, timeout: timedelta) -> None:
+    group._get_backend(device)._set_default_timeout(timeout)
+
+
+def is_joined(wrapper: Any) -> bool:
+    """Whether this `DistributedDataParallel` runs under `join`, where ranks take unequal numbers of steps."""
+    return wrapper._join_config.enable
+
+
+# Places in PyTorch that are recognised or wrapped by name.
+
+LIBRARY_PATH = torch._C.__file__
+OPS_MODULE, SUBCLASSES_MODULE = "torch._ops", "torch._subclasses"
+# These keep no state of a model.
+PURE_MODULES = ("torch._tensor", "torch._VF", "torch.utils._contextlib", "torch._subclasses.fake_tensor")
+# A module and a function in it, which is called as a transform or a compiled function starts.
+TORCH_FUNC_ENTRIES = (
+    ("torch._functorch.vmap", "_vmap_increment_nesting"),
+    ("torch._functorch.eager_transforms", "_grad_increment_nesting"),
+    ("torch._functorch.eager_transforms", "_jvp_increment_nesting"),
+)
+DYNAMO_ENTRY = ("torch._dynamo.eval_frame", "_callback_from_stance")
+# The parts of a checkpoint that is not reentrant.
+CHECKPOINT_FUNCTION = "torch.utils.checkpoint._NoopSaveInputs"
+CHECKPOINT_GENERATOR = "_checkpoint_without_reentrant_generator"

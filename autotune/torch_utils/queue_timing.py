@@ -10,9 +10,9 @@ from collections.abc import Callable
 from typing import Any
 
 import torch
-from torch.utils._python_dispatch import TorchDispatchMode
 
 from autotune.core.timing import Times
+from autotune.torch_utils import private
 
 Work = Callable[[], object]
 Clock = Callable[[], float]
@@ -67,7 +67,7 @@ class QueueTimer:
     def _cycles_a_second(self) -> float:
         def pause_seconds() -> float:
             stretch = _Stretch(_PROBE_CYCLES)
-            torch.cuda._sleep(_PROBE_CYCLES)
+            private.pause_gpu(_PROBE_CYCLES)
             return stretch.end()
 
         return _PROBE_CYCLES / min(pause_seconds(), pause_seconds())
@@ -91,7 +91,7 @@ class _Stretch:
     def __init__(self, pause_cycles: int) -> None:
         self._start, self._end = torch.cuda.Event(enable_timing=True), torch.cuda.Event(enable_timing=True)
         torch.cuda.synchronize()
-        torch.cuda._sleep(pause_cycles)
+        private.pause_gpu(pause_cycles)
         self._start.record()
 
     def is_waiting(self) -> bool:
@@ -104,7 +104,7 @@ class _Stretch:
         return self._start.elapsed_time(self._end) / 1000
 
 
-class _Pieces(TorchDispatchMode):
+class _Pieces(private.TorchDispatchMode):
     """Starts a new stretch after each op during which the pause has ended.
 
     The host may have waited in such an op, so only the others count towards its time.

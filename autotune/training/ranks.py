@@ -12,6 +12,7 @@ import torch
 import torch.distributed as dist
 
 from autotune.errors import AutotuneError, Interrupted, cause
+from autotune.torch_utils import private
 
 T = TypeVar("T")
 _POLL_SECONDS = 0.05
@@ -43,7 +44,7 @@ class Ranks:
         if self.size == 1:
             return work()
         key = self._broadcast(f"autotune/{uuid.uuid4()}") if long else None
-        store = dist.distributed_c10d._get_default_store()
+        store = private.default_store()
         if not self.is_first:
             while key and not store.check([key]):
                 time.sleep(_POLL_SECONDS)
@@ -110,8 +111,8 @@ class ColdStart:
         self.close()
         backend = dist.get_backend(self._ranks.group)
         if any(name in backend for name in ("nccl", "gloo")):  # Only these can change a timeout.
-            self._timeout = timeout = self._backend().options._timeout
-            self._backend()._set_default_timeout(timeout + _COMPILING)
+            self._timeout = timeout = private.group_timeout(self._ranks.group, self._ranks.device)
+            private.set_group_timeout(self._ranks.group, self._ranks.device, timeout + _COMPILING)
 
     def step(self) -> None:
         self._steps_left -= 1
@@ -124,9 +125,6 @@ class ColdStart:
         if (
             users is not None
             and dist.is_initialized()
-            and self._backend().options._timeout == users + _COMPILING
+            and private.group_timeout(self._ranks.group, self._ranks.device) == users + _COMPILING
         ):
-            self._backend()._set_default_timeout(users)
-
-    def _backend(self) -> Any:
-        return self._ranks.group._get_backend(self._ranks.device)
+            private.set_group_timeout(self._ranks.group, self._ranks.device, users)

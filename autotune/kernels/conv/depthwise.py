@@ -14,6 +14,7 @@ from torch import Tensor
 from autotune.kernels.context import is_eager, missing
 from autotune.kernels.conv.base import ConvKernel, Geometry, Gradients, geometry_of, stock_forward
 from autotune.kernels.tensors import empty_nhwc, memory_format
+from autotune.torch_utils import private
 
 
 def _takes(weight: Sequence[int], geometry: Geometry) -> bool:
@@ -30,7 +31,7 @@ def _run_backward(
 ) -> tuple[Tensor, Tensor, Tensor]:
     from autotune.kernels.conv import depthwise_launch
 
-    if dy._is_zerotensor():  # Autograd's symbolic zero has no memory to read.
+    if private.is_symbolic_zero(dy):  # Autograd's symbolic zero has no memory to read.
         dy = empty_nhwc(dy.shape, dy).zero_()
     dx, dweight, dbias = _gradients(x, weight, needs_input)
     depthwise_launch.backward(dy, x, weight, geometry, dx if needs_input else None, dweight, dbias)

@@ -18,6 +18,7 @@ from autotune.kernels.fused.problem import NORM_INPUTS, POOLED, folds, problem_o
 from autotune.kernels.simd import threads
 from autotune.kernels.tensors import as_nhwc, nhwc_strides
 from autotune.pointwise import Step
+from autotune.torch_utils import private
 
 # The positions of the inputs that a plan cannot take as they are, and what to do to them.
 _Changes = list[tuple[int, Callable[[Any], Any]]]
@@ -287,7 +288,7 @@ class Fused(torch.autograd.Function):
 
 
 def _plain_or_zeros(gradient: Tensor | None, shape: torch.Size, plan: Plan) -> Tensor:
-    if gradient is None or gradient._is_zerotensor():
+    if gradient is None or private.is_symbolic_zero(gradient):
         return torch.zeros(shape, dtype=plan.problem.spec.dtype, device=plan.problem.device)
     return context.plain(gradient)
 

@@ -12,6 +12,8 @@ from typing import Any
 
 import torch
 
+from autotune.torch_utils import private
+
 MIN_TASK = 16_384  # Fewer elements are done sooner than another thread wakes.
 
 _forked = False
@@ -37,7 +39,7 @@ def _openmp() -> Any:
     if not torch.backends.openmp.is_available():
         return None
     try:
-        parallel = ctypes.CDLL(torch._C.__file__).GOMP_parallel
+        parallel = ctypes.CDLL(private.LIBRARY_PATH).GOMP_parallel
     except (OSError, AttributeError):
         return None
     parallel.argtypes = (ctypes.c_void_p, ctypes.c_void_p, ctypes.c_uint, ctypes.c_uint)

@@ -13,6 +13,7 @@ from autotune.kernels import gpu
 from autotune.kernels.context import is_eager, missing, needs_stock_operators
 from autotune.kernels.spatial.resampling import Declined, Mode, Resampling
 from autotune.kernels.tensors import ALIGNMENT, DTYPES, empty_nhwc, memory_format
+from autotune.torch_utils import private
 
 CACHED_LAUNCHES = 2048
 
@@ -65,7 +66,7 @@ class _Resample(torch.autograd.Function):
         if transposed.mode is not Mode.SUM:  # A hook on saved tensors may have changed their strides.
             winners = ctx.saved_tensors[0].contiguous(memory_format=memory_format(dy))
         # A batch of gradients, as `is_grads_batched` makes, has no storage.
-        if is_eager(dy) and torch._C._has_storage(dy) and not needs_stock_operators():
+        if is_eager(dy) and private.has_storage(dy) and not needs_stock_operators():
             try:
                 compute = _apply if torch.is_grad_enabled() else _compute
                 return compute(dy, transposed, winners), None, None
