@@ -14,7 +14,7 @@ from typing import Any
 import torch.utils.checkpoint
 from torch.autograd.function import FunctionMeta
 
-from autotune.patch import checkpoints
+from autotune.patch import checkpoints, shortcuts
 from autotune.patch.rules import result
 from autotune.patch.sealed import Sealed, open_all, thread
 from autotune.torch_utils import private
@@ -31,6 +31,7 @@ _OPENERS = (
 _OWN_FUNCTIONS = ("autotune.", private.CHECKPOINT_FUNCTION, "torch.autograd.function.")
 
 _lock = threading.RLock()
+_owners: dict[type, tuple[bool, type]] = {}
 _users: set[int] = set()
 _originals: list[tuple[object, str, object]] = []
 
@@ -95,7 +96,8 @@ def _opening_for_dynamo(original: Callable[[Any], Any]) -> Callable[[Any], Any]:
 
     def wrapper(callback: Any) -> Any:
         callback = original(callback)
-        if callback is not None and thread.handles:
+        if callback is not None and (thread.handles or thread.shortcuts):
+            shortcuts.take_off()
             open_all("compiled code ran")
         return callback
 
@@ -165,10 +167,20 @@ def _get_setup_context(cls: type) -> Any:
 
     The arguments are out of reach here, so all handles are opened.
     """
-    if thread.handles and not f"{cls.__module__}.{cls.__name__}".startswith(_OWN_FUNCTIONS):
+    is_own, owner = _owners.get(cls) or _look_up(cls)
+    if not is_own and thread.handles:
         open_all(f"the custom Function {cls.__name__} ran")
-    found = next(vars(base)["setup_context"] for base in cls.__mro__ if "setup_context" in vars(base))
+    found = owner.__dict__["setup_context"]
     return found.__get__(None, cls) if hasattr(found, "__get__") else found
+
+
+def _look_up(cls: type) -> tuple[bool, type]:
+    """Whether the Function is one that gets no handle, and the class that defines its `setup_context`."""
+    is_own = f"{cls.__module__}.{cls.__name__}".startswith(_OWN_FUNCTIONS)
+    found = is_own, next(base for base in cls.__mro__ if "setup_context" in vars(base))
+    if is_own:  # These are called for every layer.
+        _owners[cls] = found
+    return found
 
 
 def _set_setup_context(cls: type, value: object) -> None:

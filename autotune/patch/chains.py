@@ -173,6 +173,12 @@ def join(
     step = pointwise.match(func, args, kwargs, position)
     if step is None or (step.in_place and (content.base or content.views)):
         return None
+    chain = content.chain
+    if step.in_place and chain and chain.apart is None and not content.readers and step.is_activation():
+        if not chain.takes(step):
+            return None
+        chain.steps += (step,)  # Nothing has seen the values that it overwrites.
+        return args[position]
     other = step.operands[0] if step.operands else 0
     expanded: Any = (
         other._content if type(other) is Sealed and type(other._content.chain) is _Expanded else None
@@ -182,7 +188,7 @@ def join(
     extent = fused.extent_of(other, content.like, pointwise.OPS[step.op].by_channel)
     if extent is None or other is args[position]:
         return None
-    chain, longer = content.chain, None
+    longer = None
     if chain is not None and chain.takes(step):
         if step.op == "add" and chain.begun is None and not chain.steps and expanded is None:
             longer = (

@@ -57,10 +57,11 @@ def enter(site: "Site", module: nn.Module, args: tuple[Any, ...]) -> tuple[Any, 
     return entering, *args[1:]
 
 
-_NORMS: dict[str, Callable[[Tensor], Tensor]] = {
-    "batch": lambda x: F.batch_norm(x, None, None, training=True),
-    "instance": F.instance_norm,
-    "group": lambda x: F.group_norm(x, 1),
+# Each gives a result in the form that stock's norm gives, and touches no running statistics.
+STOCK_NORMS: dict[str, Callable[..., Tensor]] = {
+    "batch": lambda x, weight=None: F.batch_norm(x, None, None, weight, training=True),
+    "instance": lambda x, weight=None: F.instance_norm(x, weight=weight),
+    "group": lambda x, weight=None: F.group_norm(x, 1, weight, weight),
 }
 
 
@@ -69,5 +70,5 @@ def stock_form(kind: str, dtype: torch.dtype, layout: str, rank: int, device: to
     """The dtype and the layout that stock's norm gives for such an input."""
     with private.unobserved():
         x = torch.empty([2] * rank, dtype=dtype, device=device, memory_format=memory_format(layout, rank))
-        y = _NORMS[kind](x.zero_())
+        y = STOCK_NORMS[kind](x.zero_())
     return y.dtype, layout_of(y)

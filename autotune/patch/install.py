@@ -7,7 +7,7 @@ import torch
 from torch import nn
 
 from autotune import rewrites
-from autotune.patch import hooks, legacy, stand_ins
+from autotune.patch import hooks, legacy, shortcuts, stand_ins
 from autotune.patch.attaching import attach
 from autotune.patch.runtime import Runtime
 from autotune.plan import Choice, Plan
@@ -116,6 +116,7 @@ def uninstall(modules: Iterable[nn.Module]) -> bool:
     """Says whether there was anything to remove."""
     modules = list(modules)
     found = runtimes(modules)
+    shortcuts.take_off()  # Ctrl-C may have left some.
     removed = [hook for module in modules for hook in hooks.detach(module)]
     for module in modules:
         stand_ins.detach(module)

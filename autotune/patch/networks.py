@@ -10,7 +10,8 @@ from torch.compiler import is_dynamo_compiling
 
 from autotune.core.shapes import is_near
 from autotune.graphs import GraphedNetwork, make_room
-from autotune.patch import hooks
+from autotune.kernels.context import is_transformed
+from autotune.patch import hooks, shortcuts
 from autotune.patch.sealed import open_all, opened, thread
 from autotune.torch_utils.tensors import PRECISION_OF, map_tensors, shape_text
 
@@ -34,6 +35,7 @@ class Network(hooks.Hook):
         self.compares = runtime.compares  # Whether its first call has yet to be compared with tuning.
         self.is_validating = False
         self.idle: list[Site] = []  # The layers that its last call did not reach.
+        self._shortcuts: shortcuts.Shortcuts | None = None
         for site in self.sites:
             site.network = self
         if self.sites:
@@ -43,8 +45,13 @@ class Network(hooks.Hook):
         self.runtime.meet(module)
         self.is_validating = self.validates(module)
         thread.called = module if self.graphs else None
-        if not is_dynamo_compiling():
-            thread.in_network = True
+        if is_dynamo_compiling():
+            return
+        thread.in_network = True
+        if not (self.is_validating or self.runtime.paused or self.graphs or is_transformed()):
+            if (own := self._shortcuts) is None or own.network() is not module:
+                own = self._shortcuts = shortcuts.Shortcuts(module)
+            own.put_on()
 
     def validates(self, module: nn.Module) -> bool:
         """Validation runs stock. A network that is merely frozen goes on."""
@@ -56,6 +63,7 @@ class Network(hooks.Hook):
         if is_dynamo_compiling():
             return
         thread.in_network, thread.called = False, None
+        shortcuts.take_off()
         open_all()
         step = self.runtime.step
         if was_on and (idle := [site for site in self.sites if site.step is not step]) != self.idle:
@@ -126,6 +134,7 @@ class End(hooks.Hook):
         if output is None and sys.exception() is not None:
             # The call has failed, perhaps for lack of memory. Its handles wait for the next call's end.
             thread.in_network = self.network.is_validating = False
+            shortcuts.take_off()
         else:
             self.network.end(module)
 

@@ -1,5 +1,6 @@
 """A norm's op, in the chosen kernel. A fused kernel takes the bias before it and waits for what follows."""
 
+import functools
 from collections.abc import Callable
 from typing import Any
 
@@ -14,7 +15,7 @@ from autotune.patch.sealed import Content, Sealed, seal, thread
 from autotune.patch.sites import Site
 from autotune.plan import STOCK
 from autotune.torch_utils.device import autocast_dtype
-from autotune.torch_utils.tensors import convert, layout_of, map_tensors
+from autotune.torch_utils.tensors import convert, layout_of
 
 _FLOAT = torch.float32
 
@@ -26,34 +27,44 @@ class NormSite(Site):
         super().__init__(*args)
         self.functions, self.begin = self.kind.functions, KERNELS[self.kernel].begin
         self.reads_16_bits = self.settings["widens"]  # It may skip the model's own `.float()`.
-        self.is_plain = self.kernel == STOCK and self.kind.keeps_input_dtype
+        self.is_plain = (self.kind.name, self.layout, self.kernel) == ("batch", "nhwc", STOCK)
 
     def run(self, func: Callable[..., Any], args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
-        content = args[0]._content
+        y = self.normalise(args[0]._content, self.kind.arguments(func, args, kwargs)[1])
+        return stock_layer(func, args, kwargs) if y is None else y
+
+    def with_call(self, x: Sealed, call: NormCall) -> Any:
+        """The norm of an input that has just entered the site. None leaves it to the module's own code."""
+        return self.normalise(x._content, call)
+
+    def _in_stocks_kernel(self, content: Content, call: NormCall) -> Any:
+        """A BatchNorm whose input arrives as chosen. Its kernel is the one that stock calls."""
+        x = content.read()
+        own = x.stride()
+        if not (x.dtype is self.dtype is content.dtype and len(own) > 3 and own[1] == 1 < own[2]):
+            return None
+        if (
+            x.numel() <= x.shape[1]
+            or not call.eps > 0
+            or not self.is_as_tuned(x, autocast_dtype(x), self.dtype)
+        ):
+            return None
+        if call.batches is not None:
+            call.batches.add_(1)
+        y = torch.batch_norm(x, *call[1:8], torch.backends.cudnn.enabled)
+        return self.finished(result(y, y.dtype, None, self), y)
+
+    def normalise(self, content: Content, call: NormCall) -> Any:
+        """None, with nothing changed, for a call that is left to stock."""
         if (
             self.is_plain
             and content.strides is None
-            and (x := content.read()).dtype is self.dtype is content.dtype
+            and (y := self._in_stocks_kernel(content, call)) is not None
         ):
-            own = x.stride()
-            if len(own) > 3 and (own[1] == 1 < own[2]) is (self.layout == "nhwc"):
-                if not self.is_as_tuned(x, autocast_dtype(x), self.dtype):
-                    return None
-                y = func(x, *args[1:], **kwargs)
-                return self.finished(result(y, y.dtype, None, self), y)
-
-        def as_stock(sample: Tensor) -> Tensor:
-            rest, named = map_tensors(Tensor.clone, (args[1:], kwargs))  # The running statistics must stay.
-            return func(sample, *rest, **named)
-
-        y = self.normalise(content, self.kind.arguments(func, args, kwargs)[1], as_stock)
-        return stock_layer(func, args, kwargs) if y is None else y
-
-    def normalise(self, content: Content, call: NormCall, as_stock: Any = None) -> Any:
-        """None, with nothing changed, for a call that is left to stock."""
+            return y
         like = content.like
         autocast = autocast_dtype(like)
-        form = self._stock_form(content, call, as_stock)
+        form = self._stock_form(content, call)
         if form is None or not self.is_as_tuned(like, autocast, form[0]):
             return None
         # A recomputation may stop within stock's op, before that has moved the statistics a second time.
@@ -71,7 +82,9 @@ class NormSite(Site):
         x = self._input(content, content.read(), call, dtype)
         if ops.resolve_kernel(self.kernel, x, call) != self.kernel:
             return self.refuse(f"the {self.kernel} kernel does not take its input")
-        y = ops.run_norm(self.kernel, x, call).to(dtype)
+        if call.batches is not None:
+            call.batches.add_(1)
+        y = ops.run_norm(self.kernel, x, call._replace(batches=None)).to(dtype)
         if self.begin is not None:  # A dispatch mode has to see it as one operator.
             self.note_fusion(None, self, ())
         return self.finished(result(y, form[0], strides, self), y)
@@ -102,14 +115,15 @@ class NormSite(Site):
         (content.base or content).is_shared = True
         return x
 
-    def _stock_form(self, content: Content, call: NormCall, as_stock: Any = None) -> Any:
+    def _stock_form(self, content: Content, call: NormCall) -> Any:
         """The dtype and the layout of stock's result. None if stock raises."""
         is_nhwc, weight = forms.is_nhwc(content.strides), call.weight
         if self.kind.keeps_input_dtype and not is_nhwc:
             return content.dtype, "nchw"
-        if as_stock is None:
+        if call.own_forward is not None:
             return call.own_forward.gives("nhwc" if is_nhwc else "nchw")  # type: ignore[union-attr]
         key = (self.kind, weight is not None and weight.dtype)
+        as_stock = functools.partial(compiled.STOCK_NORMS[call.kind], weight=weight)
         return forms.tried(key, as_stock, content.like, content.dtype, is_nhwc)
 
     def run_compiled(self, func: Callable[..., Any], args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
@@ -153,7 +167,6 @@ class HandWrittenSite(NormSite):
         return y
 
     def with_call(self, x: Sealed, call: NormCall) -> Any:
-        """The norm of an input that has just entered the site. None leaves it to the module's own code."""
         try:
             return checkpoints.run_in_context(lambda *_: self.normalise(x._content, call), self, (x,), {})
         finally:

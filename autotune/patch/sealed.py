@@ -42,6 +42,7 @@ class _Thread(threading.local):
         self.site: Site | None = None  # The layer that has been entered, and whose op has yet to come.
         self.region: Region | None = None  # The innermost activation checkpoint.
         self.called: Any = None  # The module whose hook has just run, for its stand-in.
+        self.shortcuts: list[Any] = []  # Those that are on modules now.
         self.in_network = False
         self.in_reentrant_checkpoint = False
 

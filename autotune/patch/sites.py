@@ -95,11 +95,19 @@ class Site(hooks.Hook):
                 thread.site = None
                 return self.enter_off(x)
             x = borrow(x, self)
+        self.begins(None)
+        thread.site, self.refusal = self, _UNSEEN
+        return x
+
+    def begins(self, module: nn.Module | None) -> bool:
+        """Note that the layer runs in this step, unless it is off for `module`."""
+        if module is not None and self.obstacle(module) is not None:
+            return False
         step = self.runtime.step
         if (step.is_over or (step.first is self and step.graph() is None)) and not private.is_in_backward():
             step = self.runtime.step = Step(self)
-        thread.site, self.step, self.refusal = self, step, _UNSEEN
-        return x
+        self.step = step
+        return True
 
     def enter_off(self, x: Any) -> Any:
         return x

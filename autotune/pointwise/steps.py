@@ -1,5 +1,6 @@
 """Calls of the table's ops: recognising one, and computing it with PyTorch's own function."""
 
+import functools
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
@@ -40,6 +41,19 @@ def match(
     func: Callable[..., Any], args: Sequence[Any], kwargs: Mapping[str, Any], position: int = 0
 ) -> Step | None:
     """The step that `func(*args, **kwargs)` applies to `args[position]`, if the table has one."""
+    if len(args) == 1 and all(type(each) is bool for each in kwargs.values()):  # Most calls are of this kind.
+        return _match_unary(func, *kwargs.items())
+    return _match(func, args, kwargs, position)
+
+
+@functools.cache
+def _match_unary(func: Callable[..., Any], *kwargs: tuple[str, Any]) -> Step | None:
+    return _match(func, [None], dict(kwargs), 0)
+
+
+def _match(
+    func: Callable[..., Any], args: Sequence[Any], kwargs: Mapping[str, Any], position: int
+) -> Step | None:
     for row, spelling in SPELLINGS.get(func, ()):
         if not position < len(args) <= 1 + len(row.operands):
             continue
