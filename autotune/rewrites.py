@@ -1,4 +1,4 @@
-"""Which rewrites a plan can use. `recording/graph/` finds their places, and `patch/rules.py` runs them."""
+"""Which rewrites a plan can use. `recording/graph/` finds their places, and `patch/rules/` runs them."""
 
 import torch
 

@@ -203,7 +203,8 @@ def _with_telling_parameters(call: NormCall) -> NormCall:
     call = call._replace(weight=varied(call.weight, 1, 2), bias=varied(call.bias, 0, 3))
     if call.use_input_stats and call.running_mean is not None:
         zeros = torch.zeros_like(call.running_mean)
-        call = call._replace(running_mean=zeros, running_var=zeros, momentum=0.5)
+        counter = zeros.new_zeros((), dtype=torch.int64)  # Without one, Triton would build another program.
+        call = call._replace(running_mean=zeros, running_var=zeros, momentum=0.5, batches=counter)
     return call
 
 

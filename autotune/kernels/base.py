@@ -22,6 +22,7 @@ class NormCall(NamedTuple):
     momentum: float
     eps: float
     groups: int = 0  # GroupNorm only.
+    batches: Tensor | None = None  # BatchNorm's counter. The fused kernels add one, which spares a launch.
     # The layer's own code, for the kinds that no function of PyTorch computes.
     own_forward: Callable[[Tensor, "NormCall"], Tensor] | None = None
 

@@ -15,7 +15,7 @@ import torch.utils.checkpoint
 from torch.autograd.function import FunctionMeta
 
 from autotune.patch import checkpoints, shortcuts
-from autotune.patch.rules import result
+from autotune.patch.rules.base import result
 from autotune.patch.sealed import Sealed, open_all, thread
 from autotune.torch_utils import private
 

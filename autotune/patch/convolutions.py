@@ -10,7 +10,7 @@ from torch import Tensor, nn
 from autotune.kernels.context import is_subclass, through_subclass
 from autotune.layers import ops
 from autotune.patch import chains, forms
-from autotune.patch.rules import result
+from autotune.patch.rules.base import result
 from autotune.patch.sealed import Sealed, borrow, opened, seal, thread
 from autotune.patch.sites import Site, is_ordinary
 from autotune.plan import STOCK

@@ -10,7 +10,8 @@ from torch import Tensor, nn
 from autotune.kernels import KERNELS, NormCall
 from autotune.layers import NormKind, ops
 from autotune.patch import chains, checkpoints, compiled, forms
-from autotune.patch.rules import result, stock_layer
+from autotune.patch.rules.base import result
+from autotune.patch.rules.layers import stock_layer
 from autotune.patch.sealed import Content, Sealed, seal, thread
 from autotune.patch.sites import Site
 from autotune.plan import STOCK
@@ -121,7 +122,7 @@ class NormSite(Site):
         if self.kind.keeps_input_dtype and not is_nhwc:
             return content.dtype, "nchw"
         if call.own_forward is not None:
-            return call.own_forward.gives("nhwc" if is_nhwc else "nchw")  # type: ignore[union-attr]
+            return call.own_forward.gives("nhwc" if is_nhwc else "nchw")  # type: ignore[attr-defined]
         key = (self.kind, weight is not None and weight.dtype)
         as_stock = functools.partial(compiled.STOCK_NORMS[call.kind], weight=weight)
         return forms.tried(key, as_stock, content.like, content.dtype, is_nhwc)

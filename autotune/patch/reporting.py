@@ -72,7 +72,7 @@ def status(model: nn.Module) -> Status:
     modules = named_modules(model)
     stock: dict[str, str] = {}
     notes: list[str] = []
-    sites, found = 0, Status(0, {}, ())
+    sites, found = 0, Status(0, {}, (), Counter(fused=0))
     for runtime in runtimes(modules.values()):
         own = [
             (name, m, hook)

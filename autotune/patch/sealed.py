@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 
 # A rule gives the result of a call, or None to let the call open its handles.
 Rule = Callable[[Callable[..., Any], tuple[Any, ...], dict[str, Any]], Any]
-RULES: dict[Callable[..., Any], Rule] = {}  # `rules.py` fills it from the table.
+RULES: dict[Callable[..., Any], Rule] = {}  # `rules/` fills it from the table.
 
 _MOST_REFERENCES = 4096  # Beyond this many, a thread forgets its dead handles.
 _NO_ARGUMENTS: dict[str, Any] = {}

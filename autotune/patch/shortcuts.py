@@ -19,12 +19,13 @@ import torch.nn.functional as F
 from torch import nn
 from torch.compiler import is_dynamo_compiling
 
-from autotune.layers import batch, group, instance
+from autotune.kernels import NormCall
 from autotune.op_table import is_pytorchs
 from autotune.patch import hooks
 from autotune.patch.sealed import RULES, Sealed, thread
 from autotune.torch_utils import private
 from autotune.torch_utils.private import function_modes, is_outside_functions, saved_tensor_hooks
+from autotune.torch_utils.tensors import stored
 
 # Takes the module's site or None, the module and its input. None leaves the call to the module.
 Direct = Callable[[Any, Any, Sealed], Any]
@@ -43,11 +44,31 @@ def _convolve(func: Callable[..., Any], site: Any, module: Any, x: Sealed) -> An
     return site.run(func, (x, given["weight"], given["bias"], *settings), {})
 
 
-def _normalise(read: Callable[..., Any], site: Any, module: Any, x: Sealed) -> Any:
-    if getattr(module, "momentum", 0) is None:  # Reading it would count the batch, whoever then runs it.
+def _batch_norm(site: Any, module: Any, x: Sealed) -> Any:
+    mean, var = stored(module, "running_mean"), stored(module, "running_var")
+    if module.momentum is None or mean is None or not module.track_running_stats:
         return None
-    call = read(module, x._content.like)
-    return call and site.with_call(x, call)
+    module._check_input_dim(x._content.like)
+    tensors = stored(module, "weight"), stored(module, "bias"), mean, var
+    counter = stored(module, "num_batches_tracked") if module.training else None
+    call = NormCall("batch", *tensors, module.training, module.momentum, module.eps, 0, counter)
+    return site.with_call(x, call)
+
+
+def _instance_norm(site: Any, module: Any, x: Sealed) -> Any:
+    shape = x._content.like.shape
+    is_batched = len(shape) == module._get_no_batch_dim() + 1
+    if not is_batched or shape[1] != module.num_features or module.track_running_stats:
+        return None
+    if stored(module, "running_mean") is not None:
+        return None
+    tensors = stored(module, "weight"), stored(module, "bias"), None, None
+    return site.with_call(x, NormCall("instance", *tensors, True, module.momentum or 0.0, module.eps))
+
+
+def _group_norm(site: Any, module: Any, x: Sealed) -> Any:
+    tensors = stored(module, "weight"), stored(module, "bias"), None, None
+    return site.with_call(x, NormCall("group", *tensors, True, 0.0, module.eps, module.num_groups))
 
 
 def _activate(func: Callable[..., Any], names: tuple[str, ...], site: None, module: Any, x: Sealed) -> Any:
@@ -56,14 +77,15 @@ def _activate(func: Callable[..., Any], names: tuple[str, ...], site: None, modu
 
 def _rows() -> dict[type, tuple[Direct, tuple[str, ...], str]]:
     """For each class: its shortcut, the methods that this leaves out, and the function that those call."""
-    rows = {}
-    for cls, name in {nn.Conv2d: "conv2d", nn.Conv3d: "conv3d"}.items():
+    rows: dict[type, tuple[Direct, tuple[str, ...], str]] = {}
+    cls: type
+    for cls, name in {nn.Conv1d: "conv1d", nn.Conv2d: "conv2d", nn.Conv3d: "conv3d"}.items():
         rows[cls] = functools.partial(_convolve, getattr(F, name)), ("_conv_forward",), name
-    for cls in (nn.BatchNorm2d, nn.BatchNorm3d):
-        rows[cls] = functools.partial(_normalise, batch.read), (), "batch_norm"
-    for cls in (nn.InstanceNorm2d, nn.InstanceNorm3d):
-        rows[cls] = functools.partial(_normalise, instance.read), ("_apply_instance_norm",), "instance_norm"
-    rows[nn.GroupNorm] = functools.partial(_normalise, group.read), (), "group_norm"
+    for cls in (nn.BatchNorm1d, nn.BatchNorm2d, nn.BatchNorm3d):
+        rows[cls] = _batch_norm, (), "batch_norm"
+    for cls in (nn.InstanceNorm1d, nn.InstanceNorm2d, nn.InstanceNorm3d):
+        rows[cls] = _instance_norm, ("_apply_instance_norm",), "instance_norm"
+    rows[nn.GroupNorm] = _group_norm, (), "group_norm"
     activations = {
         nn.ReLU: ("relu", "inplace"),
         nn.SiLU: ("silu", "inplace"),

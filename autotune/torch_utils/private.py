@@ -81,9 +81,14 @@ def has_compiled() -> bool:
     return module is not None and bool(module.input_codes.seen)
 
 
-@contextlib.contextmanager
-def unobserved() -> Iterator[None]:
+def unobserved() -> contextlib.AbstractContextManager[None]:
     """No mode, hook or profiler of ops counts what runs within this block as the model's work."""
+    # Ctrl-C can stop a generator half way, but not PyTorch's guard.
+    return _without_modes() if torch._C._len_torch_dispatch_stack() else torch._C.DisableTorchFunction()
+
+
+@contextlib.contextmanager
+def _without_modes() -> Iterator[None]:
     with _disable_current_modes(), torch._C.DisableTorchFunction():
         yield
 
@@ -153,15 +158,14 @@ def twin(tensor: Tensor, data: Tensor) -> Tensor:
     with without_subclasses():
         if not tensor.requires_grad:
             return data
-        with (
-            unobserved(),
-            torch.inference_mode(False),
-            torch.enable_grad(),
-            torch.autograd.graph.saved_tensors_hooks(lambda _: data, lambda packed: packed),
-        ):
+        with unobserved(), torch.inference_mode(False), torch.enable_grad():
             # The twin of a leaf would be a new leaf, and would keep the gradient to itself.
             source = tensor.view_as(tensor) if tensor.is_leaf else tensor
-            holder = _Saving.apply(source)  # Before torch 2.14, its node lives only as long as it does.
+            try:  # Ctrl-C could leave the hooks of PyTorch's own context manager on.
+                _autograd._push_saved_tensors_default_hooks(lambda _: data, lambda packed: packed)
+                holder = _Saving.apply(source)  # Before torch 2.14, its node lives only as long as it does.
+            finally:
+                _autograd._pop_saved_tensors_default_hooks()
             return holder.grad_fn.saved_tensors[0]
 
 

@@ -13,8 +13,8 @@ from torch.utils.checkpoint import checkpoint
 from autotune import rewrites
 from autotune.core.budget import Budget
 from autotune.kernels import KERNELS, Kernel, spatial
-from autotune.patch import rules
 from autotune.patch.chains import Chain
+from autotune.patch.rules import pixels
 from autotune.recording.guard import StepGuard
 from autotune.torch_utils.tensors import map_tensors
 from tests.accuracy.support import checking, nhwc_plan
@@ -260,7 +260,7 @@ class Rewritten(Block):
 
 
 def wrong_padding(monkeypatch):
-    monkeypatch.setitem(rules._KERNELS, "pad", lambda x, pad, *_, **__: spatial.pad(x, pad, "replicate"))
+    monkeypatch.setitem(pixels._KERNELS, "pad", lambda x, pad, *_, **__: spatial.pad(x, pad, "replicate"))
 
 
 def forgotten_bias(monkeypatch):

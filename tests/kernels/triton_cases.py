@@ -62,6 +62,13 @@ def _unaligned_tensors(device):
     assert_matches(found, case.exact(), case.dtype)
 
 
+def _counts_batches(device):
+    x, _, call = Case(shape=(3, 2, 40, 41), device=device).tensors()
+    batches = torch.tensor(2**40, device=device)
+    KERNELS["triton"].run(x, call._replace(batches=batches))
+    assert batches.item() == 2**40 + 1
+
+
 def _outlier_in_a_constant_image(device):
     case = Case("instance", (1, 4, 90, 90), device=device)
     (x, dy, call), (wide, wide_dy, wide_call) = case.tensors(), case.tensors(wide=True)
@@ -90,6 +97,7 @@ CHECKS = {
     **{f"guarded {i}": functools.partial(_within_bounds, case) for i, case in enumerate(GUARDED)},
     "nchw gradient": _nchw_gradient,
     "unaligned": _unaligned_tensors,
+    "batch counter": _counts_batches,
     "outlier": _outlier_in_a_constant_image,
     "inf": _poison,
     "bias": _bias,

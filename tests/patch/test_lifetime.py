@@ -172,7 +172,7 @@ def test_an_interrupt_at_any_point_leaves_nothing_on(then):
 
     recipe, x = recipe_for(Upsampling()), images()
     train(autotune.apply(Upsampling(), recipe))
-    for countdown in itertools.count(0, 23):
+    for countdown in itertools.count(0, 11):
         model = autotune.apply(Upsampling(), recipe)
         if not interrupted(model, countdown):
             break

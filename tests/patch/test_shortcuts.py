@@ -88,7 +88,8 @@ def test_a_hook_in_the_place_of_a_removed_site_runs():
     patched(images())
     autotune.remove(patched.body)
     patched.body[0].register_forward_pre_hook(lambda *_: seen.append(True))
-    patched(images())
+    with pytest.warns(autotune.AutotuneWarning, match="runs stock"):
+        patched(images())
     assert seen == [True]
 
 

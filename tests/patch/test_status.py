@@ -61,7 +61,7 @@ def test_status_tells_what_ran_in_the_last_training_step():
         (patched(images()) + patched(images())).sum().backward()
     with torch.no_grad():
         patched.eval()(images())
-    assert autotune.status(patched.train()).calls == {"fused": 4}
+    assert autotune.status(patched.train()).calls["fused"] == 4
     assert str(autotune.status(patched)).splitlines() == [
         "2 of 2 sites run as the recipe says.",
         "Fused in the last training step: 2 x bias norm, 2 x bias norm relu.",

@@ -16,6 +16,7 @@ from tests.compatibility.models import PixelNorm
 from tests.differential.readers import KEPT, NOTES, READERS, Reversal
 from tests.helpers import FUSED, forced, images, is_nhwc
 from tests.layers.common import randomised
+from tests.patch.support import recipe_for
 from tests.patch.untraced import Net, assert_as_stock, fused_calls, loss_of, pair, train, with_recipe
 
 pytestmark = pytest.mark.filterwarnings("ignore:A layer runs stock")
@@ -454,3 +455,12 @@ def test_a_leaf_gets_its_gradient_through_a_function_within_a_layers_forward(aro
         return x.grad
 
     assert_as_stock(run, pair())
+
+
+@pytest.mark.parametrize("owner", [F, torch])
+def test_a_replacement_of_group_norm_does_not_reach_an_instance_norm_in_its_kernel(owner):
+    stock = nn.Sequential(nn.Conv2d(3, 8, 3), nn.InstanceNorm2d(8, affine=True), nn.Conv2d(8, 4, 1))
+    patched = autotune.apply(copy.deepcopy(stock), recipe_for(stock), pin={"0": {"kernel": "group_norm"}})
+    with mock.patch.object(owner, "group_norm", side_effect=AssertionError), torch.profiler.profile() as ran:
+        assert_as_stock(train, (patched, stock), fused=None)
+    assert "aten::group_norm" in {event.name for event in ran.events()}

@@ -28,6 +28,8 @@ def with_stock(
         z = x if pre is None else x + _spread(pre, x).to(x.dtype)
     elif statistics is None or statistics in POOLED:
         z = stock.KERNEL.run((x if pre is None else x.float() + _spread(pre, x)).contiguous(), call, None)
+        if call.batches is not None:
+            call.batches.add_(1)
     else:
         z = _norm(statistics, (x, pre, *call[1:5]), 1, call.eps)
     return finished(z, steps, dtype, mean)
@@ -45,7 +47,7 @@ def resumed(
     """The same for a norm that has begun: its buffers stay, and its parameters are as `stats` has them."""
     statistics = statistics_of(x, call)
     if call is not None and statistics in POOLED:
-        call = call._replace(running_mean=None, running_var=None)
+        call = call._replace(running_mean=None, running_var=None, batches=None)
     if call is not None and stats is not None:
         weight, bias = _as_copied(call.weight, stats[WEIGHT, 0]), _as_copied(call.bias, stats[BIAS, 0])
         call, pre = call._replace(weight=weight, bias=bias), _as_copied(pre, stats[PRE])
@@ -69,11 +71,13 @@ def finished(z: Tensor, steps: Sequence[Step], dtype: torch.dtype, mean: bool) -
 
 
 def update_buffers(x: Tensor, call: NormCall, stats: Tensor) -> None:
-    """Move a norm's running statistics, where the kernels cannot."""
+    """Move a norm's running statistics and its counter, where the kernels cannot."""
     if call.running_mean is not None and call.running_var is not None:
         count, average = x.numel() // (stats.shape[1] * stats.shape[2]), stats.mean(1)
         _blend(call.running_mean, average[MEAN], call.momentum)
         _blend(call.running_var, average[VARIANCE] * (count / (count - 1)), call.momentum)
+    if call.batches is not None:
+        call.batches.add_(1)
 
 
 def _blend(buffer: Tensor, value: Tensor, momentum: float) -> None:

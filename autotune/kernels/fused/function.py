@@ -79,8 +79,8 @@ def begin(x: Tensor, call: NormCall | None, pre: Tensor | None = None) -> "Begun
         return Begun(_NO_NORM, None, None, None)
     if type(x) is not Tensor or type(pre) not in context.PLAIN:
         x, pre = context.plain(x), context.plain(pre)
-    kind, weight, bias, running_mean, running_var, *settings, _ = call
-    inputs = [x, pre, weight, bias, running_mean, running_var]
+    kind, weight, bias, running_mean, running_var, *settings, batches, _ = call
+    inputs = [x, pre, weight, bias, running_mean, running_var, batches]
     forms = [t is None or (type(t), t.shape, t.is_contiguous(), t.dtype, t.device) for t in inputs]
     if (norm := _norms.get(key := (kind, threads.count(), x.stride(), *settings, *forms))) is None:
         try:
@@ -194,8 +194,13 @@ def _prepare_norm(inputs: Sequence[Any], call: NormCall) -> _Norm | None:
         return None
     if (problem := problem_of(x, call, (), pre, x.dtype, False, learns=lambda tensor: False)) is None:
         return None
-    running = [each for each in inputs[len(NORM_INPUTS) :] if each is not None]
+    running, counter = (
+        [each for each in (call.running_mean, call.running_var) if each is not None],
+        inputs[-1],
+    )
     is_ordinary = call.kind == "batch" and all(map(_is_readable, running))
+    if counter is not None:
+        is_ordinary &= (counter.dtype, counter.device, counter.numel()) == (torch.long, x.device, 1)
     leaves_buffers = problem.spec.statistics in POOLED and bool(running) and not is_ordinary
     changes: _Changes = [] if x.stride() == nhwc_strides(x.shape) else [(0, as_nhwc)]
     dtypes = [None if each is None else each.dtype for each in inputs]
@@ -203,9 +208,9 @@ def _prepare_norm(inputs: Sequence[Any], call: NormCall) -> _Norm | None:
         if position >= len(NORM_INPUTS) and leaves_buffers:
             changes.append((position, _nothing))
             dtypes[position] = None
-        elif tensor is not None and not _is_readable(
-            tensor, in_16_bits=position == 1 and gpu.takes(x.device)
-        ):
+        elif tensor is None or tensor is counter:
+            continue
+        elif not _is_readable(tensor, in_16_bits=position == 1 and gpu.takes(x.device)):
             changes.append((position, _readable))
             dtypes[position] = torch.float32
     return _Norm(StatisticsPlan(problem, dtypes, float(call.momentum)), changes, leaves_buffers)

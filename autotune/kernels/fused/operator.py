@@ -84,7 +84,7 @@ def nhwc_norm(
     plan = _plan((x, weight, bias, pre, residual), groups, eps, activation, numbers)
     small = [None if each is None else each.float().contiguous() for each in (pre, weight, bias)]
     inputs = [as_nhwc(x), *small]
-    given = [*inputs, None, None]
+    given = [*inputs, None, None, None]
     stats = _statistics_of(plan, *(None if each is None else each.dtype for each in given))(given)
     terms = [] if residual is None else [as_nhwc(residual)]
     y, _ = plan.forward(stats, [*inputs, *terms, *[None] * len(numbers)])

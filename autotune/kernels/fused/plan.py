@@ -15,7 +15,7 @@ from autotune.kernels.fused.problem import FINISHED, MOMENTS, NORM_INPUTS, POOLE
 from autotune.kernels.tensors import as_nhwc, nhwc_strides, pitch_in_place
 
 MAX_PROBLEMS = 4096  # Bounds the caches where the input's shape changes at every step.
-STATISTICS_INPUTS = (*NORM_INPUTS, "running_mean", "running_var")
+STATISTICS_INPUTS = (*NORM_INPUTS, "running_mean", "running_var", "batches")
 
 Tensors = Sequence[Tensor | None]
 
@@ -107,7 +107,7 @@ class StatisticsPlan:
             one_pixel = problem._replace(spec=spec, sizes=(torch.Size((1, channels, 1)), *problem.sizes[1:]))
             self._sequence = _Sequence(one_pixel, given)
             self._sequence.add_buffer("stats", stats)
-            if names := tuple(name for name in STATISTICS_INPUTS[1:] if given[name]):
+            if names := tuple(name for name in STATISTICS_INPUTS[1:-1] if given[name]):
                 self._sequence.add_pass(copying_pass(names), {"stats": stats}, channels)
         self._sequence.build()
 

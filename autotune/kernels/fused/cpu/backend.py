@@ -138,7 +138,7 @@ def statistics(problem: Problem, cut: Tiling, dtypes: _Dtypes, momentum: float) 
     instances |= {"pre_pitch": problem.pre_pitch, "eps": problem.eps, "momentum": momentum}
     sums = functools.partial(_sums, dtypes["x"])
     finish = functools.partial(_shared, functions.norm_finish)
-    finished = ("moments", "pre", "weight", "bias", "stats", "running_mean", "running_var")
+    finished = ("moments", "pre", "weight", "bias", "stats", "running_mean", "running_var", "batches")
     return [
         Launch(sums, ("x", "moments"), 8 * 2 * data["room"], **data),
         Launch(finish, finished, 8 * 2 * instances["room"], **instances),

@@ -129,6 +129,8 @@ def norm_finish(job: Any) -> None:
             if job.running_mean:
                 _blend(job.running_mean, group, mean, job.momentum)
                 _blend(job.running_var, group, variance * pixels / (pixels - 1), job.momentum)
+        if job.batches and task == 0:
+            pointer_to(np.int64, job.batches)[0] += 1
 
 
 @inlined

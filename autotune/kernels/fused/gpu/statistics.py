@@ -73,6 +73,7 @@ def norm_finish(
     stats: tl.tensor,
     running_mean: tl.tensor,
     running_var: tl.tensor,
+    batches: tl.tensor,
     pixels: tl.int64,
     channels: tl.int32,
     instances: tl.int32,
@@ -126,6 +127,11 @@ def norm_finish(
     if running_mean is not None:
         _blend(running_mean + c, mean.to(tl.float32), momentum, live)
         _blend(running_var + c, variance * (count / (count - 1)).to(tl.float32), momentum, live)
+    if batches is not None:  # noqa: SIM102  # Triton decides the outer test when it compiles.
+        if tl.program_id(0) == 0:
+            seen = tl.load(batches)
+            tl.debug_barrier()
+            tl.store(batches, seen + 1)
 
 
 @Program
