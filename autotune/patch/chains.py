@@ -286,7 +286,7 @@ def _with_bias(content: Content, chain: Chain, other: Any) -> Chain | None:
         return None
     if second.chain.x.dtype is not chain.x.dtype:
         return None
-    longer = chain.extended(content, lambda: content.read() + second.read())
+    longer = chain.extended(content, lambda: content.read().add(second.read()))
     longer.links += (*second.chain.links, second)
     longer.steps, longer.pre = (Step("add", (second.chain.x,)),), _sum(chain.pre, second.chain.pre)
     return longer
@@ -299,11 +299,11 @@ def _with_embedding(content: Content, chain: Chain, other: Any) -> Chain | None:
     if not isinstance(other, Tensor) or other.shape[1:] != shape or other.dtype is not content.dtype:
         return None
     term = (other._content.read() if type(other) is Sealed else other).flatten(1).expand(len(x), -1)
-    pre = term.clone() if before is None else before + term
+    pre = term.clone() if before is None else before.add(term)
 
     def apart() -> Tensor:
-        added = pre if before is None else pre - before
-        return content.read() + added.to(x.dtype).view(len(x), *shape)
+        added = pre if before is None else pre.sub(before)
+        return content.read().add(added.to(x.dtype).view(len(x), *shape))
 
     longer = chain.extended(content, apart)
     longer.pre = pre
@@ -311,7 +311,7 @@ def _with_embedding(content: Content, chain: Chain, other: Any) -> Chain | None:
 
 
 def _sum(first: Tensor | None, second: Tensor | None) -> Tensor | None:
-    return first if second is None else second if first is None else first + second
+    return first if second is None else second if first is None else first.add(second)
 
 
 def mean_of_pixels(content: Content) -> Tensor | None:

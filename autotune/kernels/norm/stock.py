@@ -7,9 +7,12 @@ from torch import Tensor
 from autotune.kernels.base import Activation, Kernel, NormCall
 from autotune.kernels.calls import cast, wide_dtype, with_wide_parameters
 
+# An InstanceNorm may run in this function, and must not reach what a user has put in its place.
+_GROUP_NORM = torch.group_norm
+
 
 def group_norm(x: Tensor, groups: int, weight: Tensor | None, bias: Tensor | None, eps: float) -> Tensor:
-    """`F.group_norm` for parameters of any dtype. Only the CPU takes fp32 ones with a 16-bit input."""
+    """`torch.group_norm` for parameters of any dtype. Only the CPU takes fp32 ones with a 16-bit input."""
     dtype = x.dtype
     if (
         x.is_cpu
@@ -22,7 +25,7 @@ def group_norm(x: Tensor, groups: int, weight: Tensor | None, bias: Tensor | Non
         )  # In torch 2.11 the NHWC backward crashes when only the parameters need a gradient.
     if x.device.type == "cpu" and any(p is not None and p.dtype != dtype for p in (weight, bias)):
         dtype = wide_dtype(x)
-    return F.group_norm(x, groups, cast(weight, dtype), cast(bias, dtype), eps)
+    return _GROUP_NORM(x, groups, cast(weight, dtype), cast(bias, dtype), eps)
 
 
 def _batch_or_instance_norm(x: Tensor, call: NormCall) -> Tensor:
@@ -39,6 +42,8 @@ def _run(x: Tensor, call: NormCall, activation: Activation | None = None) -> Ten
     if call.own_forward is not None:
         return call.own_forward(x, call)
     if call.kind == "group":
+        if x.numel() <= call.groups:  # PyTorch refuses a single value for each group.
+            return F.group_norm(x, call.groups, call.weight, call.bias, call.eps)
         return group_norm(x, call.groups, call.weight, call.bias, call.eps)
     if call.kind not in ("batch", "instance"):
         raise ValueError(f"PyTorch has no function for a norm of the kind {call.kind!r}")
