@@ -64,7 +64,7 @@ def test_status_tells_what_ran_in_the_last_training_step():
     assert autotune.status(patched.train()).calls["fused"] == 4
     assert str(autotune.status(patched)).splitlines() == [
         "2 of 2 sites run as the recipe says.",
-        "Fused in the last training step: 2 x bias norm, 2 x bias norm relu.",
+        "Fused in the last training step: 2 x bias, 2 x bias norm, 2 x bias norm relu.",
         "Converted back, because view read it: after 0.1.",
         "Converted back, because it left the network: after 1.1.",
     ]
