@@ -24,16 +24,17 @@ from autotune.op_table import is_pytorchs
 from autotune.patch import hooks
 from autotune.patch.sealed import RULES, Sealed, thread
 from autotune.torch_utils import private
-from autotune.torch_utils.private import function_modes, is_outside_functions, saved_tensor_hooks
+from autotune.torch_utils.private import (
+    CALL_SLOT,
+    GLOBAL_HOOKS,
+    function_modes,
+    is_outside_functions,
+    saved_tensor_hooks,
+)
 from autotune.torch_utils.tensors import stored
 
 # Takes the module's site or None, the module and its input. None leaves the call to the module.
 Direct = Callable[[Any, Any, Sealed], Any]
-
-_SLOT = "_compiled_call_impl"
-_CALLER = nn.Module._wrapped_call_impl.__code__
-_HOOKS = ("_forward_pre_hooks", "_forward_hooks", "_backward_hooks", "_backward_pre_hooks")
-_GLOBAL_HOOKS = [getattr(nn.modules.module, f"_global{name}") for name in _HOOKS]
 
 
 def _convolve(func: Callable[..., Any], site: Any, module: Any, x: Sealed) -> Any:
@@ -122,7 +123,7 @@ def _shortcut(cls: type, site: Any) -> Callable[..., Any] | None:
             and not (kwargs or x._content.is_borrowed or thread.site)
             and len(state["_forward_pre_hooks"]) == hooked
             and not (state["_forward_hooks"] or state["_backward_hooks"] or state["_backward_pre_hooks"])
-            and not (any(_GLOBAL_HOOKS) or function_modes())
+            and not (any(GLOBAL_HOOKS) or function_modes())
             and methods(type(module)) == own
             and state.keys().isdisjoint(names)
             and functions[name] is function
@@ -140,7 +141,7 @@ def _shortcut(cls: type, site: Any) -> Callable[..., Any] | None:
 
 def _call_as_ever(*args: Any, **kwargs: Any) -> Any:
     frame: Any = sys._getframe()
-    while frame.f_code is not _CALLER:
+    while frame.f_code is not private.MODULE_CALL:
         frame = frame.f_back
     return frame.f_locals["self"]._call_impl(*args, **kwargs)
 
@@ -162,8 +163,8 @@ class Shortcuts:
             return
         placed = thread.shortcuts
         for reference, shortcut in self._all:
-            if (module := reference()) is not None and (state := module.__dict__).get(_SLOT) is None:
-                state[_SLOT] = shortcut
+            if (module := reference()) is not None and (state := module.__dict__).get(CALL_SLOT) is None:
+                state[CALL_SLOT] = shortcut
                 placed.append((reference, shortcut))
 
 
@@ -171,5 +172,5 @@ def take_off() -> None:
     """Remove all that this thread has put on."""
     placed, thread.shortcuts = thread.shortcuts, []
     for reference, shortcut in placed:
-        if (module := reference()) is not None and module.__dict__.get(_SLOT) is shortcut:
-            del module.__dict__[_SLOT]
+        if (module := reference()) is not None and module.__dict__.get(CALL_SLOT) is shortcut:
+            del module.__dict__[CALL_SLOT]

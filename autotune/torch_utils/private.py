@@ -196,6 +196,12 @@ def calling_function(func: Callable[..., Any]) -> Callable[..., Any]:
 ConvBase = torch.nn.modules.conv._ConvNd
 BatchNormBase = torch.nn.modules.batchnorm._BatchNorm
 InstanceNormBase = torch.nn.modules.instancenorm._InstanceNorm
+CALL_SLOT = "_compiled_call_impl"  # A module's call runs the function in this attribute, if there is one.
+MODULE_CALL = torch.nn.Module._wrapped_call_impl.__code__
+GLOBAL_HOOKS = [
+    getattr(torch.nn.modules.module, f"_global_{name}_hooks")
+    for name in ("forward_pre", "forward", "backward", "backward_pre")
+]
 tree_leaves, tree_map, tree_map_only = _pytree.tree_leaves, _pytree.tree_map, _pytree.tree_map_only
 
 # Modes, and the other settings under which a call runs.
