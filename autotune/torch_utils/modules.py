@@ -80,7 +80,6 @@ def has_user_hooks(module: nn.Module) -> bool:
 def is_compiled(model: nn.Module) -> bool:
     return any(
         "_orig_mod" in module._modules
-        or module._compiled_call_impl is not None
         or getattr(module, "_compiler_ctx", None) is not None  # A compiled LightningModule.
         or any(map(_is_compiled_function, (*vars(module).values(), *vars(type(module)).values())))
         for module in model.modules()
