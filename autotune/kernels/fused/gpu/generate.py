@@ -45,7 +45,7 @@ def {{ name }}(
         {{ total }}_lanes += tl.where(mask, {{ value }}, 0.0)
         % endfor
     % for total in totals
-    {{ total }} = tl.sum({{ total }}_lanes, 0)[None, :]
+    {{ total }} = tl.reshape(tl.sum({{ total }}_lanes, 0), (1, COLUMNS))  # Fewer registers than an index.
     % endfor
     {{ after | join("\\n    ") }}
     % for value in sums

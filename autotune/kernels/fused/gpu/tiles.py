@@ -54,7 +54,8 @@ def tiling(problem: Problem, segments: int, sums: bool) -> Tiling:
         *(each.dtype for each in spec.inputs if each and each.dtype and each.extent == "full"),
     ]
     vector = math.gcd(channels, *(ALIGNMENT // dtype.itemsize for dtype in dtypes))
-    per_warp = 32 * min(16, 4 * vector)  # Each load of a thread needs registers for its address.
+    # Each load of a thread needs registers for its address, and each step of a long chain for its sums.
+    per_warp = 32 * min(16 if len(spec.steps) <= 4 else 8, 4 * vector)
     if spec.statistics in PER_PIXEL:  # Within one warp, a sum over the channels needs no barrier.
         folds, columns = 1, triton.next_power_of_2(channels)
         warps = min(16, max(1, columns // per_warp))
