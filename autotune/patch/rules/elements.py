@@ -6,7 +6,7 @@ import torch
 from torch import Tensor
 
 from autotune.op_table import Op, changes_nothing, drops_channels
-from autotune.patch import chains, forms
+from autotune.patch import chains, forms, joins
 from autotune.patch.forms import Strides
 from autotune.patch.rules.base import Args, Func, Kwargs, keeps_its_range, only_handle, operand, result
 from autotune.patch.sealed import Content, Sealed, thread
@@ -36,7 +36,7 @@ def pointwise(op: Op, func: Func, args: Args, kwargs: Kwargs) -> Any:
         if (
             content
             and (content.chain or op.name == "mul")
-            and (joined := chains.join(func, args, kwargs, position, (dtype, strides))) is not None
+            and (joined := joins.join(func, args, kwargs, position, (dtype, strides))) is not None
         ):
             return joined
     y = second if b is None else operand(op, b)
@@ -79,7 +79,7 @@ def _on_one_tensor(op: Op, func: Func, args: Args, kwargs: Kwargs, in_place: Any
     if content.chain is not None:
         if len(args) == 2 and changes_nothing(op, args, kwargs):
             return handle if in_place else chains.alias(content, content.dtype, strides)
-        if (joined := chains.join(func, args, kwargs, 0, (content.dtype, strides))) is not None:
+        if (joined := joins.join(func, args, kwargs, 0, (content.dtype, strides))) is not None:
             return joined
     if in_place:
         raw = content.writable()

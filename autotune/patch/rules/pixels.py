@@ -9,7 +9,7 @@ from torch import Tensor
 from autotune.kernels import spatial
 from autotune.kernels.context import is_subclass, through_subclass
 from autotune.op_table import Op, is_mean_of_pixels, is_padded_pool
-from autotune.patch import chains, forms, in_nhwc
+from autotune.patch import forms, gates, in_nhwc
 from autotune.patch.rules.base import Args, Func, Kwargs, dense, only_handle, operand, result
 from autotune.patch.sealed import Content, Sealed
 from autotune.torch_utils.tensors import PRECISION_OF, RANKS, layout_of
@@ -69,7 +69,7 @@ def _mean_with_its_chain(op: Op, func: Func, content: Content, args: Args, kwarg
     """The model's call then averages a single pixel, which gives the result stock's shape and dtype."""
     if content.chain is None or not is_mean_of_pixels(op, content.like.dim(), args, kwargs):
         return None
-    mean = chains.mean_of_pixels(content)
+    mean = gates.mean_of_pixels(content)
     return None if mean is None else func(mean, *args[1:], **kwargs)
 
 

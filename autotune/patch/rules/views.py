@@ -8,7 +8,7 @@ import torch
 from torch import Tensor
 
 from autotune.op_table import Op
-from autotune.patch import chains, forms
+from autotune.patch import chains, forms, gates
 from autotune.patch.rules.base import Args, Func, Kwargs, only_handle, result
 from autotune.patch.sealed import Content, Sealed, opened, seal
 from autotune.torch_utils import private
@@ -32,7 +32,7 @@ def factory(op: Op, func: Func, args: Args, kwargs: Kwargs) -> Any:
     if op.name == "expand_as":
         if len(args) != 2 or (content := only_handle(args[1:], kwargs)) is None or args[0] is args[1]:
             return None
-        return chains.expanded_as(opened(args[0], func), content)
+        return gates.expanded_as(opened(args[0], func), content)
     if (content := only_handle(args, kwargs)) is None:
         return None
     return func(content.like.new_empty(0, dtype=content.dtype), *args[1:], **kwargs)
