@@ -27,11 +27,13 @@ SPELLINGS = {
     "bfloat16": "bf16",
     "float16": "fp16",
     "half": "fp16",
+    "triton_wide": "triton",  # Recipes of format 1 hold these two.
+    "triton_fine": "triton",
 }
 
 
 def canonical(word: object) -> object:
-    """The package's own spelling of a layout or precision. What is not text passes through."""
+    """The package's own spelling of a layout, a precision or a kernel. What is not text passes through."""
     if not isinstance(word, str):
         return word
     key = word.strip().lower().removeprefix("torch.").replace("-", "_")

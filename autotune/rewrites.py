@@ -28,11 +28,8 @@ def usable(trace: Trace, plan: Plan, device: torch.device) -> frozenset[str]:
 
 def _is_met(kind: str, choices: list[Choice], device: torch.device) -> bool:
     def fuses(choice: Choice) -> bool:
-        return (
-            choice.kernel in KERNELS
-            and KERNELS[choice.kernel].fuses
-            and KERNELS[choice.kernel].is_for(device)
-        )
+        kernel = KERNELS.get(choice.kernel)
+        return kernel is not None and kernel.fuses and kernel.is_for(device)
 
     if kind not in KINDS or any(choice.layout != "nhwc" for choice in choices):
         return False

@@ -3,6 +3,7 @@
 import contextlib
 import logging
 import sys
+from collections.abc import Sequence
 
 log = logging.getLogger("autotune")
 
@@ -34,3 +35,9 @@ def announce(message: str) -> None:
 def logging_is_unset() -> bool:
     """Whether no handler gets the `autotune` logger's INFO messages, and nobody has asked for fewer."""
     return log.level <= logging.INFO and not (log.isEnabledFor(logging.INFO) and log.hasHandlers())
+
+
+def listed(items: Sequence[str], most: int, separator: str = ", ") -> str:
+    """The first few items, and how many more there are."""
+    more = f"{separator.strip(', ')} and {len(items) - most} more" if len(items) > most else ""
+    return separator.join(items[:most]) + more

@@ -15,7 +15,7 @@ from autotune.accuracy.cases import cudnn_without
 from autotune.accuracy.observed_step import INPUT, OUTPUT, Conditions, ObservedStep, Place, Samples, is_cut
 from autotune.core.rejection import Rejection
 from autotune.patch.placement import Placement
-from autotune.plan import Choice, Plan
+from autotune.plan import Plan
 from autotune.recording import Player
 from autotune.recording.smaller import can_be_cut
 from autotune.torch_utils.noise import noise
@@ -64,8 +64,7 @@ class ModelComparison:
     ) -> None:
         self._player, self._placement, self._plan = player, placement, plan
         self._has_time = has_time  # Without time to find what is to blame, all that the plan changes is.
-        layers = placement.trace.layers
-        self._stock = {name: Choice(*layer.runs) for name, layer in layers.items()}
+        self._stock = placement.trace.stock.choices
         precisions = {choice.precision for choice in (*plan.choices.values(), *self._stock.values())}
         self._settings = {op.state.autocast for op in player.recording.ops}
         precisions |= self._settings | {plan.other_ops or "fp32"}

@@ -19,7 +19,6 @@ from autotune.core.budget import Stage
 from autotune.core.graph import Call
 from autotune.core.rejection import Rejection
 from autotune.errors import AutotuneError
-from autotune.kernels import current_name
 from autotune.layers import Kind, activations, bind
 from autotune.patch.placement import Placement
 from autotune.plan import LAYOUTS, Choice, Form, Precision
@@ -109,7 +108,7 @@ class LayerSweep:
         for choice in queue:
             if choice in self.rejected[name] or choice.precision in self.unfit[name]:
                 continue
-            if choice == Choice(*self._placement.trace.layers[name].runs) and name in self._range_checked:
+            if choice == self._placement.trace.layers[name].stock and name in self._range_checked:
                 self.passed[name].add(choice)
             if choice not in self.passed[name]:
                 yield choice
@@ -160,7 +159,7 @@ class LayerSweep:
             saved_tensors_hooks(Tensor.detach, lambda tensor: tensor),
         ):
             for choice in self._untried(name, queues[name]):
-                if choice == Choice(*layer.runs) or way in self._proven[name, choice]:
+                if choice == layer.stock or way in self._proven[name, choice]:
                     return
                 if stage and not stage.allows():
                     return
@@ -197,7 +196,7 @@ class LayerSweep:
             self._at_large_means[way, choice] = subject.fault_at_large_means(choice)
         if rejection := self._at_large_means[way, choice]:
             return rejection
-        stock = Choice(*layer.runs)
+        stock = layer.stock
         too_slow = subject.kind.role == "conv" and DTYPES[stock.precision] in subject.device.emulated_dtypes()
         subject = replace(subject, stock=None if too_slow or way in self._stock_measured else stock)
         if (rejection := subject.fault(choice)) is None:
@@ -212,7 +211,7 @@ def _is_offered(choice: Choice, subject: LayerCall) -> bool:
     x = torch.empty_like(subject.x, dtype=DTYPES[choice.precision])
     forms = (Form(layout, choice.precision) for layout in LAYOUTS)
     offered = {other.kernel for form in forms for other in subject.kind.choices(x, subject.call, form, False)}
-    return current_name(choice.kernel) in offered
+    return choice.kernel in offered
 
 
 def _on_what_fits(judge: Callable[[LayerCall], Rejection | None], subject: LayerCall) -> Rejection | None:

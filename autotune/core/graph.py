@@ -8,7 +8,7 @@ from typing import Any, Literal
 
 import torch
 
-from autotune.plan import Choice, Form, Layout, Plan, Precision
+from autotune.plan import Form, Layout, Plan, Precision
 from autotune.recipe.trace import Trace
 
 
@@ -104,4 +104,4 @@ class Graph:
 
     @property
     def stock(self) -> Plan:
-        return Plan({name: Choice(*layer.runs) for name, layer in self.trace.layers.items()})
+        return self.trace.stock

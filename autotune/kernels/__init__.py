@@ -2,7 +2,7 @@
 
 from autotune.kernels.base import Activation, Kernel, NormCall
 from autotune.kernels.gpu import compiling_ahead
-from autotune.kernels.registry import KERNELS, current_name, every_kernel, kernel_names
+from autotune.kernels.registry import KERNELS, every_kernel, kernel_names
 
 __all__ = [
     "KERNELS",
@@ -10,7 +10,6 @@ __all__ = [
     "Kernel",
     "NormCall",
     "compiling_ahead",
-    "current_name",
     "every_kernel",
     "kernel_names",
 ]

@@ -8,7 +8,7 @@ from typing import Any, Literal
 import torch
 from torch import Tensor, nn
 
-from autotune.kernels import KERNELS, Activation, NormCall, kernel_names
+from autotune.kernels import KERNELS, Activation, NormCall
 from autotune.layers import ops
 from autotune.plan import LAYOUTS, Choice, Form, Layout
 from autotune.torch_utils.tensors import RANKS
@@ -64,10 +64,6 @@ class Kind(ABC):
         """A wrapper that makes the module's forward a call of the op, where PyTorch has none for it."""
         return None
 
-    @abstractmethod
-    def kernel_names(self) -> list[str]:
-        """The kernels that a recipe may name for this kind."""
-
     def kernel_suffix(self, module: Any, training: bool) -> str:
         """What the names of this layer's fused kernels end in, if it has kernels of its own."""
         return ""
@@ -117,9 +113,6 @@ class NormKind(Kind):
 
     def signature(self, module: Any) -> str:
         return f"{module.num_features} channels"
-
-    def kernel_names(self) -> list[str]:
-        return kernel_names(self.name)
 
     def choices(self, x: Tensor, call: NormCall, form: Form, fusable: bool) -> list[Choice]:
         return [

@@ -10,7 +10,7 @@ from autotune.kernels import Activation
 from autotune.kernels.conv import CONV_KERNELS, geometry_of
 from autotune.layers import ops
 from autotune.layers.base import Kind, Shape
-from autotune.plan import STOCK, Choice, Form, Layout
+from autotune.plan import Choice, Form, Layout
 from autotune.torch_utils import private
 from autotune.torch_utils.tensors import DTYPES, shape_text
 
@@ -44,9 +44,6 @@ class Convolution(Kind):
     ) -> tuple[Any, ConvCall]:
         x, weight, bias, settings = ops.conv_arguments(func, args, kwargs)
         return x, ConvCall(func, weight, bias, settings)
-
-    def kernel_names(self) -> list[str]:
-        return [STOCK, *CONV_KERNELS]
 
     def layouts(self, shape: Shape, call: ConvCall) -> tuple[Layout, ...]:
         return super().layouts(shape, call) if len(shape) == len(call.weight.shape) else ("nchw",)

@@ -6,7 +6,7 @@ from typing import Any
 from autotune import advice
 from autotune.core.patterns import matches
 from autotune.errors import AutotuneError
-from autotune.kernels import current_name, kernel_names
+from autotune.kernels import kernel_names
 from autotune.layers.registry import KINDS
 from autotune.plan import STOCK
 from autotune.recipe.trace import Layer, Trace
@@ -38,7 +38,6 @@ def site_members(trace: Trace, name: str) -> list[str]:
 
 def kernel_meant(name: str, kernels: Collection[str]) -> str:
     """The name `triton` also stands for `triton_frozen`, where only that is among a layer's `kernels`."""
-    name = current_name(name)
     return name if name in kernels else next((own for own in kernels if own.startswith(f"{name}_")), name)
 
 

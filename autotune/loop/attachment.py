@@ -8,7 +8,6 @@ from dataclasses import replace
 from typing import Any
 
 import torch
-import torch.distributed as dist
 from torch import nn
 from torch.optim import Optimizer
 from torch.optim.optimizer import register_optimizer_step_post_hook
@@ -20,7 +19,7 @@ from autotune.loop.pacing import PATIENCE, Pacing
 from autotune.patch.api import is_patched
 from autotune.recipe import load
 from autotune.torch_utils import private
-from autotune.torch_utils.device import DeviceLost, device_of
+from autotune.torch_utils.device import DeviceLost, device_of, has_process_group
 from autotune.torch_utils.modules import named_modules
 from autotune.training.phase import check_options
 from autotune.training.ranks import Ranks
@@ -229,4 +228,4 @@ def _listeners() -> weakref.WeakSet[Attachment]:
 
 
 def _may_have_ranks() -> bool:
-    return (dist.is_available() and dist.is_initialized()) or os.environ.get("WORLD_SIZE", "1") != "1"
+    return has_process_group() or os.environ.get("WORLD_SIZE", "1") != "1"

@@ -4,7 +4,6 @@ import gc
 from collections.abc import Iterable
 from typing import Any
 
-import torch.distributed as dist
 from torch import Tensor, nn
 from torch.nn.parallel import DistributedDataParallel
 from torch.optim import Optimizer
@@ -13,7 +12,7 @@ from autotune.errors import AutotuneError
 from autotune.layers import kind_of
 from autotune.patch.weights import distributed_wrapper
 from autotune.torch_utils import private
-from autotune.torch_utils.device import device_of
+from autotune.torch_utils.device import device_of, has_process_group
 from autotune.training.ranks import Ranks
 
 
@@ -35,7 +34,7 @@ def ranks_of(model: nn.Module) -> Ranks:
     Without one, nothing says that the other processes train this model in step, so each decides alone. The
     same holds under DDP's `join`, where a rank may run out of batches.
     """
-    if not (dist.is_available() and dist.is_initialized()):
+    if not has_process_group():
         return Ranks()
     modules = set(model.modules())
     for wrapper in _live(DistributedDataParallel, "reducer"):

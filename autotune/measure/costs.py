@@ -14,7 +14,7 @@ from autotune.layers import KINDS, activations
 from autotune.measure import workloads
 from autotune.measure.cache import Cache
 from autotune.measure.timer import OpTimer
-from autotune.plan import LAYOUTS, Choice, Form, Precision
+from autotune.plan import LAYOUTS, Form, Precision
 from autotune.torch_utils.device import Device
 from autotune.torch_utils.tensors import RANKS
 
@@ -62,7 +62,7 @@ def _tabulate(
         choices = workloads.choices_for(op, precisions, activation is not None, device)
         # An unfused kernel is one more program to compile, and is never faster than its fused twin.
         choices = [choice for choice in choices if choice.fuse or choice._replace(fuse=True) not in choices]
-        choices += [] if Choice(*layer.runs) in choices else [Choice(*layer.runs)]
+        choices += [] if layer.stock in choices else [layer.stock]
         make = partial(
             workloads.layer_workload, activation=activation, convert_weights=convert_weights, device=device
         )

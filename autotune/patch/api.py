@@ -12,14 +12,14 @@ from torch import nn
 
 from autotune.core.options import Options, disabled
 from autotune.errors import AutotuneError, warn
-from autotune.kernels import current_name, every_kernel
+from autotune.kernels import every_kernel
 from autotune.layers import KINDS
 from autotune.patch import weights
 from autotune.patch.entries import checked_plan, idle_entries
 from autotune.patch.install import changed_layers, install, runtimes, uninstall
 from autotune.patch.narrowing import narrowed
 from autotune.patch.placement import place
-from autotune.plan import STOCK, Choice, Plan
+from autotune.plan import STOCK, Plan
 from autotune.recipe import Recipe, load
 from autotune.recipe.evidence import Environment
 from autotune.recipe.trace import Trace
@@ -104,7 +104,7 @@ def apply_with(
     for name, layer in trace.layers.items():
         if (kernel := wanted.choices[name].kernel) in missing:
             withheld[layer.site] = f"the {kernel} kernel is unavailable"
-        elif wanted.choices[name] == Choice(*layer.runs) != tuned[name]:
+        elif wanted.choices[name] == layer.stock != tuned[name]:
             withheld[layer.site] = "an option such as exclude overrides the recipe"
     settings = {"inference": recipe.inference, "withheld": withheld, "compares": not quiet, "quiet": False}
     runtime = install(placement.modules, trace, plan, device.torch.type, **settings)
@@ -222,7 +222,7 @@ def _available(plan: Plan, device: torch.device) -> tuple[Plan, dict[str, str]]:
     """Also gives a notice for each kernel that was replaced."""
     missing = {}
     for name in {choice.kernel for choice in plan.choices.values()}:
-        kernel = every_kernel()[current_name(name)]
+        kernel = every_kernel()[name]
         # On another kind of device the call falls back by itself, and the model may yet be moved.
         if kernel.is_for(device) and (reason := kernel.unavailable(device)):
             missing[name] = f"The {name} kernel is unavailable, so its sites use the stock kernel: {reason}"

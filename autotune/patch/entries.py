@@ -3,9 +3,10 @@
 from autotune.errors import AutotuneError
 from autotune.kernels import kernel_names
 from autotune.layers.pins import KERNEL_KEYS
-from autotune.plan import Plan
+from autotune.plan import Plan, canonical
 from autotune.recipe import Recipe
 from autotune.recipe.messages import did_you_mean
+from autotune.terminal import listed
 
 _MOST_NAMED = 4
 _KEYS = {"norm": ("kernel", "fuse", "norm_layout", "norm_precision"), "conv": ("conv_kernel",)}  # By role.
@@ -28,7 +29,7 @@ def checked_plan(recipe: Recipe) -> Plan:
                 raise AutotuneError(f"{name!r} under the recipe's {key} is not in its trace; {fix}")
     for name, site in recipe.sites.items():
         for key, role in KERNEL_KEYS.items():
-            if (kernel := getattr(site, key)) not in (kernels := kernel_names(role)):
+            if canonical(kernel := getattr(site, key)) not in (kernels := kernel_names(role)):
                 raise AutotuneError(
                     f"Site {name!r} asks for the {key} {kernel!r}. The kernels are {', '.join(kernels)}."
                 )
@@ -49,5 +50,4 @@ def idle_entries(recipe: Recipe) -> list[str]:
     ]
     if not idle:
         return []
-    more = f"; and {len(idle) - _MOST_NAMED} more" if len(idle) > _MOST_NAMED else ""
-    return [f"These entries of the recipe have no effect: {'; '.join(idle[:_MOST_NAMED])}{more}."]
+    return [f"These entries of the recipe have no effect: {listed(idle, _MOST_NAMED, '; ')}."]

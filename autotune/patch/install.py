@@ -16,7 +16,7 @@ from autotune.torch_utils.modules import within
 
 
 def changed_layers(trace: Trace, plan: Plan) -> set[str]:
-    return {name for name, layer in trace.layers.items() if plan.choices[name] != Choice(*layer.runs)}
+    return {name for name, layer in trace.layers.items() if plan.choices[name] != layer.stock}
 
 
 def runtime_for(trace: Trace, plan: Plan, device_type: str, **overrides: Any) -> Runtime:

@@ -17,6 +17,7 @@ from autotune.patch import weights
 from autotune.patch.attaching import attach
 from autotune.patch.runtime import Runtime
 from autotune.patch.sealed import open_all
+from autotune.plan import canonical
 from autotune.torch_utils import private
 from autotune.torch_utils.modules import join, named_modules
 from autotune.torch_utils.tensors import PRECISION_OF
@@ -174,7 +175,7 @@ def _layer(name: str, module: nn.Module, patch: Any) -> dict[str, Any]:
         "kind": patch.kind,
         "layout": patch.layout,
         "precision": precision,
-        "kernel": patch.kernel,
+        "kernel": canonical(patch.kernel),
         "fuse": waits or bool(getattr(patch, "activation", None)),
         "sums": waits and patch.sums,
         "widens": True,

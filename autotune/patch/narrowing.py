@@ -7,7 +7,7 @@ from typing import Any
 from autotune.core.options import Options
 from autotune.core.patterns import blocked_precisions, matches
 from autotune.core.rejection import Cause
-from autotune.kernels import current_name, every_kernel
+from autotune.kernels import every_kernel
 from autotune.layers import KINDS
 from autotune.layers.pins import kernel_meant, pin_of, require_known_kernels, site_members
 from autotune.patch.placement import Placement
@@ -32,14 +32,14 @@ def narrowed(placement: Placement, plan: Plan, options: Options, tried: Alternat
     choices = dict(plan.choices)
     for name, layer in trace.layers.items():
         if any(matches(glob, member) for glob in options.exclude for member in sites[name]):
-            choices[name] = Choice(*layer.runs)
+            choices[name] = layer.stock
             continue
         suffix = KINDS[layer.kind].kernel_suffix(placement.modules[name], layer.training)
         kernels = [kernel for kernel in every_kernel() if kernel.endswith(suffix)]
         choices[name] = choices[name]._replace(kernel=kernel_meant(choices[name].kernel, kernels))
         pinned = _pinned(choices[name], layer, pin_of(pins, layer, sites[name], kernels))
         fault = str(tried.get(name, {}).get(str(pinned))).replace(":", " ").partition(" ")[0]
-        if fault in _UNUSABLE and pinned != Choice(*layer.runs):  # A pin never overrides accuracy.
+        if fault in _UNUSABLE and pinned != layer.stock:  # A pin never overrides accuracy.
             pinned = choices[name]
         choices[name] = _unblocked(pinned, layer, names[name], options)
     rewrites = frozenset(
@@ -56,12 +56,8 @@ def narrowed(placement: Placement, plan: Plan, options: Options, tried: Alternat
 def _unmet(glob: str, fixed: dict[str, Any], sites: dict[str, list[str]], plan: Plan) -> dict[str, Any]:
     """A wide pin also matches layers that its kernel does not take. One layer with that kernel meets it."""
     matched = [name for name, site in sites.items() if any(matches(glob, member) for member in site)]
-    present = {current_name(plan.choices[name].kernel) for name in matched} - {STOCK}
-    return {
-        key: value
-        for key, value in fixed.items()
-        if not (key.endswith("kernel") and current_name(value) in present)
-    }
+    present = {plan.choices[name].kernel for name in matched} - {STOCK}
+    return {key: value for key, value in fixed.items() if not (key.endswith("kernel") and value in present)}
 
 
 def _pinned(choice: Choice, layer: Layer, pin: dict[str, Any]) -> Choice:

@@ -10,6 +10,7 @@ from autotune import advice
 from autotune.errors import AutotuneError
 from autotune.layers import KINDS, kind_of
 from autotune.recipe.trace import Layer, Trace
+from autotune.terminal import listed
 from autotune.torch_utils.modules import ancestors, is_lazy, join, within
 
 _MOST_NAMED = 6
@@ -59,9 +60,8 @@ def place(modules: Mapping[str, nn.Module], trace: Trace, prefix: str | None) ->
         raise AutotuneError(
             f"{advice.option('prefix', prefix)} names no module of this model and no network of the recipe."
         )
-    more = f"; and {len(nearest) - _MOST_NAMED} more" if len(nearest) > _MOST_NAMED else ""
-    named = "; ".join(nearest[:_MOST_NAMED])
-    raise AutotuneError(f"The recipe is for another architecture, so nothing was patched: {named}{more}.")
+    named = listed(nearest, _MOST_NAMED, "; ")
+    raise AutotuneError(f"The recipe is for another architecture, so nothing was patched: {named}.")
 
 
 def _candidates(

@@ -11,7 +11,7 @@ from autotune.patch.install import runtimes
 from autotune.patch.networks import REPLACED, Network
 from autotune.patch.runtime import Runtime
 from autotune.patch.sites import Site
-from autotune.terminal import printable
+from autotune.terminal import listed, printable
 from autotune.torch_utils.modules import join, named_modules
 
 _MOST_NAMED = 4
@@ -59,8 +59,7 @@ def _grouped(opening: str, pairs: list[tuple[str, str]], before_names: str = "")
     lines = []
     for reason in dict.fromkeys(why for _, why in pairs):
         names = [name for name, why in pairs if why == reason]
-        more = f" and {len(names) - _MOST_NAMED} more" if len(names) > _MOST_NAMED else ""
-        lines.append(f"{opening} {reason}: {before_names}{', '.join(names[:_MOST_NAMED])}{more}.")
+        lines.append(f"{opening} {reason}: {before_names}{listed(names, _MOST_NAMED)}.")
     return lines
 
 

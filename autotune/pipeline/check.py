@@ -21,7 +21,7 @@ from autotune.pipeline.baselines import warm_up_baselines
 from autotune.pipeline.compiled import compiled_timings
 from autotune.pipeline.evidence import RECIPE, timing
 from autotune.pipeline.session import Session, session
-from autotune.plan import Choice, Plan
+from autotune.plan import Plan
 from autotune.recipe import Recipe
 from autotune.recipe.evidence import Interval, Timing
 from autotune.torch_utils.device import device_of
@@ -68,7 +68,7 @@ def check_recipe(
         layers = placement.trace.layers
         whole = runnable(recipe, traced.device.torch)
         plan = replace(whole, choices={name: whole.choices[name] for name in layers})
-        if plan == Plan({name: Choice(*layer.runs) for name, layer in layers.items()}):
+        if plan == placement.trace.stock:
             findings.changes_nothing = True
             return findings
 
@@ -125,7 +125,7 @@ def _inaccurate(
     A layer whose mode was `switched` does not run the recipe's choice, so there is nothing to check in it.
     """
     layers = placement.trace.layers
-    changed = {n: c for n, c in plan.choices.items() if c != Choice(*layers[n].runs) and n not in switched}
+    changed = {n: c for n, c in plan.choices.items() if c != layers[n].stock and n not in switched}
     checker = AccuracyChecker(traced.player, placement, precision)
     checker.check_layers({name: [choice] for name, choice in changed.items()})
     reasons = {

@@ -13,7 +13,10 @@ from autotune.layers import KINDS
 from autotune.layers.pins import pin_of, site_members
 from autotune.measure.workloads import choices_for
 from autotune.plan import STOCK, Choice, Plan, Precision
+from autotune.terminal import listed
 from autotune.torch_utils.device import Device
+
+_MOST_NAMED = 4
 
 
 class Constraints:
@@ -98,16 +101,16 @@ class Constraints:
         """Where `plan` departs from what the user asked for."""
         notes = []
         if unmet := [name for name, choice in plan.choices.items() if any(self._pin_misses(name, choice))]:
-            notes.append(
-                f"The pin cannot be met in full for {_some(unmet)}: no such choice works and is accurate."
-            )
+            names = listed(unmet, _MOST_NAMED)
+            notes.append(f"The pin cannot be met in full for {names}: no such choice works and is accurate.")
         for glob, fixed in self._options.pin.items():
             kernel = fixed.get("conv_kernel", STOCK)
             if kernel != STOCK and all(pin.get("kernel") != kernel for pin in self._pins.values()):
                 notes.append(f"The {kernel} kernel takes no convolution that the pin {glob!r} matches.")
         reasons = {name: self.rejection(name, choice) for name, choice in self._stock.items()}
         if tight := [name for name, reason in reasons.items() if reason and reason.cause == "range"]:
-            notes.append(f"Activations are near the end of fp16's range, so {_some(tight)} left fp16.")
+            names = listed(tight, _MOST_NAMED)
+            notes.append(f"Activations are near the end of fp16's range, so {names} left fp16.")
         return notes
 
     def _offers(self, name: str, calls: Sequence[OpCall], device: Device) -> list[Choice]:
@@ -136,7 +139,3 @@ class Constraints:
 
 def _fuses(choice: Choice) -> bool:
     return choice.kernel in KERNELS and KERNELS[choice.kernel].fuses
-
-
-def _some(names: list[str], most: int = 4) -> str:
-    return ", ".join(names[:most]) + (f" and {len(names) - most} more layers" if len(names) > most else "")

@@ -14,9 +14,8 @@ from autotune.errors import AutotuneError
 from autotune.probe.answers import SHAPES, answer_all
 from autotune.probe.cells import Cell, Matrix
 from autotune.probe.questions import unavailable
-from autotune.torch_utils.device import device_at
+from autotune.torch_utils.device import MIOPEN_VARIABLES, device_at
 
-MIOPEN_VARIABLES = ("PYTORCH_MIOPEN_SUGGEST_NHWC", "PYTORCH_MIOPEN_SUGGEST_NHWC_BATCHNORM")
 CELLS = TypeAdapter(list[Cell])
 
 

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import Field, WrapValidator, model_validator
 from pydantic_core import PydanticCustomError
 
-from autotune.plan import STOCK, Choice, Plan, RunPrecision
+from autotune.plan import STOCK, Choice, Plan, RunPrecision, canonical
 from autotune.recipe.evidence import Environment, Evidence
 from autotune.recipe.fields import Data, Layout, Precision
 from autotune.recipe.trace import Trace
@@ -82,13 +82,13 @@ class Contents(Data):
         for name, layer in self.trace.layers.items():
             site = self.sites.get(layer.site)
             if site is None:
-                choices[name] = Choice(*layer.runs)
+                choices[name] = layer.stock
             elif layer.kind == "conv":
                 kernel = site.conv_kernel if site.layout == "nhwc" else STOCK
                 choices[name] = Choice(site.layout, site.precision, kernel)
             else:
                 layout, precision = site.norm_layout or site.layout, site.norm_precision or site.precision
-                choices[name] = Choice(layout, precision, site.kernel, site.fuse)
+                choices[name] = Choice(layout, precision, str(canonical(site.kernel)), site.fuse)
         return Plan(choices, self.other_ops, frozenset(self.rewrites), self.cuda_graphs)
 
     def _to_data(self) -> dict[str, Any]:

@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from autotune.recipe.fields import Amount, Count, Data
+from autotune.recipe.fields import NO_LONGER_READ, Amount, Count, Data
 
 Status = Literal["tuned", "no gain", "out of budget", "inconclusive"]
 Obstacle = Literal["convert_weights", "accuracy", "speed"]
@@ -96,7 +96,7 @@ class Evidence(Data):
     budget_seconds: Amount = 0.0
     tuning_seconds: Amount = 0.0
     trials: Count = 0
-    step_share: Amount | None = Field(default=None, description="The timed step's share of a whole real one.")
+    step_share: Amount | None = Field(default=None, description=NO_LONGER_READ)
     conversions: dict[str, Count] = Field(
         default={}, description="Layout conversions in one step, by plan name."
     )

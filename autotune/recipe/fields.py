@@ -22,6 +22,7 @@ Precision = Annotated[plan.Precision, BeforeValidator(canonical)]
 Amount = Annotated[float, Field(ge=0, allow_inf_nan=False)]
 Count = Annotated[int, Field(ge=0)]
 
+NO_LONGER_READ = "Written by formats 1 and 2, and no longer read."
 _MOST_KEYS = 100  # Far more than any part has, so that some of them are unknown.
 
 

@@ -4,7 +4,6 @@ import os
 import re
 from pathlib import Path
 
-from autotune.plan import Choice, Plan
 from autotune.recipe.contents import Contents
 
 # Format 1 wrote "no gain" however noisy the timings were. An interval whose ends are further apart than
@@ -15,8 +14,7 @@ _NOTED_GAIN = re.compile(r"stock's speed \((\d+\.\d+) to (\d+\.\d+)\)")
 
 def is_reusable(recipe: Contents) -> bool:
     """Whether tuning reached a verdict, or the user has since edited the recipe to change something."""
-    stock = Plan({name: Choice(*layer.runs) for name, layer in recipe.trace.layers.items()})
-    return recipe.evidence.is_verdict or recipe._plan() != stock
+    return recipe.evidence.is_verdict or recipe._plan() != recipe.trace.stock
 
 
 def would_replace_a_file(recipe: Contents, path: str | os.PathLike[str]) -> bool:

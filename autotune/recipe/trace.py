@@ -4,10 +4,8 @@ from typing import Literal
 
 from pydantic import Field
 
-from autotune.plan import Kind
-from autotune.recipe.fields import Data, Form, Layout, Precision
-
-_OLD = "Written by formats 1 and 2, and no longer read."
+from autotune.plan import Choice, Kind, Plan
+from autotune.recipe.fields import NO_LONGER_READ, Data, Form, Layout, Precision
 
 
 class Layer(Data):
@@ -28,7 +26,11 @@ class Layer(Data):
     activation: str | None = Field(
         default=None, description="The only reader of the output, if it can be fused."
     )
-    fused_in: str | None = Field(default=None, description=_OLD)
+    fused_in: str | None = Field(default=None, description=NO_LONGER_READ)
+
+    @property
+    def stock(self) -> Choice:
+        return Choice(*self.runs)
 
 
 class Network(Data):
@@ -38,10 +40,10 @@ class Network(Data):
     method: str = "forward"
     training: bool
     autocast: Precision
-    layout: Layout | None = Field(default=None, description=_OLD)
-    returns: list[Form | None] | None = Field(default=None, description=_OLD)
-    ranks: list[int] = Field(default=[], description=_OLD)
-    weights: Precision | None = Field(default=None, description=_OLD)
+    layout: Layout | None = Field(default=None, description=NO_LONGER_READ)
+    returns: list[Form | None] | None = Field(default=None, description=NO_LONGER_READ)
+    ranks: list[int] = Field(default=[], description=NO_LONGER_READ)
+    weights: Precision | None = Field(default=None, description=NO_LONGER_READ)
     inputs: list[str] = Field(default=[], description="The shapes of the tensor arguments, one entry a call.")
     inner: bool = Field(
         default=False, description="Part of another network; used when it is patched on its own."
@@ -56,12 +58,14 @@ class Boundary(Data):
 
     module: str
     reason: str
-    side: Literal["input", "output"] | None = Field(default=None, description=_OLD)
-    forms: list[Form | None] | None = Field(default=None, description=_OLD)
-    ranks: list[int] = Field(default=[], description=_OLD)
-    restores: list[Literal["layout", "precision"]] = Field(default=["layout", "precision"], description=_OLD)
-    regions: list[int] | None = Field(default=None, description=_OLD)
-    autocast: Precision | None = Field(default=None, description=_OLD)
+    side: Literal["input", "output"] | None = Field(default=None, description=NO_LONGER_READ)
+    forms: list[Form | None] | None = Field(default=None, description=NO_LONGER_READ)
+    ranks: list[int] = Field(default=[], description=NO_LONGER_READ)
+    restores: list[Literal["layout", "precision"]] = Field(
+        default=["layout", "precision"], description=NO_LONGER_READ
+    )
+    regions: list[int] | None = Field(default=None, description=NO_LONGER_READ)
+    autocast: Precision | None = Field(default=None, description=NO_LONGER_READ)
 
 
 class TracedRewrite(Data):
@@ -84,6 +88,10 @@ class Trace(Data):
     left_alone: dict[str, str] = Field(
         default={}, description="Layers that cannot be tuned, with the reason."
     )
+
+    @property
+    def stock(self) -> Plan:
+        return Plan({name: layer.stock for name, layer in self.layers.items()})
 
     def excluded_modules(self) -> list[str]:
         """Formats 1 and 2 name them only in the reasons of their boundaries."""

@@ -16,7 +16,7 @@ from autotune.recording.recorder import Recorder
 from autotune.recording.shortcut import quick_convolutions
 from autotune.recording.tape import Recording
 from autotune.torch_utils import private
-from autotune.torch_utils.device import Device, autocast
+from autotune.torch_utils.device import Device, autocast, has_process_group
 from autotune.torch_utils.tensors import copy_tensors, tensors_in
 
 
@@ -68,7 +68,7 @@ def _calling_with(example: Any, batch_part: int) -> Callable[[nn.Module], Any]:
 @contextlib.contextmanager
 def _alone(device: Device) -> Iterator[None]:
     """The other ranks may not be calling `tune`, so nothing is sent. The process group stays visible."""
-    if not (torch.distributed.is_available() and torch.distributed.is_initialized()):
+    if not has_process_group():
         yield
         return
     with StepGuard(device), _AllRanksAlike():  # The guard refuses any collective that gets past the mode.

@@ -12,7 +12,7 @@ from autotune.recording.cuts import GRADIENT_SCALE
 from autotune.recording.isolation import isolated_state
 from autotune.recording.player import Player
 from autotune.torch_utils.autograd import graph_nodes, is_reentrant_checkpoint
-from autotune.torch_utils.device import Device, autocast
+from autotune.torch_utils.device import Device, autocast, has_process_group
 from autotune.torch_utils.noise import noise_like
 from autotune.torch_utils.tensors import copy_tensors, hidden_tensors, layout_of, tensors_in
 
@@ -28,7 +28,7 @@ def live_calls(model: nn.Module, player: Player) -> Iterator["Caller"]:
 @contextlib.contextmanager
 def _without_ranks() -> Iterator[None]:
     """Code that asks finds no process group. Code that does not ask raises, instead of waiting for ever."""
-    if not (torch.distributed.is_available() and torch.distributed.is_initialized()):
+    if not has_process_group():
         yield
         return
     members = torch.distributed.GroupMember

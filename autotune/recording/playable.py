@@ -14,6 +14,7 @@ import torch
 from torch import Tensor
 
 from autotune.layers import KINDS
+from autotune.layers.activations import op_name
 from autotune.recording.tape import Nested, Ref
 from autotune.torch_utils import private
 from autotune.torch_utils.private import is_outside_functions
@@ -52,16 +53,10 @@ class Unplayable(Exception):
     """An argument is neither a tensor nor plain data."""
 
 
-def name_of(func: Callable[..., Any]) -> str:
-    """The plain name of a function or of a property."""
-    name = getattr(func, "__name__", "")
-    return getattr(getattr(func, "__self__", None), "__name__", name) if name == "__get__" else name
-
-
 def is_unrecorded(func: Callable[..., Any], args: tuple[Any, ...]) -> bool:
     if func is Tensor.view_as and not is_outside_functions() and len(args) == 2 and args[0] is args[1]:
         return not torch.is_inference_mode_enabled()  # This is how a custom Function returns its input.
-    return name_of(func) in _UNRECORDED and func not in BACKWARD
+    return op_name(func) in _UNRECORDED and func not in BACKWARD
 
 
 def is_collective(func: Callable[..., Any]) -> bool:
@@ -75,7 +70,7 @@ def is_hand_written_norm(func: Callable[..., Any]) -> bool:
 
 def as_written(func: Callable[..., Any]) -> Callable[..., Any]:
     """A question as the model's code asks it, by name, since a sealed handle answers some by itself."""
-    name = name_of(func)
+    name = op_name(func)
     if func.__name__ == "__get__":
         return operator.attrgetter(name)
     return partial(_method, name) if getattr(Tensor, name, None) is func else func

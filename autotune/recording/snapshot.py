@@ -15,6 +15,7 @@ import torch
 from torch import Tensor, nn
 
 from autotune.errors import warn
+from autotune.terminal import listed
 from autotune.torch_utils import private
 
 _DEPTH = 6  # How far to follow a module's attributes into containers and helper objects.
@@ -66,7 +67,8 @@ class Snapshot:
                 step()
         with contextlib.suppress(torch.AcceleratorError):
             if changed := [name for name, has_changed in self._watched if has_changed()]:
-                warn(f"Tuning ran the model's code, which changed {_some(changed)}. That cannot be undone.")
+                names = listed(changed, _MOST_NAMED)
+                warn(f"Tuning ran the model's code, which changed {names}. That cannot be undone.")
 
     def _remember(self, value: Any, name: str) -> Mapping[Any, object]:
         """Note how to put `value` itself back, and return what it holds."""
@@ -207,8 +209,3 @@ def _restore_tensor(tensor: Tensor, data: Tensor, saved: Tensor, grad_fn: object
             tensor.data = data
         if grad_fn is None and tensor.grad_fn is not None and not private.is_view(tensor):
             tensor.detach_()  # After `total += loss`, it would hold on to a trial's graph.
-
-
-def _some(names: list[str]) -> str:
-    more = f" and {len(names) - _MOST_NAMED} more" if len(names) > _MOST_NAMED else ""
-    return ", ".join(names[:_MOST_NAMED]) + more

@@ -7,6 +7,7 @@ from typing import Any
 import torch
 from torch import Tensor, nn
 
+from autotune.layers.activations import op_name
 from autotune.patch.sealed import opened
 from autotune.recording import playable
 from autotune.recording.ledger import Ledger
@@ -96,7 +97,7 @@ class Writer:
         self._last_op_ended = self._device.clock()
 
     def before(self, func: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Pending:
-        name, ledger = playable.name_of(func), self.ledger
+        name, ledger = op_name(func), self.ledger
         inputs: list[int] = []
         tensors: list[Tensor] = []
 

@@ -12,7 +12,7 @@ from autotune.recipe.summary.remarks import remarks
 from autotune.recipe.summary.sites import LayerView, changes, site_views
 from autotune.recipe.summary.words import milliseconds, summary
 from autotune.report import findings
-from autotune.terminal import printable
+from autotune.terminal import listed, printable
 
 _MAX_NAMES = 4  # For one reason; the page and --json have them all.
 _MAX_REASONS = 8
@@ -108,8 +108,7 @@ def _by_reason(heading: str, reasons: Mapping[str, str]) -> list[str]:
         groups.setdefault(reason, []).append(name or "the model")
     lines = []
     for reason, names in list(groups.items())[:_MAX_REASONS]:
-        more = f" and {len(names) - _MAX_NAMES} more" if len(names) > _MAX_NAMES else ""
-        lines.append(f"{heading}: {', '.join(names[:_MAX_NAMES])}{more} ({reason})")
+        lines.append(f"{heading}: {listed(names, _MAX_NAMES)} ({reason})")
     if len(groups) > _MAX_REASONS:
         lines.append(f"{heading} for {len(groups) - _MAX_REASONS} more reasons: see `autotune report`.")
     return lines

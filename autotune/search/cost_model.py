@@ -121,7 +121,7 @@ class CostModel:
         size = self._values[node.inputs[0]].size * (4 if choice.precision == "fp32" else 2)
         apart = index in self.table.activations and not choice.fuse
         copies = 2 if apart and not self.graph.nodes[self.table.activations[index]].in_place else 1
-        changed = choice != Choice(*self.graph.trace.layers[node.layer].runs)
+        changed = choice != self.graph.trace.layers[node.layer].stock
         device = times.device - saving.device + policy.CHANGE_COST * changed
         return Usage(
             device, times.host - saving.host, memory=copies * size * self._values[node.output].needs_grad

@@ -21,7 +21,7 @@ from autotune.torch_utils.queue_timing import QueueTimer, Work
 from autotune.torch_utils.tensors import DTYPES, PRECISION_OF
 
 _MATMUL_PRECISIONS = {"tf32": "high", "bf16": "medium"}  # As `set_float32_matmul_precision` names them.
-_MIOPEN_VARIABLES = ("PYTORCH_MIOPEN_SUGGEST_NHWC", "PYTORCH_MIOPEN_SUGGEST_NHWC_BATCHNORM")
+MIOPEN_VARIABLES = ("PYTORCH_MIOPEN_SUGGEST_NHWC", "PYTORCH_MIOPEN_SUGGEST_NHWC_BATCHNORM")
 
 
 class DeviceLost(AutotuneError):
@@ -146,7 +146,7 @@ class _Cuda(_Accelerator):
         return QueueTimer(self.clock)
 
     def notes(self) -> list[str]:
-        name = _MIOPEN_VARIABLES[0]
+        name = MIOPEN_VARIABLES[0]
         if torch.version.hip and os.environ.get(name) != "1":
             return [f"Convolutions on ROCm ignore NHWC unless {name}=1 is set. Set it and tune again."]
         return []
@@ -179,7 +179,7 @@ class _Cuda(_Accelerator):
             **_shared_flags(torch.backends.cuda.matmul),
         }
         if torch.version.hip:
-            flags |= {name: os.environ.get(name, "unset") for name in _MIOPEN_VARIABLES}
+            flags |= {name: os.environ.get(name, "unset") for name in MIOPEN_VARIABLES}
             flags["miopen.immediate"] = str(torch.backends.miopen.immediate)
         return Environment(
             device="cuda",
@@ -198,6 +198,10 @@ def device_of(model: torch.nn.Module) -> Device:
     """The device of the model's weights, preferring an accelerator when they are spread."""
     places = [tensor.device for tensor in (*model.parameters(), *model.buffers())]
     return device_at(next((place for place in places if place.type != "cpu"), torch.device("cpu")))
+
+
+def has_process_group() -> bool:
+    return torch.distributed.is_available() and torch.distributed.is_initialized()
 
 
 def autocast_dtype(tensor: torch.Tensor) -> torch.dtype | None:

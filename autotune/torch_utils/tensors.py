@@ -98,12 +98,7 @@ def map_tensors(change: Callable[[Tensor], Any], tree: Any) -> Any:
 
     PyTorch's pytree treats unregistered dataclasses and dict subclasses as leaves, and models return both.
     """
-    return _mapped(change, tree, _rebuilt)[0]
-
-
-def replace_tensors(change: Callable[[Tensor], Any], tree: Any) -> Any:
-    """Like `map_tensors`, but lists, dicts and dataclasses are changed in place and keep their identity."""
-    return _mapped(change, tree, _updated)[0]
+    return _mapped(change, tree)[0]
 
 
 def copy_tensors(change: Callable[[Tensor], Tensor], tree: Any) -> Any:
@@ -119,9 +114,7 @@ def copy_tensors(change: Callable[[Tensor], Tensor], tree: Any) -> Any:
     return map_tensors(change, tree)
 
 
-def _mapped(
-    change: Callable[[Tensor], Any], tree: Any, rebuild: Callable[[Any, Any], Any]
-) -> tuple[Any, bool]:
+def _mapped(change: Callable[[Tensor], Any], tree: Any) -> tuple[Any, bool]:
     """Also says whether anything changed, since Dynamo cannot compare containers by identity."""
     if isinstance(tree, Tensor):
         result = change(tree)
@@ -131,9 +124,9 @@ def _mapped(
         return tree, False
     new, changed = {}, False
     for key, value in old.items():
-        new[key], differs = _mapped(change, value, rebuild)
+        new[key], differs = _mapped(change, value)
         changed = changed or differs
-    return (rebuild(tree, new) if changed else tree), changed
+    return (_rebuilt(tree, new) if changed else tree), changed
 
 
 def _items(tree: Any) -> dict[Any, Any] | None:
@@ -145,21 +138,6 @@ def _items(tree: Any) -> dict[Any, Any] | None:
     if dataclasses.is_dataclass(tree) and not isinstance(tree, type):
         return {field.name: getattr(tree, field.name, None) for field in dataclasses.fields(tree)}
     return tree if isinstance(tree, dict) else None
-
-
-def _updated(container: Any, values: dict[Any, Any]) -> Any:
-    is_dataclass = dataclasses.is_dataclass(container)
-    if isinstance(container, tuple) or (is_dataclass and torch.compiler.is_compiling()):
-        return _rebuilt(container, values)
-    try:
-        for key, value in values.items():
-            if is_dataclass:
-                object.__setattr__(container, key, value)
-            if not is_dataclass or (isinstance(container, dict) and key in container):
-                container[key] = value
-    except Exception:  # Immutable lists and dicts raise errors of many classes.
-        return type(container)(values if isinstance(container, dict) else values.values())
-    return container
 
 
 def _rebuilt(container: Any, values: dict[Any, Any]) -> Any:

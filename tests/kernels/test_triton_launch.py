@@ -12,7 +12,7 @@ import torch
 
 import autotune
 from autotune.errors import AutotuneWarning, warn_once
-from autotune.kernels import KERNELS, compiling_ahead, every_kernel, fused, kernel_names, spatial
+from autotune.kernels import KERNELS, compiling_ahead, fused, spatial
 from tests.kernels.cases import Case, assert_matches, results, run
 from tests.kernels.triton_cases import RELU
 from tests.mock_gpu.driver import forget_plans
@@ -226,9 +226,3 @@ def test_under_the_compiler_nothing_runs_but_the_kernels_programs(spy, mock_gpu)
     before = mock_gpu.launches
     results(layer(x), x, dy, call)
     assert mock_gpu.launches == before + 6 and spy.names[-6:] == FORWARD + BACKWARD
-
-
-def test_the_former_launch_settings_are_names_of_triton_but_no_candidates():
-    for name in ("triton_wide", "triton_fine"):
-        assert KERNELS[name] is every_kernel()[name] is TRITON
-        assert name in kernel_names("batch") and name not in [*KERNELS, *every_kernel()]

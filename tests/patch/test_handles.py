@@ -225,7 +225,8 @@ assert state() == before
 def test_no_map_of_a_step_waits_for_the_garbage_collector(recipes):
     patched, _ = pair(recipes[None], write_through_a_slice)
     step(patched, images())
-    gc.collect()
+    while gc.collect():  # What an earlier test has compiled takes several passes to go.
+        pass
     gc.set_debug(gc.DEBUG_SAVEALL)
     try:
         step(patched, images())

@@ -10,6 +10,8 @@ from torch import nn
 from torchvision.ops import FrozenBatchNorm2d
 
 import autotune
+from autotune.core.options import Options
+from autotune.patch.entries import checked_plan
 from autotune.recipe.reading import from_text
 from autotune.recipe.writing import to_text
 from tests.compatibility.models import PixelNorm
@@ -106,3 +108,11 @@ def test_a_kernels_name_means_the_same_to_tune_to_apply_and_in_a_file(norm):
     assert ops(plain, pin=pin) == ops(pinned) != ops(plain)
     plain.sites["1"].kernel, plain.sites["1"].norm_layout = "numba", "nhwc"
     assert ops(plain) == ops(pinned)
+
+
+@pytest.mark.parametrize("former", ["triton_wide", "triton_fine"])
+def test_a_former_name_of_the_triton_kernel_stands_for_it(recipe, former):
+    stored = from_text(to_text(recipe).replace("kernel: numba", f"kernel: {former}"), "r.yaml")
+    assert stored.sites["1"].kernel == former
+    assert checked_plan(stored).choices["1"].kernel == "triton"
+    assert Options(pin={"*": {"kernel": former}}).pin == {"*": {"kernel": "triton"}}

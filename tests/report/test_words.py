@@ -89,12 +89,6 @@ def test_one_sample_has_no_interval():
     assert row.interval == "one sample"
 
 
-def test_the_step_share_scales_the_gain_down():
-    assert any(
-        "50% of a real step" in each and "1.33x" in each for each in remarks(make_recipe(step_share=0.5))
-    )
-
-
 @pytest.mark.parametrize("data", ["real", "noise"])
 def test_noise_is_disclosed(data):
     assert any("judged on noise" in each for each in remarks(make_recipe(data=data))) == (data == "noise")

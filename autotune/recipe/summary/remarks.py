@@ -63,7 +63,7 @@ def advice(recipe: Contents) -> list[str]:
 
 def remarks(recipe: Contents) -> list[str]:
     evidence = recipe.evidence
-    found = [*advice(recipe), _cost(recipe), _share(recipe)]
+    found = [*advice(recipe), _cost(recipe)]
     if evidence.cuts:
         cuts = ", ".join(f"{name} ({count(calls, 'call')})" for name, calls in evidence.cuts.items())
         found.append(f"Trials run none of your own code, so they left out: {cuts}.")
@@ -186,17 +186,4 @@ def _cost(recipe: Contents) -> str:
     stock = timing_of(evidence, "stock")
     return (
         f"{cost}, repaid after {'at most' if stock and stock.abandoned else 'about'} {count(steps, 'step')}."
-    )
-
-
-def _share(recipe: Contents) -> str:
-    evidence = recipe.evidence
-    if evidence.step_share is None:
-        return ""
-    share, gain = min(evidence.step_share, 1.0), evidence.gain_over_stock
-    sentence = f"The timed calls are {share:.0%} of a real step"
-    if gain is None or gain.low <= 1 or gain.value <= 1:
-        return f"{sentence}."
-    return (
-        f"{sentence}, so expect a whole step to be about {1 / (1 - share + share / gain.value):.2f}x as fast."
     )

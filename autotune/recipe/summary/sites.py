@@ -51,7 +51,7 @@ def site_views(recipe: Contents) -> list[SiteView]:
             name=name,
             kind=layer.kind,
             shapes=layer.shapes,
-            stock=Choice(*layer.runs),
+            stock=layer.stock,
             choice=choices[name],
             times=dict(sorted(times.items(), key=lambda item: item[1])),
             rejected={choice: value for choice, value in tried.items() if isinstance(value, str)},
