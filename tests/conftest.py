@@ -1,4 +1,5 @@
 import gc
+import importlib
 import os
 
 # Test processes run side by side. With a thread pool each, they would spend their time spinning.
@@ -25,12 +26,13 @@ def own_cache(tmp_path_factory, monkeypatch):
 def quick_samples(monkeypatch):
     """Few and short samples, and any interval decides. A search then ends long before a generous budget."""
     for name, value in {
-        "SAMPLE_SECONDS": 1e-9,
-        "MOST_ROUNDS": 5,
-        "NO_GAIN_BELOW": 100,
-        "PATIENCE": 1,
+        "autotune.core.timing.SAMPLE_SECONDS": 1e-9,
+        "autotune.confirm.compare.MOST_ROUNDS": 5,
+        "autotune.confirm.compare.NO_GAIN_BELOW": 100,
+        "autotune.search.study.PATIENCE": 1,
     }.items():
-        monkeypatch.setattr(f"autotune.core.policy.{name}", value)
+        module, _, constant = name.rpartition(".")
+        monkeypatch.setattr(importlib.import_module(module), constant, value)
 
 
 @pytest.fixture

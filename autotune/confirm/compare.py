@@ -13,6 +13,17 @@ from autotune.core.budget import Stage
 from autotune.core.timing import STOCK_RUN, Candidate, TimingHistory
 from autotune.recipe.evidence import Interval
 
+NO_GAIN_BELOW = 1.04  # "No gain" needs an interval that rules out a gain of this size.
+LEAST_ROUNDS = 5  # Fewer rounds give an interval that one stall can decide.
+ROUNDS_GROWTH = 1.5  # A result is judged at rounds this far apart, since every look is a chance to err.
+MOST_ROUNDS = 24  # A decided comparison gets no more rounds than this, however wide its intervals are.
+FIRST_ROUNDS = 12  # If the first plan is still undecided after these, the time is better spent on the search.
+# Finalists that are still level after these get more only if they are noisy and time is spare.
+PICK_ROUNDS = 8
+NARROW = 1.05  # An interval whose ends are this close needs no more rounds.
+STALL = 2.0  # A sample this much slower than usual met another process, and is taken once more.
+SLOW_SAMPLES, SLOW_SHARE = 2, 0.3  # A hopeless baseline gets these samples, within this share of the stage.
+
 Series = dict[Candidate, list[float]]  # Seconds a step, one number for each round.
 _PAIRED = 3  # With fewer rounds in common, two series are compared as wholes.
 
@@ -61,7 +72,7 @@ class Comparison:
     @property
     def rules_out_a_gain(self) -> bool:
         gain = self.gain_over(STOCK_RUN)
-        return gain is not None and self.rounds >= _PAIRED and gain.high < policy.NO_GAIN_BELOW
+        return gain is not None and self.rounds >= _PAIRED and gain.high < NO_GAIN_BELOW
 
     @property
     def is_decided(self) -> bool:
@@ -84,15 +95,15 @@ def pick(history: TimingHistory, finalists: Sequence[Candidate], stage: Stage) -
         return time_interval(series.get(candidate) or [history.seconds(candidate)]).value / 1000
 
     least_spare = (1 - policy.PICK_SHARE) * stage.budget.spare
-    for done in range(1, policy.MOST_ROUNDS + 1):
+    for done in range(1, MOST_ROUNDS + 1):
         if len(alive) == 1 or not _round(history, alive, series, stage):
             break
         leader = min(alive, key=seconds)
         leads = {c: speedup(series[c], series[leader]) for c in alive if c is not leader}
         if done >= _PAIRED:
             alive = [c for c in alive if c is leader or leads[c].low <= policy.LEAST_GAIN]
-        narrow = all(lead.high / lead.low < policy.NARROW for lead in leads.values())
-        if done >= policy.PICK_ROUNDS and (narrow or stage.budget.spare <= least_spare):
+        narrow = all(lead.high / lead.low < NARROW for lead in leads.values())
+        if done >= PICK_ROUNDS and (narrow or stage.budget.spare <= least_spare):
             break
     log.debug("finalists: %s", ", ".join(f"{c.name} {1000 * seconds(c):.4g} ms" for c in finalists))
     return next(c for c in alive if seconds(c) <= policy.LEAST_GAIN * min(map(seconds, alive)))
@@ -113,20 +124,20 @@ def compare(
     if not stage.allows(_PAIRED * history.sample_seconds(*active)):  # Only stock decides whether to patch.
         active = [c for c in active if c in (winner, STOCK_RUN)]
 
-    next_look = max(policy.LEAST_ROUNDS, comparison.rounds)
+    next_look = max(LEAST_ROUNDS, comparison.rounds)
     while True:
         rounds = comparison.rounds
         if rounds >= next_look:
-            next_look = math.ceil(policy.ROUNDS_GROWTH * rounds)
+            next_look = math.ceil(ROUNDS_GROWTH * rounds)
             gains = filter(None, map(comparison.gain_over, active[1:]))
-            narrow = all(gain.high / gain.low < policy.NARROW for gain in gains)
-            enough = narrow or not final or rounds >= policy.MOST_ROUNDS
+            narrow = all(gain.high / gain.low < NARROW for gain in gains)
+            enough = narrow or not final or rounds >= MOST_ROUNDS
             decided = comparison.is_decided or STOCK_RUN not in active[1:]
-            if (decided and (enough or budget.spare <= 0)) or (not final and rounds >= policy.FIRST_ROUNDS):
+            if (decided and (enough or budget.spare <= 0)) or (not final and rounds >= FIRST_ROUNDS):
                 break
         if rounds >= _PAIRED:
             active = _still_close(comparison, active)
-            if budget.left < policy.FIRST_ROUNDS * history.sample_seconds(*active):  # Stock needs the rest.
+            if budget.left < FIRST_ROUNDS * history.sample_seconds(*active):  # Stock needs the rest.
                 active = [c for c in active if c in (winner, STOCK_RUN)]
         if not _round(history, active, series, stage):
             break
@@ -141,13 +152,13 @@ def _time_the_hopeless(
     """A first step can be slow for many reasons, so it counts only where that was to be expected."""
     completed = [c for c in (comparison.winner, *baselines.candidates) if history.warm_ups[c.key].completed]
     cutoff = policy.ABORT_STEP_RATIO * min(map(history.seconds, completed))
-    allowance = policy.SLOW_SHARE * stage.left
+    allowance = SLOW_SHARE * stage.left
     for candidate in baselines.candidates:
         if candidate not in completed:
             comparison.bounds[candidate] = history.seconds(candidate)
         elif candidate in baselines.slow and candidate not in (comparison.winner, *comparison.series):
             taken: list[float] = []
-            while len(taken) < policy.SLOW_SAMPLES and cutoff <= history.seconds(candidate) < allowance:
+            while len(taken) < SLOW_SAMPLES and cutoff <= history.seconds(candidate) < allowance:
                 taken.append(history.sample(candidate, settle=False))
                 allowance -= taken[-1]
             if history.seconds(candidate) >= cutoff:
@@ -159,7 +170,7 @@ def _still_close(comparison: Comparison, active: list[Candidate]) -> list[Candid
     winner, *others = active
     fastest = {candidate: min(comparison.series[candidate]) for candidate in others}
     cutoff = policy.FAR_BEHIND * min(fastest.values(), default=math.inf)
-    if comparison.rounds >= policy.MOST_ROUNDS:  # From here on the only question is whether to patch.
+    if comparison.rounds >= MOST_ROUNDS:  # From here on the only question is whether to patch.
         cutoff = 0.0
     return [winner, *(c for c in others if c == STOCK_RUN or fastest[c] < cutoff)]
 
@@ -176,7 +187,7 @@ def _round(history: TimingHistory, candidates: Sequence[Candidate], series: Seri
             return False
         usual = history.seconds(candidate)
         times[candidate] = history.sample(candidate)
-        if times[candidate] > policy.STALL * usual and stage.allows(history.sample_seconds(candidate)):
+        if times[candidate] > STALL * usual and stage.allows(history.sample_seconds(candidate)):
             times[candidate] = history.sample(candidate)
     for candidate, seconds in times.items():
         series.setdefault(candidate, []).append(seconds)

@@ -10,8 +10,10 @@ from collections.abc import Sequence
 
 from scipy.special import stdtrit
 
-from autotune.core import policy
 from autotune.recipe.evidence import Interval
+
+TRIMMED_SHARE = 0.15  # A busy machine adds rare long stalls, so means leave out this share at each end.
+ASSUMED_NOISE = 0.1  # A time that was taken only once or twice is taken to be this uncertain.
 
 
 def time_interval(seconds: Sequence[float]) -> Interval:
@@ -28,7 +30,7 @@ def speedup(baseline: Sequence[float], candidate: Sequence[float], confidence: f
     freedom = len(a) + len(b) - 2
     squares = sum((value - statistics.fmean(series)) ** 2 for series in (a, b) for value in series)
     noise = math.sqrt(squares / freedom) if freedom else 0.0
-    error = (noise if freedom > 2 else max(noise, policy.ASSUMED_NOISE)) * math.sqrt(1 / len(a) + 1 / len(b))
+    error = (noise if freedom > 2 else max(noise, ASSUMED_NOISE)) * math.sqrt(1 / len(a) + 1 / len(b))
     return _interval(
         _estimate(a)[0] - _estimate(b)[0], error, freedom if freedom > 2 else math.inf, confidence
     )
@@ -40,10 +42,10 @@ def _estimate(logs: Sequence[float]) -> tuple[float, float, float]:
     if count < 3:
         return (
             statistics.fmean(logs),
-            max(policy.ASSUMED_NOISE, max(logs) - min(logs)) / math.sqrt(count),
+            max(ASSUMED_NOISE, max(logs) - min(logs)) / math.sqrt(count),
             math.inf,
         )
-    cut = int(policy.TRIMMED_SHARE * count)
+    cut = int(TRIMMED_SHARE * count)
     kept = sorted(logs)[cut : count - cut]
     winsorised = [kept[0]] * cut + kept + [kept[-1]] * cut
     error = math.sqrt(statistics.variance(winsorised) * (count - 1) / (len(kept) * (len(kept) - 1)))

@@ -6,10 +6,13 @@ import statistics
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple, Protocol
 
-from autotune.core import policy
 from autotune.core.rejection import Rejection
 from autotune.errors import AutotuneError
 from autotune.plan import Layout, Plan, Precision
+
+SAMPLE_SECONDS = 0.1  # A shorter sample is mostly timer noise, and loses the overlap of launches and kernels.
+MOST_STEPS_A_SAMPLE = 10  # Very short steps need no more than this to average out.
+LONG_STEP = 0.75  # Refilling caches is lost in a step this long, so no step is spent on settling.
 
 TOO_LARGE = Rejection("too large", "needs more memory than max_memory allows")
 
@@ -113,7 +116,7 @@ class TimingHistory:
 
     def sample(self, candidate: Candidate, *, settle: bool = True) -> float:
         step = self.seconds(candidate)
-        seconds = self.timer.sample(candidate, _steps_a_sample(step), settle and step < policy.LONG_STEP)
+        seconds = self.timer.sample(candidate, _steps_a_sample(step), settle and step < LONG_STEP)
         self.samples.setdefault(candidate.key, []).append(seconds)
         if candidate.plan:
             self.timed_plans.add(candidate.key)
@@ -134,7 +137,7 @@ class TimingHistory:
     def sample_seconds(self, *candidates: Candidate) -> float:
         """How long one sample of each will take."""
         steps = map(self.seconds, candidates)
-        return sum(step * (_steps_a_sample(step) + (step < policy.LONG_STEP)) for step in steps)
+        return sum(step * (_steps_a_sample(step) + (step < LONG_STEP)) for step in steps)
 
     @property
     def fastest_warm_up(self) -> float:
@@ -143,4 +146,4 @@ class TimingHistory:
 
 
 def _steps_a_sample(step: float) -> int:
-    return max(1, min(policy.MOST_STEPS_A_SAMPLE, round(policy.SAMPLE_SECONDS / step)))
+    return max(1, min(MOST_STEPS_A_SAMPLE, round(SAMPLE_SECONDS / step)))

@@ -5,7 +5,6 @@ from dataclasses import replace
 from functools import partial
 from math import prod
 
-from autotune.core import policy
 from autotune.core.budget import Stage
 from autotune.core.costs import CostTable
 from autotune.core.graph import Graph, Node, OpCall
@@ -17,6 +16,11 @@ from autotune.measure.timer import OpTimer
 from autotune.plan import LAYOUTS, Form, Precision
 from autotune.torch_utils.device import Device
 from autotune.torch_utils.tensors import RANKS
+
+SECOND_PASS_SHARE = 0.2  # Timing close choices again needs this share of the stage to be left.
+SMALL_OP = 4096  # An op between layers on fewer elements costs the same in every form.
+HOPELESS_PRECISION = 0.05  # Norms skip a precision that suits less than this share of convolution time.
+AFTER_CONVS, AFTER_NORMS, AFTER_OPS = 0.55, 0.2, 0.08  # Each part leaves this share to the parts after it.
 
 
 def measure_costs(
@@ -31,7 +35,7 @@ def measure_costs(
     timer, total = OpTimer(device, cache, stage), stage.left
     table = _tabulate(graph, precisions, convert_weights, device, timer, total)
     # A CPU's pace drifts, and that decides between close choices unless they are timed again later.
-    if not device.queues_work and stage.allows(policy.SECOND_PASS_SHARE * total):
+    if not device.queues_work and stage.allows(SECOND_PASS_SHARE * total):
         timer.start_over()
         table = _tabulate(graph, precisions, convert_weights, device, timer, 0.0)
     return table
@@ -88,20 +92,20 @@ def _tabulate(
             for choice in pointless
         }
 
-    timer.reserve = policy.AFTER_CONVS * total
+    timer.reserve = AFTER_CONVS * total
     for item in layers:
         if KINDS[graph.trace.layers[item[1].layer].kind].role == "conv":
             time_layer(*item)
     useful = tuple(precision for precision in precisions if _is_useful(table, precision))
-    timer.reserve = policy.AFTER_NORMS * total
+    timer.reserve = AFTER_NORMS * total
     for item in layers:
         if item[0] not in table.layers:
             time_layer(*item)
 
-    timer.reserve = policy.AFTER_OPS * total
+    timer.reserve = AFTER_OPS * total
     forms = [Form(layout, precision) for precision in useful for layout in LAYOUTS]
     for index, node, op in indexed:
-        if node.kind == "op" and work[index] >= policy.SMALL_OP:
+        if node.kind == "op" and work[index] >= SMALL_OP:
             make = partial(workloads.op_workload, op, device=device)
             costs = timer.compare(op.key, op.name, work[index], forms, make, keep_slow=True)
             table.ops[index] = {form: cost for form, cost in costs.items() if not cost.dropped}
@@ -118,7 +122,7 @@ def _is_useful(table: CostTable, precision: Precision) -> bool:
         best = min(working)[0] if working else 0.0
         total += best
         competitive += best * any(c.precision == precision and seconds <= 2 * best for seconds, c in working)
-    return competitive >= policy.HOPELESS_PRECISION * total
+    return competitive >= HOPELESS_PRECISION * total
 
 
 def _time_conversions(

@@ -20,6 +20,12 @@ from autotune.measure.workloads import idle_workload
 from autotune.plan import LAYOUTS, PRECISIONS, STOCK, Choice, Form
 from autotune.torch_utils.device import Device
 
+OP_REPEAT_SHARE = 0.005  # An op that takes more than this share of the time left is not repeated.
+ABORT_OP_RATIO = 5.0  # Saved conversions cannot redeem a choice this many times slower than the best.
+NOTICEABLE_OP = 2e-3  # Below this, ratios say more about overheads than about kernels.
+SLOW_STREAK = 3  # A choice that was too slow on this many similar layers in a row is no longer tried.
+CLOSE_OPS = 1.6  # A CPU's pace drifts, so choices within this factor of the best are timed again later.
+
 Option = TypeVar("Option", Choice, Form, tuple[Form, Form])
 _Seconds = Annotated[float, Field(ge=0, lt=1e6)]
 _STORED = TypeAdapter(tuple[_Seconds, _Seconds, Form, bool])
@@ -73,7 +79,7 @@ class OpTimer:
         for option in sorted(options, key=lambda option: self._rate(family, option) or FREE):
             cutoff = math.inf if keep_slow else _cutoff(known.values())
             slow_streak = self._slow_streaks.get((family, option), 1) if cutoff < math.inf else 0
-            if option in known or option in skip or slow_streak >= policy.SLOW_STREAK or not in_time:
+            if option in known or option in skip or slow_streak >= SLOW_STREAK or not in_time:
                 continue
             if required or self._stage.allows():
                 known[option] = cost = self._measure(option, make, screen if slow_streak else None, cutoff)
@@ -86,7 +92,7 @@ class OpTimer:
         for option in options:
             cost = known.get(option) or self._estimate(family, option, work)
             slow = cost.seconds > cutoff or (
-                option not in known and self._slow_streaks.get((family, option), 0) >= policy.SLOW_STREAK
+                option not in known and self._slow_streaks.get((family, option), 0) >= SLOW_STREAK
             )
             if option in known and not cost.dropped:
                 self._slow_streaks[family, option] = (
@@ -103,13 +109,9 @@ class OpTimer:
         """All or none of an op's close choices, since a second chance makes a choice look faster."""
         best = min((cost.seconds for cost in known.values()), default=0.0)
         close = [
-            o
-            for o, cost in known.items()
-            if (key, o) in self._fresh and cost.seconds <= policy.CLOSE_OPS * best
+            o for o, cost in known.items() if (key, o) in self._fresh and cost.seconds <= CLOSE_OPS * best
         ]
-        if len(close) < 2 or not self._stage.allows(
-            (1 + policy.OP_REPEATS) * policy.CLOSE_OPS * best * len(close)
-        ):
+        if len(close) < 2 or not self._stage.allows((1 + policy.OP_REPEATS) * CLOSE_OPS * best * len(close)):
             return
         for option in reversed(close):
             self._fresh.remove((key, option))
@@ -147,7 +149,7 @@ class OpTimer:
                 make_part, scale = screen
                 part = self._best_of(make_part(option), 1, cutoff).device
                 if (
-                    part > policy.NOTICEABLE_OP / 2 and part * scale > 2 * cutoff
+                    part > NOTICEABLE_OP / 2 and part * scale > 2 * cutoff
                 ):  # Twice: a part runs less efficiently.
                     return Cost(Times(part * scale), _form(option), measured=False)
             workload = make(option)
@@ -160,7 +162,7 @@ class OpTimer:
         # The first run may compile a kernel or search for an algorithm.
         best = _fastest([workload.time(), workload.time()])
         for _ in range(repeats - 1):
-            limit = min(cutoff, policy.OP_REPEAT_SHARE * self._stage.left)
+            limit = min(cutoff, OP_REPEAT_SHARE * self._stage.left)
             if best.device > limit or not self._stage.allows(self.reserve):
                 break
             best = _fastest([best, workload.time()])
@@ -174,7 +176,7 @@ def _fastest(runs: Sequence[Times]) -> Times:
 def _cutoff(costs: Iterable[Cost]) -> float:
     """The time past which a choice is abandoned."""
     best = min((cost.seconds for cost in costs if cost.measured), default=math.inf)
-    return max(policy.ABORT_OP_RATIO * best, policy.NOTICEABLE_OP)
+    return max(ABORT_OP_RATIO * best, NOTICEABLE_OP)
 
 
 def _form(option: Any) -> Form:

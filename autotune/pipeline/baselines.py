@@ -14,6 +14,13 @@ from autotune.errors import AutotuneError
 from autotune.pipeline.session import OutOfMemory, Session
 from autotune.plan import LAYOUTS, Form, Precision
 
+# Libraries keep workspaces that would dwarf a tenth of a small step, so the default limit allows these bytes.
+LEAST_MEMORY_MARGIN = 64 * 2**20
+FULL_CARD = 0.825  # Past this share of a card the allocator's gaps decide, so a plan may not exceed stock.
+BEHIND = 1.5  # An abandoned step counts as slower only if it outlasted a finished one by this factor.
+# The gain over stock is worth a real figure, so a slow stock gets this share of the budget.
+STOCK_SHARE = 0.1
+
 _TRUE_PRECISIONS: dict[str, Precision] = {"bf16-true": "bf16", "16-true": "fp16"}
 
 
@@ -47,8 +54,8 @@ def memory_limit(session: Session, options: Options) -> Callable[[int], float] |
     ratio = options.max_memory or session.device.default_max_memory
 
     def by_default(peak: int) -> float:
-        room = policy.FULL_CARD * session.device.total_bytes() if session.batch_part == 1 else 0
-        return max(peak, min(room, max(ratio * peak, peak + policy.LEAST_MEMORY_MARGIN)))
+        room = FULL_CARD * session.device.total_bytes() if session.batch_part == 1 else 0
+        return max(peak, min(room, max(ratio * peak, peak + LEAST_MEMORY_MARGIN)))
 
     return None if math.isinf(ratio) else partial(operator.mul, ratio) if options.max_memory else by_default
 
@@ -73,9 +80,9 @@ def warm_up_baselines(
             continue
         limit = budget.left if is_stock else stage.left
         if candidate in slow and not is_stock:
-            limit = min(limit, 1.01 * policy.BEHIND * fastest)
+            limit = min(limit, 1.01 * BEHIND * fastest)
         elif candidate in slow and not bounded:
-            limit = min(limit, max(policy.ABORT_STEP_RATIO * fastest, policy.STOCK_SHARE * budget.target))
+            limit = min(limit, max(policy.ABORT_STEP_RATIO * fastest, STOCK_SHARE * budget.target))
         result = history.warm_up(candidate, limit)
         if is_stock and result.failure:
             error = OutOfMemory if result.failure.cause == "out of memory" else AutotuneError
@@ -83,8 +90,6 @@ def warm_up_baselines(
         if is_stock and memory_limit and result.peak_bytes:
             history.max_bytes = memory_limit(result.peak_bytes)
         # An unfinished step says something only if it outlasted a finished one.
-        if result.completed or (
-            result.abandoned and candidate in slow and result.seconds > policy.BEHIND * fastest
-        ):
+        if result.completed or (result.abandoned and candidate in slow and result.seconds > BEHIND * fastest):
             usable.append(candidate)
     return Baselines(usable, frozenset(slow))

@@ -4,7 +4,6 @@ import math
 from dataclasses import replace
 
 from autotune import graphs
-from autotune.core import policy
 from autotune.core.options import autocast_of
 from autotune.errors import AutotuneError
 from autotune.pipeline.baselines import own_precision
@@ -13,6 +12,8 @@ from autotune.pipeline.session import OutOfMemory
 from autotune.pipeline.tuning import Tuning
 from autotune.plan import Choice, Form, Plan, Precision
 from autotune.torch_utils.tensors import DTYPES
+
+FP32_AFFORDABLE = 8.0  # A 16-bit GPU run also times fp32 if this multiple of the time spent is still left.
 
 REQUIRED = "required plan"
 
@@ -47,7 +48,7 @@ def why_no_graphs(run: Tuning) -> str | None:
 def timed_precisions(run: Tuning) -> tuple[Precision, ...]:
     """On a GPU fp32 hardly ever beats 16 bits, and each of its first uses takes time from better choices."""
     allowed, budget = run.options.allowed, run.budget
-    affordable = run.options.budget is not None and budget.left > policy.FP32_AFFORDABLE * budget.spent
+    affordable = run.options.budget is not None and budget.left > FP32_AFFORDABLE * budget.spent
     if not run.device.queues_work or (affordable and run.history.samples):
         return allowed
     return tuple(precision for precision in allowed if precision != "fp32") or allowed

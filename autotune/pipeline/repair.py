@@ -12,12 +12,14 @@ from autotune.patch.placement import Placement
 from autotune.pipeline.tuning import Tuning
 from autotune.plan import Choice, Plan
 
+MOST_REPAIRS = 3  # A plan that is still wrong after this many repairs is given up.
+
 log = logging.getLogger(__name__)
 
 
 def make_accurate(run: Tuning, name: str, plan: Plan, stage: Stage | None) -> Plan | None:
     """The nearest plan that passes all checks, or None. Without a stage, the checks have no time limit."""
-    for _ in range(policy.MOST_REPAIRS):
+    for _ in range(MOST_REPAIRS):
         plan = run.with_rewrites(replace(plan, choices=_accurate_choices(run, plan, stage)), plan.rewrites)
         if plan == run.graph.stock:
             return plan

@@ -11,11 +11,12 @@ from dataclasses import dataclass
 from itertools import product
 from typing import NamedTuple
 
-from autotune.core import policy
 from autotune.core.costs import FREE, Cost, CostTable
 from autotune.core.graph import Graph, Node, Value
 from autotune.core.timing import Times
 from autotune.plan import Choice, Form, Plan
+
+CHANGE_COST = 2e-6  # Leaving stock's choice is charged this much, so that a tie changes nothing.
 
 Variable = int | str  # An activation's index or a layer's name.
 
@@ -122,7 +123,7 @@ class CostModel:
         apart = index in self.table.activations and not choice.fuse
         copies = 2 if apart and not self.graph.nodes[self.table.activations[index]].in_place else 1
         changed = choice != self.graph.trace.layers[node.layer].stock
-        device = times.device - saving.device + policy.CHANGE_COST * changed
+        device = times.device - saving.device + CHANGE_COST * changed
         return Usage(
             device, times.host - saving.host, memory=copies * size * self._values[node.output].needs_grad
         )

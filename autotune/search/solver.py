@@ -10,9 +10,16 @@ import numpy as np
 from scipy.optimize import Bounds, LinearConstraint, milp
 from scipy.sparse import coo_array
 
-from autotune.core import policy
 from autotune.plan import Plan
 from autotune.search.cost_model import CostModel, Factor, Usage, Variable
+
+CONVERSION_WEIGHT = 2.0  # Inside a step a conversion meets cold caches, so it counts twice its time alone.
+HOST_WEIGHTS = (0.02, 1.0, 50.0)  # Host time counts this much against device time, until it stops mattering.
+MEMORY_PRICES = (0.0, 0.25, 1.0, 4.0, 64.0)  # All activations cost this many steps, until the plan fits.
+# Long networks are solved a window of factors at a time, which keeps the effort linear in their length. The
+# lookahead is solved with its window and again with the next, so no window ends in a form that suits only it.
+SOLVER_WINDOW, SOLVER_LOOKAHEAD = 300, 30
+SOLVER_SECONDS = 1.0  # The solver returns its best plan so far after this long on one window.
 
 
 def solve(model: CostModel, like: Plan) -> Plan:
@@ -22,10 +29,10 @@ def solve(model: CostModel, like: Plan) -> Plan:
     so host time and memory get prices, which are raised until they no longer matter.
     """
     plans, seconds_a_byte = [], 0.0
-    for host_weight in policy.HOST_WEIGHTS:
-        for price in policy.MEMORY_PRICES:
+    for host_weight in HOST_WEIGHTS:
+        for price in MEMORY_PRICES:
             weights = Usage(
-                1.0, host_weight, policy.CONVERSION_WEIGHT, price * seconds_a_byte * max(1.0, host_weight)
+                1.0, host_weight, CONVERSION_WEIGHT, price * seconds_a_byte * max(1.0, host_weight)
             )
             plan = replace(like, choices=_cheapest(model, weights, like.other_ops == "fp32"))
             if model.fits(plan):
@@ -46,7 +53,7 @@ def _cheapest(model: CostModel, weights: Usage, only_fp32: bool) -> dict[str, An
     }
     fixed: dict[Variable, Any] = {}
     domains: dict[Variable, Sequence[Any]] = {**model.forms, **choices}  # type: ignore[dict-item]
-    factors, window, lookahead = model.factors, policy.SOLVER_WINDOW, policy.SOLVER_LOOKAHEAD
+    factors, window, lookahead = model.factors, SOLVER_WINDOW, SOLVER_LOOKAHEAD
     start = 0
     while start < len(factors):
         end = len(factors) if len(factors) - start <= window + lookahead else start + window
@@ -104,7 +111,7 @@ def _solve_window(
         constraints=LinearConstraint(matrix.tocsr(), targets, targets),
         integrality=integral,
         bounds=Bounds(0, 1),
-        options={"time_limit": policy.SOLVER_SECONDS, "mip_rel_gap": 1e-4},
+        options={"time_limit": SOLVER_SECONDS, "mip_rel_gap": 1e-4},
     )
     if result.x is None:  # Out of time. The caller takes each layer's first choice, which is always valid.
         return {}

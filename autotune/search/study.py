@@ -26,6 +26,11 @@ from autotune.errors import AutotuneError, cause
 from autotune.plan import Plan
 from autotune.search.changes import Change
 
+FIRST_STEP_SLACK = 0.25  # A first step also builds caches, so it gets this much extra time.
+HOPELESS_TRIAL = 1.15  # A trial that is this much slower than the best at first is pruned.
+PATIENCE = 6  # The study ends after this many sampled trials in a row that find nothing better.
+FINALISTS = 2  # The fastest trial may be merely the luckiest, so this many meet the plan in hand again.
+
 IN_HAND = "plan in hand"
 # A stored study must keep its categories, so this lists every start that any run may have.
 STARTS = (IN_HAND, "solver", "fused kernels", "stock kernels", "other autocast")
@@ -64,7 +69,7 @@ class Search:
         except (optuna.exceptions.StorageInternalError, SQLAlchemyError) as error:
             self.failure = f"The search ended early, because the Optuna storage failed: {cause(error)}"
         ranked = sorted(self._timed, key=lambda candidate: self._ratios[candidate.key])
-        return [candidate for candidate in ranked[: policy.FINALISTS] if self._ratios[candidate.key] < 1]
+        return [candidate for candidate in ranked[:FINALISTS] if self._ratios[candidate.key] < 1]
 
     def _try_plans(self, study: optuna.Study, stage: Stage) -> None:
         best: dict[str, Any] = {"start": IN_HAND} | {change.name: False for change in self._changes}
@@ -72,7 +77,7 @@ class Search:
         moves += [{change.name: True} for change in self._changes]
         sampler, lowest, stale = study.sampler, 1.0, 0
         with _quiet():
-            while stale < policy.PATIENCE:
+            while stale < PATIENCE:
                 if not stage.allows(3 * self._history.sample_seconds(self._reference)):
                     break
                 # Enqueued trials would be shared with any other job on the same storage, but this is not.
@@ -82,7 +87,7 @@ class Search:
                 stale += not fixed
                 if ratio * policy.PROVEN_GAIN < lowest:
                     best, lowest, stale = params, ratio, 0
-        self.finished = stale >= policy.PATIENCE
+        self.finished = stale >= PATIENCE
 
     def _resume(self, study: optuna.Study) -> None:
         """Take over the results of earlier runs. Unfinished trials are left alone: their job may be alive."""
@@ -120,11 +125,11 @@ class Search:
         """The reference is timed between the candidate's two samples, which cancels the machine's drift."""
         history, limit = self._history, stage.left
         if not history.timer.queues_work:  # A GPU's first step is mostly first uses, and says nothing.
-            limit = min(limit, policy.ABORT_STEP_RATIO * history.fastest_warm_up + policy.FIRST_STEP_SLACK)
+            limit = min(limit, policy.ABORT_STEP_RATIO * history.fastest_warm_up + FIRST_STEP_SLACK)
         if not history.warm_up(candidate, limit).completed:
             return math.inf
         first, reference = history.sample(candidate), history.sample(self._reference)
-        if first / reference > policy.HOPELESS_TRIAL * min(self._ratios.values()):
+        if first / reference > HOPELESS_TRIAL * min(self._ratios.values()):
             return first / reference
         self._timed.append(candidate)
         return math.sqrt(first * history.sample(candidate)) / reference

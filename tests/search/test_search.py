@@ -7,7 +7,6 @@ import pytest
 
 from autotune.confirm import Comparison
 from autotune.confirm.intervals import speedup
-from autotune.core import policy
 from autotune.core.costs import Cost
 from autotune.core.timing import STOCK_RUN, Candidate, Times, WarmUp
 from autotune.plan import Choice, Plan
@@ -57,7 +56,7 @@ def test_the_budget_holds_beside_a_very_slow_choice_that_the_table_missed(second
 
 @pytest.mark.parametrize("seed", range(5))
 def test_the_solver_is_exact_with_residual_sums(seed, monkeypatch):
-    monkeypatch.setattr(policy, "CONVERSION_WEIGHT", 1.0)
+    monkeypatch.setattr("autotune.search.solver.CONVERSION_WEIGHT", 1.0)
     draw = random.Random(seed)
     costs = [(draw.uniform(5, 15), draw.uniform(5, 15)) for _ in range(8)]
     model = network(costs, conversion=2, skips=[(0, 2), (2, 5), (1, 7)])
