@@ -122,3 +122,12 @@ def test_a_squeeze_and_excitation_gate_keeps_its_gradient_in_nhwc():
         if event.name == "aten::copy_" and sorted(event.input_shapes[0]) == [4, 8, 10, 10]
     ]
     assert len(maps) == 2
+
+
+def test_a_global_pool_keeps_its_gradient_in_nhwc_where_stock_is_in_nhwc_too():
+    model = nn.Sequential(nn.Conv2d(3, 8, 3), nn.AdaptiveAvgPool2d(1)).to(memory_format=torch.channels_last)
+    patched = patched_copy(model, images())
+    assert_same_step(patched, model, images())
+    with profile() as run:
+        step(patched, images())
+    assert "aten::adaptive_avg_pool2d" not in {event.name for event in run.events()}

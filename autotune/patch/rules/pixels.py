@@ -40,7 +40,9 @@ def on_pixels(op: Op, func: Func, args: Args, kwargs: Kwargs) -> Any:
             content.origin.runtime.step.calls[str(op.rewrite)] += 1
             return result(y, stock[0], dense(y, stock[1]), content.origin)
     if content.strides is not None:  # Stock's op decides the layout of its result in ways of its own.
-        y = func(content.in_stock_form(), *rest, **kwargs)
+        x = content.in_stock_form()
+        is_pool = op.name == "adaptive_avg_pool2d"  # Its other spelling differs only in the gradient.
+        y = in_nhwc.computed(op, func, x, rest, kwargs) if is_pool else func(x, *rest, **kwargs)
         return result(y, y.dtype, forms.strides_of(y), content.origin)
     if is_padded_pool(op, args, kwargs) and layout_of(raw) == "nhwc":
         content.origin.note_conversion(func)
