@@ -4,10 +4,10 @@ Names are imported on first use, so that reading a recipe needs no torch and app
 neither Optuna nor Lightning.
 """
 
-import importlib
 from typing import TYPE_CHECKING, Any
 
 from autotune.errors import AutotuneError, AutotuneWarning, Interrupted
+from autotune.imports import imported
 
 if TYPE_CHECKING:
     from autotune.callback import AutotuneCallback
@@ -45,7 +45,7 @@ def __getattr__(name: str) -> Any:
     if name not in _HOMES:
         raise AttributeError(f"module 'autotune' has no attribute {name!r}")
     try:
-        return getattr(importlib.import_module(f"autotune.{_HOMES[name]}"), name)
+        return getattr(imported(f"autotune.{_HOMES[name]}"), name)
     except KeyboardInterrupt:  # To the caller of `autotune.tune(...)`, these seconds are part of tuning.
         raise Interrupted from None
 

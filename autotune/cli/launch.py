@@ -81,7 +81,7 @@ def launch(
     if disabled():
         _become(command, {})
     recipe = recipe.expanduser().absolute()
-    if recipe.exists() and retune != Retune.ALWAYS:
+    if os.path.exists(recipe) and retune != Retune.ALWAYS:
         load(recipe)
     life = {"retune": retune, "strict": strict, "start_step": start_step, "trace_steps": trace_steps}
     request = {"arguments": {"path": str(recipe), "prefix": prefix, **life, **options}, "receipt": _watched()}

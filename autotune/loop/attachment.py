@@ -138,7 +138,7 @@ class Attachment:
         """Check what can be checked before training. A process that is alone applies its file at once."""
         settings, model = self._settings, self._host.model
         check_options(settings.options, self._host)
-        if settings.retune == "never" and settings.path.exists() and not _may_have_ranks():
+        if settings.retune == "never" and os.path.exists(settings.path) and not _may_have_ranks():
             is_in_place = load(settings.path).environment.device == device_of(model).torch.type
             if is_in_place:  # Otherwise the program has yet to move the model.
                 self._start()

@@ -42,6 +42,7 @@ class Launcher:
                 try:
                     self._search(optimizer)
                 except Exception as error:
+                    self._receipt.unlink(missing_ok=True)  # It is not known that there is nothing to tune.
                     if self._settings.strict:
                         raise
                     warn(f"The search for networks failed, so they run stock. {cause(error)}")

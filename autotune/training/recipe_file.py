@@ -1,6 +1,8 @@
 """The recipe's file, which several jobs may share."""
 
 import contextlib
+import errno
+import os
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -10,6 +12,9 @@ from autotune.errors import AutotuneError, warn
 from autotune.recipe import Recipe, load
 from autotune.recipe.reuse import is_reusable
 from autotune.terminal import announce
+
+# After a passing fault of the disk there may still be a file, which a new recipe must not replace.
+_NO_FILE = (errno.ENOENT, errno.ENOTDIR, errno.EACCES, errno.ELOOP, errno.ENAMETOOLONG)
 
 
 class RecipeFile:
@@ -51,7 +56,7 @@ class RecipeFile:
         with contextlib.ExitStack() as stack:
             # On a disk without locks each job tunes alone. A marker file would outlive a job that is killed.
             with contextlib.suppress(OSError):
-                target = self.path.resolve()
+                target = Path(os.path.realpath(self.path))
                 target.parent.mkdir(parents=True, exist_ok=True)
                 lock = FileLock(target.with_name(f".{target.name}.lock"), fallback_to_soft=False)
                 try:
@@ -66,6 +71,8 @@ class RecipeFile:
     def _version(self) -> tuple[int, int] | None:
         try:
             status = self.path.stat()
-        except (FileNotFoundError, NotADirectoryError):
-            return None
+        except OSError as error:
+            if error.errno in _NO_FILE:
+                return None
+            raise
         return status.st_ino, status.st_mtime_ns

@@ -61,6 +61,8 @@ class Settings:
             raise AutotuneError(f"path must be the path of a recipe's file; got {type(path).__name__}.")
         if retune not in _RETUNE:
             raise AutotuneError(f"{argument('retune')} must be one of {', '.join(_RETUNE)}; got {retune!r}.")
+        if strict not in (True, False):  # Text such as "false" must not count as true.
+            raise AutotuneError(f"strict must be True or False; got {strict!r}.")
         for name, value, least in (("start_step", start_step, 0), ("trace_steps", trace_steps, 1)):
             if type(value) is not int or value < least:
                 raise AutotuneError(

@@ -2,6 +2,7 @@
 
 import copy
 import os
+import random
 import sys
 
 import torch
@@ -62,6 +63,7 @@ def train(model, steps=STEPS, *, batches=1, autocast=None, scaler=None, after_st
 
 def main(name, device="cpu", prepare=None):
     """Train with an EMA copy, and save both models whole."""
+    random.seed(0)
     model = wrapper = Net().to(device)
     if prepare:
         prepare(model)
@@ -69,7 +71,7 @@ def main(name, device="cpu", prepare=None):
         wrapper = nn.parallel.DistributedDataParallel(model)
     fused = train(wrapper)
     average = copy.deepcopy(model)
-    saved = {"model": model, "average": average, "fused": fused}
+    saved = {"model": model, "average": average, "fused": fused, "draw": random.random()}
     torch.save(saved, f"{name}-{os.environ.get('RANK', 0)}.pt")
 
 

@@ -3,7 +3,9 @@
 import copy
 import gc
 import pickle
+import random
 import signal
+import sys
 import weakref
 from pathlib import Path
 
@@ -43,6 +45,23 @@ def test_tunes_once_then_loads():
         assert_close(model.state_dict(), stock_weights())
         attachment.detach()
         assert not is_patched(model) and nn.Module.__call__ is call
+
+
+def test_importing_it_leaves_the_random_numbers_as_they_were(monkeypatch):
+    Path("drawing.py").write_text("import random\nrandom.random()\nattach = 'found'")
+    monkeypatch.setattr(autotune, "__path__", [*autotune.__path__, str(Path.cwd())])
+    monkeypatch.setitem(autotune._HOMES, "attach", "drawing")
+    state = random.getstate()
+    assert autotune.__getattr__("attach") == "found" and random.getstate() == state
+    del sys.modules["autotune.drawing"], autotune.drawing
+
+
+@pytest.mark.parametrize("path", ["circle.yaml", "long" * 100], ids=["a circle of links", "too long"])
+def test_a_path_that_cannot_be_reached_costs_only_the_file(path):
+    Path("circle.yaml").symlink_to("circle.yaml")
+    attach(model := Net(), path, strict=False)
+    with pytest.warns(autotune.AutotuneWarning, match="has no file"):
+        assert train(model, 3)[-1]
 
 
 def test_of_many_accumulated_batches_one_is_recorded(monkeypatch):
@@ -282,6 +301,8 @@ def test_bad_input_raises_before_training():
         attach("model")
     with pytest.raises(AutotuneError, match="'haed' matches no module"):
         attach(Net(), exclude=["haed"])
+    with pytest.raises(AutotuneError, match="strict must be True or False"):
+        attach(Net(), strict="false")
     forced(Net(outputs=5), batch(0)).save("recipe.yaml")
     with pytest.raises(AutotuneError, match="another architecture"):
         attach(Net())

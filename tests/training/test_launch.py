@@ -3,6 +3,7 @@
 import copy
 import gc
 import os
+import random
 import signal
 import subprocess
 import sys
@@ -53,6 +54,7 @@ def test_one_process_tunes_and_saves_stock_models():
     assert done.stdout == "" and "Found Net" in done.stderr and "nothing" not in done.stderr.lower()
     ours = saved("ours-0.pt")
     assert ours["fused"] == FROM_THE_THIRD_STEP and "1" in autotune.load("recipes/net.yaml").sites
+    assert ours["draw"] == random.Random(0).random()
     for name in ("model", "average"):
         assert_close(ours[name].state_dict(), stock_weights())
 
@@ -160,6 +162,12 @@ def test_folds_share_the_file_and_another_network_gets_its_own(receipt, capsys):
     assert train(Net(), 3) == [False, True, True]
     assert train(Net(outputs=2), 3) == [False, False, True]
     assert capsys.readouterr().err.count("Tuning for training") == len(list(Path().glob("recipe*.yaml"))) == 2
+
+
+@pytest.mark.filterwarnings("ignore:.*torch.jit")
+def test_a_scripted_module_beside_the_network_does_not_stop_the_search(receipt):
+    _augmentation = torch.jit.script(nn.Sequential(nn.Identity()))
+    assert train(Net(), 3) == [False, False, True]
 
 
 def test_it_leaves_alone_what_has_no_layer_to_tune_or_has_a_callback(receipt):

@@ -45,9 +45,9 @@ def _after_update(optimizer: Any, args: Any, kwargs: Any) -> None:
 @functools.cache
 def _launcher() -> Any:
     try:
-        from autotune.loop.launched import Launcher
+        from autotune.imports import imported
 
-        return Launcher(**json.loads(str(_REQUEST)))
+        return imported("autotune.loop.launched").Launcher(**json.loads(str(_REQUEST)))
     except Exception as error:  # Such as in another environment, which lacks the package.
         print(f"autotune: {sys.executable} runs as it is, since autotune failed: {error!r}", file=sys.stderr)
         return None
