@@ -12,7 +12,8 @@ from torch.profiler import profile
 from torch.utils.checkpoint import checkpoint, create_selective_checkpoint_contexts
 
 import autotune
-from tests.helpers import assert_same_step, forced, images, patched_copy, small_net, step
+from tests.helpers import FUSED, assert_same_step, forced, images, patched_copy, small_net, step
+from tests.patch.support import block
 
 OWN = {"*": {"layout": "nhwc"}, "3": {"conv_kernel": "depthwise"}, "6": {"conv_kernel": "matmul"}}
 
@@ -125,8 +126,8 @@ def test_a_squeeze_and_excitation_gate_keeps_its_gradient_in_nhwc():
 
 
 def test_a_global_pool_keeps_its_gradient_in_nhwc_where_stock_is_in_nhwc_too():
-    model = nn.Sequential(nn.Conv2d(3, 8, 3), nn.AdaptiveAvgPool2d(1)).to(memory_format=torch.channels_last)
-    patched = patched_copy(model, images())
+    model = nn.Sequential(block(), nn.AdaptiveAvgPool2d(1)).to(memory_format=torch.channels_last)
+    patched = patched_copy(model, images(), FUSED)
     assert_same_step(patched, model, images())
     with profile() as run:
         step(patched, images())
