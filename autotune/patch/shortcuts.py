@@ -98,12 +98,12 @@ def _rows() -> dict[type, tuple[Direct, tuple[str, ...], str]]:
     return rows
 
 
-_ROWS = _rows()
+ROWS = _rows()
 
 
 def _shortcut(cls: type, site: Any) -> Callable[..., Any] | None:
     """None if somebody has already replaced what it would leave out."""
-    direct, helpers, name = _ROWS[cls]
+    direct, helpers, name = ROWS[cls]
     names = ("forward", "_call_impl", *helpers)
     methods, inner = attrgetter(*names), name if hasattr(torch, name) else "relu"
     own, function, builtin = methods(cls), getattr(F, name), getattr(torch, inner)
@@ -154,7 +154,7 @@ class Shortcuts:
         for module in network.modules():
             site = next((hook for hook in hooks.attached(module) if hook.role == "layer"), None)
             is_layer = not hasattr(module, "inplace")
-            fits = type(module) in _ROWS and module is not network and is_layer == (site is not None)
+            fits = type(module) in ROWS and module is not network and is_layer == (site is not None)
             if fits and (shortcut := _shortcut(type(module), site)):
                 self._all.append((weakref.ref(module), shortcut))
 

@@ -1,9 +1,10 @@
 """Run a recorded step again, on tensors of its own and without any of the user's code."""
 
 import copy
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import partial
+from itertools import islice
 from typing import Any
 
 import torch
@@ -16,6 +17,7 @@ from autotune.patch.placement import Placement
 from autotune.patch.runtime import Runtime
 from autotune.patch.sealed import open_all, opened, thread
 from autotune.plan import Layout, Plan, Precision
+from autotune.recording import shortcuts
 from autotune.recording.tape import Block, Nested, Op, Recording, Ref, State, filled
 from autotune.torch_utils.device import Device
 from autotune.torch_utils.noise import set_random_state
@@ -69,6 +71,7 @@ class Player:
         self._runtime: Runtime | None = None
         self._layers: dict[str, str] = {}  # The runtime's name for each of the model's layers.
         self._excluded: set[str] = set()
+        self._shortcuts: dict[Op, shortcuts.Shortcut] = {}
 
     def changed(self, constants: Tensors) -> "Player":
         """A player with these tensors in the places of those constants."""
@@ -106,6 +109,10 @@ class Player:
         twin = self.switched("nhwc", None, stored)
         twin._runtime, twin._layers = runtime_for(trace, plan, self.device.torch.type), layers
         twin._excluded = {names[name] for name in trace.excluded_modules() if name in names}
+        sites = twin._runtime.sites
+        twin._shortcuts = shortcuts.find(
+            self.recording, self.modules, {own: sites[name] for own, name in layers.items() if name in sites}
+        )
         return twin
 
     def names_in(self, placement: Placement) -> dict[str, str]:
@@ -149,7 +156,9 @@ class Player:
         """This loop stands in for the Python of the user's modules, so it should cost no more than that."""
         state, skips_backward = None, self.observer.forward_only
         callers: Tensors = {}  # A layer's hook replaces its input for that layer alone.
-        for op in body:
+        # An observer that looks at ops must see them all.
+        direct = self._shortcuts if runtime and type(self.observer).op is Observer.op else {}
+        for op in (ops := iter(body)):
             if type(op) is Block:
                 self._play_block(op, tensors, grad, runtime)
                 state = None
@@ -159,6 +168,12 @@ class Player:
                     self._switch_to(state := op.state, grad)
                 self._compute(op, tensors, runtime)
             elif runtime is not None:
+                if (shortcut := direct.get(op)) is not None:
+                    if shortcut.state != state:
+                        self._switch_to(state := shortcut.state, grad)
+                    if shortcut.take(tensors):
+                        deque(islice(ops, shortcut.length), maxlen=0)
+                        continue
                 self._run_hooks(op, tensors, callers, runtime)
             for index in op.frees:
                 tensors.pop(index, None)

@@ -12,13 +12,15 @@ from torch import nn
 from torch.utils._python_dispatch import TorchDispatchMode
 from torch.utils.checkpoint import checkpoint, create_selective_checkpoint_contexts
 
+import autotune
 from autotune import AutotuneError
+from autotune.patch.placement import Placement
 from autotune.recording import Player, Recorder
 from autotune.recording.guard import StepGuard
 from autotune.torch_utils.device import device_of
 from autotune.torch_utils.modules import named_modules
 from benchmarks.recording import compare_gradients
-from tests.helpers import images, small_net
+from tests.helpers import FUSED, forced, images, small_net
 
 
 def recorded(model, *steps, **options):
@@ -149,6 +151,35 @@ def test_two_networks_with_a_gradient_penalty_and_frozen_weights(autocast):
     player = recorded(model, step)
     assert [call.module for call in player.recording.calls] == ["g", "d", "d"]
     assert compare_gradients(model, player, real["loss"]) == 0
+
+
+def test_a_trial_runs_the_kernels_that_the_patched_model_runs():
+    class Ops(Kernels):
+        observes_only = True
+
+        def __torch_dispatch__(self, func, types, args=(), kwargs=None):
+            self.ran.update([] if func.is_view else [func.__name__])
+            return func(*args, **(kwargs or {}))
+
+    model, x, real = small_net(), images(), {}
+
+    def step():
+        real["loss"] = model(x).square().mean()
+        real["loss"].backward()
+
+    recipe, stock = forced(model, x, FUSED), recorded(model, step)
+    player = stock.under(Placement(recipe.trace, stock.modules), recipe._plan())
+    autotune.apply(model, recipe)
+    ran = []
+    for run in (step, player.step) * 2:  # The first calls fill caches.
+        model.zero_grad()
+        with Ops() as ops:
+            run()
+        ran.append(ops.ran)
+    assert ran[3] == ran[2] and "native_batch_norm.default" not in ran[3]
+    step()
+    assert compare_gradients(model, player, real["loss"]) == 0
+    player.close()
 
 
 def test_a_selective_checkpoint_does_not_keep_the_recorders_own_copies():
