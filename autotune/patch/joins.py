@@ -1,7 +1,7 @@
 """How a pointwise call joins a chain. A gate's product may also start one, without any layer."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import torch
 from torch import Tensor
@@ -15,9 +15,6 @@ from autotune.patch.sealed import Content, Sealed, repoint, seal
 from autotune.pointwise import Step
 from autotune.torch_utils.device import autocast_dtype
 from autotune.torch_utils.tensors import convert, layout_of
-
-if TYPE_CHECKING:
-    pass
 
 
 def join(
