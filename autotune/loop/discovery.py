@@ -58,7 +58,13 @@ def trained_networks(stepped: Optimizer, taken: Iterable[nn.Module]) -> list[nn.
     optimizers = [stepped, *_live(Optimizer, "param_groups")]
     trained = list(dict.fromkeys(id(weight) for each in optimizers for weight in weights_of(each)))
     left = set(trained) - {id(weight) for model in taken for weight in model.parameters()}
-    modules = [module for module in _live(nn.Module, "_modules") if unwrapped(module) is module]
+    # Most live modules have no part in training, and some have given `parameters` a meaning of their own.
+    modules = [
+        module
+        for module in _live(nn.Module, "_modules")
+        if any(id(weight) in left for _, weight in nn.Module.named_parameters(module))
+        and unwrapped(module) is module
+    ]
     held = {id(module): set(map(id, module.parameters())) for module in modules}
 
     def merit(module: nn.Module) -> tuple[int, ...]:
@@ -67,7 +73,7 @@ def trained_networks(stepped: Optimizer, taken: Iterable[nn.Module]) -> list[nn.
         return len(weights & left), -len(weights), not is_wrapper, len(list(module.modules()))
 
     networks = []
-    for module in sorted((each for each in modules if held[id(each)] & left), key=merit, reverse=True):
+    for module in sorted(modules, key=merit, reverse=True):
         if held[id(module)] & left:
             left -= held[id(module)]
             networks += [module] if any(map(kind_of, module.modules())) else []

@@ -165,8 +165,10 @@ def test_folds_share_the_file_and_another_network_gets_its_own(receipt, capsys):
 
 
 @pytest.mark.filterwarnings("ignore:.*torch.jit")
-def test_a_scripted_module_beside_the_network_does_not_stop_the_search(receipt):
+def test_other_modules_of_the_program_do_not_stop_the_search(receipt):
     _augmentation = torch.jit.script(nn.Sequential(nn.Identity()))
+    loss = nn.MSELoss()
+    loss.parameters = {"weight": 1}
     assert train(Net(), 3) == [False, False, True]
 
 
