@@ -214,7 +214,7 @@ def test_the_default_device_is_a_function_mode():
     [
         (private.is_in_forward_mode, forward_ad.dual_level),
         (private.caches_parametrizations, nn.utils.parametrize.cached),
-        (private.has_global_hooks, lambda: nn.modules.module.register_module_forward_hook(print)),
+        (lambda: any(private.GLOBAL_HOOKS), lambda: nn.modules.module.register_module_forward_hook(print)),
     ],
 )
 def test_a_setting_can_be_told(is_on, switch_on):
@@ -269,6 +269,34 @@ def test_the_fields_of_modules_and_tensors_that_are_read_elsewhere():
     assert norm._buffers["running_mean"]._version == version + 1
     assert norm._forward_hooks[key] is print and key in norm._forward_hooks_always_called
     assert norm.weight[1:]._base is norm.weight
+
+
+def test_a_call_of_a_module_runs_what_stands_in_its_slot():
+    module = nn.ReLU()
+    vars(module)[private.CALL_SLOT] = lambda: sys._getframe(1)
+    caller = module()
+    assert caller.f_code is private.MODULE_CALL and caller.f_locals["self"] is module
+
+
+def test_what_the_compiler_has_wrapped_can_be_told():
+    module = nn.ReLU()
+    assert torch.compile(module, backend="eager")._modules == {private.WRAPPED: module}
+    assert private.is_compiled_function(torch.compile(lambda x: x, backend="eager"))
+    assert not private.is_compiled_function(torch.compiler.disable(lambda x: x))
+    module.compile(backend="eager")
+    assert private.is_compiled_function(getattr(module, private.CALL_SLOT))
+
+
+def test_a_node_of_autograd_tells_its_function_and_what_it_has_saved():
+    class Doubling(torch.autograd.Function):
+        @staticmethod
+        def forward(ctx, x):
+            return x * 2
+
+    x = torch.ones(1, requires_grad=True)
+    assert x.sin().grad_fn._saved_self is x
+    # The kernels go past `Function.apply` like this.
+    assert super(torch.autograd.Function, Doubling).apply(x).grad_fn._forward_cls is Doubling
 
 
 def test_each_family_of_layers_has_one_base():

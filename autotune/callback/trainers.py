@@ -10,6 +10,7 @@ import torch
 from autotune.core.options import run_precision
 from autotune.errors import AutotuneError
 from autotune.plan import RunPrecision
+from autotune.torch_utils.code import is_named
 
 _PRECISION_PLUGINS = ("Precision", "MixedPrecision", "HalfPrecision")
 _SHARDING = (
@@ -48,7 +49,7 @@ def require_supported(trainer: Any) -> RunPrecision:
     """The run's precision. Raises for a device, strategy or plugin under which no recipe can be trusted."""
     strategy = type(trainer.strategy)
     spread = trainer.world_size > 1 and not torch.distributed.is_initialized()
-    if spread or any(base.__name__ in _SHARDING for base in strategy.__mro__):
+    if spread or is_named(strategy, *_SHARDING):
         raise AutotuneError(
             f"AutotuneCallback works on one device and with DDP, but not with {strategy.__name__}. "
             "Remove the callback, or set AUTOTUNE_DISABLE=1."

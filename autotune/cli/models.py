@@ -16,6 +16,7 @@ from autotune.cli.weights import load_weights
 from autotune.errors import AutotuneError, cause
 from autotune.plan import canonical
 from autotune.torch_utils import private
+from autotune.torch_utils.code import is_named
 
 _DTYPES = {"fp32": "float32", "bf16": "bfloat16", "fp16": "float16"}
 
@@ -77,8 +78,8 @@ def load_model(
         model.to(target)
         if shapes:
             return Loaded(model, _noise(shapes, model, target), None, noise=True)
-        if _is_a(example, "LightningDataModule") or _is_a(example, "DataLoader"):
-            if not _is_a(model, "LightningModule"):
+        if is_named(type(example), "LightningDataModule", "DataLoader"):
+            if not is_named(type(model), "LightningModule"):
                 raise AutotuneError(f"{name} returns a {type(example).__name__} but no LightningModule")
             return Loaded(model, None, example, noise=False)
         return Loaded(
@@ -115,11 +116,6 @@ def _split(built: Any, name: str) -> tuple[nn.Module, Any]:
         f"{name} must return a model, (model, example) or (LightningModule, datamodule); "
         f"got {type(built).__name__}"
     )
-
-
-def _is_a(value: object, class_name: str) -> bool:
-    """By name, since Lightning comes as two packages and is slow to import."""
-    return any(base.__name__ == class_name for base in type(value).__mro__)
 
 
 def _noise(

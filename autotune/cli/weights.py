@@ -9,6 +9,7 @@ import torch
 from torch import nn
 
 from autotune.errors import AutotuneError, cause
+from autotune.torch_utils import private
 
 _CONTAINERS = ("state_dict", "model_state_dict", "model")  # Where checkpoints keep their weights.
 _MAX_NAMED = 3
@@ -86,7 +87,7 @@ def _state_dict(saved: Any, path: Path) -> Mapping[str, Any]:
 
 
 def _uncompiled(key: str) -> str:
-    return key.replace("_orig_mod.", "")
+    return key.replace(f"{private.WRAPPED}.", "")
 
 
 def _find_prefix(saved: Mapping[str, Any], own: Mapping[str, str], path: Path) -> str:

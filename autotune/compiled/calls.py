@@ -82,6 +82,6 @@ def _users_compiler(model: nn.Module, modules: Mapping[str, nn.Module], call: Ca
         if lightning := getattr(modules.get(name), "_compiler_ctx", None):  # Its whole step is compiled.
             return lightning["dynamo_ctx"]
     for wrapper in model.modules() if call.method == "forward" else ():
-        if dict(wrapper.named_children()).get("_orig_mod") is modules[call.module]:
+        if dict(wrapper.named_children()).get(private.WRAPPED) is modules[call.module]:
             return vars(wrapper)["dynamo_ctx"]
     return None

@@ -215,7 +215,7 @@ def _is_observed() -> bool:
 def _require_plain_context(module: nn.Module) -> None:
     if has_saved_tensor_hooks() or private.is_in_backward():
         raise Obstacle("is called under activation checkpointing or saved-tensor hooks")
-    if private.has_global_hooks():
+    if any(private.GLOBAL_HOOKS):
         raise Obstacle("is called while global module hooks are registered")
     if torch.is_anomaly_enabled() or private.function_modes():
         raise Obstacle("is called under anomaly detection or a torch function mode")

@@ -173,13 +173,7 @@ class Reach:
         return [*held, *self.watch_slots(value)]
 
     def watch_slots(self, value: object) -> list[object]:
-        classes = (base for base in type(value).__mro__ if "__slots__" in vars(base))
-        slots = (each for base in classes for each in vars(base).values())
-        return [
-            self._state.watch(partial(_slot, slot, value))
-            for slot in slots
-            if isinstance(slot, types.MemberDescriptorType)
-        ]
+        return [self._state.watch(partial(_slot, slot, value)) for slot in python.slots_of(type(value))]
 
     def _inside_class(self, cls: type) -> Iterable[object]:
         if cls.__flags__ & _WRITTEN_IN_C:

@@ -24,7 +24,7 @@ def unwrapped(model: nn.Module) -> nn.Module:
     """The user's module inside the wrappers of data parallelism and of torch.compile."""
     if isinstance(model, DistributedDataParallel | nn.DataParallel):
         return unwrapped(model.module)
-    inner = dict(model.named_children()).get("_orig_mod")
+    inner = dict(model.named_children()).get(private.WRAPPED)
     return model if inner is None else unwrapped(inner)
 
 

@@ -10,6 +10,7 @@ from torch import Tensor, nn
 
 from autotune.core.graph import Call
 from autotune.layers import kind_of
+from autotune.torch_utils.code import is_named
 from autotune.torch_utils.device import current_autocast
 from autotune.torch_utils.modules import ancestors
 from autotune.torch_utils.tensors import copy_tensors
@@ -31,7 +32,7 @@ def entrances(modules: Mapping[str, nn.Module]) -> set[tuple[str, str]]:
 
 def gives_way(module: nn.Module, method: str) -> bool:
     """Whether a call of this method that only wraps one call of a network leaves the title to that one."""
-    return method != "forward" or _is_lightning_module(type(module))
+    return method != "forward" or is_named(type(module), "LightningModule")
 
 
 def describe(name: str, module: nn.Module, method: str, arguments: Any, device_type: str) -> Call:
@@ -80,16 +81,12 @@ def _parked(tensor: Tensor) -> Tensor:
     return copy
 
 
-def _is_lightning_module(cls: type) -> bool:
-    return any(base.__name__ == "LightningModule" for base in cls.__mro__)
-
-
 @cache
 def _methods(cls: type) -> tuple[str, ...]:
     if issubclass(cls, torch.jit.ScriptModule):
         return ()
     names = {"forward"}
-    if not _is_lightning_module(cls):  # Its other methods log and step optimizers.
+    if not is_named(cls, "LightningModule"):  # Its other methods log and step optimizers.
         for base in cls.__mro__:
             if not base.__module__.startswith(_FRAMEWORKS):
                 names.update(

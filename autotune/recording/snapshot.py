@@ -7,7 +7,7 @@ import sysconfig
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache, partial
-from types import MemberDescriptorType, MethodType
+from types import MethodType
 from typing import Any
 
 import numpy as np
@@ -17,6 +17,7 @@ from torch import Tensor, nn
 from autotune.errors import warn
 from autotune.terminal import listed
 from autotune.torch_utils import private
+from autotune.torch_utils.code import is_named, slots_of
 
 _DEPTH = 6  # How far to follow a module's attributes into containers and helper objects.
 _MOST_ITEMS = 10_000  # A larger container is data. It gets its items back, but they are not looked into.
@@ -96,7 +97,7 @@ class Snapshot:
             return {"__self__": value.__self__}
         elif isinstance(value, nn.Module) or _is_helper(type(value)):
             return self._remember_attributes(value)
-        elif isinstance(getattr(value, "__dict__", None), dict) and not _is_machinery(type(value)):
+        elif isinstance(getattr(value, "__dict__", None), dict) and not is_named(type(value), *_MACHINERY):
             attributes = dict(vars(value))  # A library's object may have a thread or a file of its own.
             self._watched.append((name, lambda: not _same(vars(value).values(), attributes.values())))
             return {key: item for key, item in attributes.items() if isinstance(item, Tensor | np.ndarray)}
@@ -113,7 +114,7 @@ class Snapshot:
         found = dict(getattr(owner, "__dict__", {}))
         if hasattr(owner, "__dict__"):
             self._undo.append(partial(_refill_dict, vars(owner), dict(found)))
-        for slot in _slots(type(owner)):
+        for slot in slots_of(type(owner)):
             with contextlib.suppress(AttributeError):  # The slot is empty.
                 found[slot.__name__] = held = slot.__get__(owner)
                 self._undo.append(partial(slot.__set__, owner, held))
@@ -148,11 +149,7 @@ class Snapshot:
 
 def _is_helper(cls: type) -> bool:
     """Whether the objects of a class hold plain state, which can be put back attribute by attribute."""
-    return not _is_machinery(cls) and all(base is object or _is_plain(base) for base in cls.__mro__)
-
-
-def _is_machinery(cls: type) -> bool:
-    return any(base.__name__ in _MACHINERY for base in cls.__mro__)
+    return not is_named(cls, *_MACHINERY) and all(base is object or _is_plain(base) for base in cls.__mro__)
 
 
 @cache
@@ -165,11 +162,6 @@ def _is_plain(cls: type) -> bool:
     return cls.__name__ in _STDLIB_RECORDS or not (
         cls.__module__ == "builtins" or file.startswith(_LIBRARIES)
     )
-
-
-def _slots(cls: type) -> list[MemberDescriptorType]:
-    own = (vars(base).values() for base in cls.__mro__ if "__slots__" in vars(base))
-    return [slot for members in own for slot in members if isinstance(slot, MemberDescriptorType)]
 
 
 def _position(iterator: Any) -> str:

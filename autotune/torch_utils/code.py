@@ -28,6 +28,16 @@ def is_library(definition: object) -> bool:
     return package_of(definition) in _LIBRARIES
 
 
+def is_named(cls: type, *names: str) -> bool:
+    """Whether the class or one of its bases has such a name. Asking by name spares importing a library."""
+    return any(base.__name__ in names for base in cls.__mro__)
+
+
+def slots_of(cls: type) -> list[types.MemberDescriptorType]:
+    own = (vars(base).values() for base in cls.__mro__ if "__slots__" in vars(base))
+    return [slot for members in own for slot in members if isinstance(slot, types.MemberDescriptorType)]
+
+
 def with_inner(code: types.CodeType) -> Iterator[types.CodeType]:
     """`code`, and that of the functions and comprehensions which it defines."""
     yield code

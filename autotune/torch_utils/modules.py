@@ -3,7 +3,6 @@
 import contextlib
 import operator
 from collections.abc import Callable, Iterator
-from types import FunctionType
 from typing import Any
 
 import torch
@@ -24,9 +23,9 @@ def named_modules(model: object, *, aliases: bool = False) -> dict[str, nn.Modul
     if not isinstance(model, nn.Module):
         raise AutotuneError(f"The model must be a torch.nn.Module; got {type(model).__name__}.")
     return {
-        ".".join(part for part in name.split(".") if part != "_orig_mod"): module
+        ".".join(part for part in name.split(".") if part != private.WRAPPED): module
         for name, module in model.named_modules(remove_duplicate=not aliases)
-        if "_orig_mod" not in module._modules
+        if private.WRAPPED not in module._modules
     }
 
 
@@ -79,17 +78,11 @@ def has_user_hooks(module: nn.Module) -> bool:
 
 def is_compiled(model: nn.Module) -> bool:
     return any(
-        "_orig_mod" in module._modules
+        private.WRAPPED in module._modules
         or getattr(module, "_compiler_ctx", None) is not None  # A compiled LightningModule.
-        or any(map(_is_compiled_function, (*vars(module).values(), *vars(type(module)).values())))
+        or any(map(private.is_compiled_function, (*vars(module).values(), *vars(type(module)).values())))
         for module in model.modules()
     )
-
-
-def _is_compiled_function(value: object) -> bool:
-    """`torch.compiler.disable` marks its functions in the same way, and once more."""
-    marks = vars(value) if isinstance(value, FunctionType) else {}
-    return "_torchdynamo_orig_callable" in marks and not marks.get("_torchdynamo_disable")
 
 
 def eager() -> contextlib.AbstractContextManager[Any]:

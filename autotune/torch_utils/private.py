@@ -18,31 +18,75 @@ from torch import Tensor
 from torch._subclasses.fake_tensor import FakeTensorMode
 from torch.autograd import forward_ad
 from torch.utils import _python_dispatch, _pytree
-from torch.utils._python_dispatch import _disable_current_modes
 from torch.utils.hooks import unserializable_hook
 
-Stream = tuple[int, int, int]
+# Modules and containers.
 
-_autograd = torch._C._autograd
+ConvBase = torch.nn.modules.conv._ConvNd
+BatchNormBase = torch.nn.modules.batchnorm._BatchNorm
+InstanceNormBase = torch.nn.modules.instancenorm._InstanceNorm
+CALL_SLOT = "_compiled_call_impl"  # A module's call runs the function in this attribute, if there is one.
+MODULE_CALL = torch.nn.Module._wrapped_call_impl.__code__
+GLOBAL_HOOKS = [
+    getattr(torch.nn.modules.module, f"_global_{name}_hooks")
+    for name in ("forward_pre", "forward", "backward", "backward_pre")
+]
+tree_leaves, tree_map, tree_map_only = _pytree.tree_leaves, _pytree.tree_map, _pytree.tree_map_only
 
-# With True, the innermost pair of saved-tensor hooks or None.
-saved_tensor_hooks = _autograd._top_saved_tensors_default_hooks
-# False within the forward of an `autograd.Function`, and in inference mode.
-is_outside_functions = torch._C._is_fwd_grad_enabled
+
+def caches_parametrizations() -> bool:
+    return bool(torch.nn.utils.parametrize._cache_enabled)
+
+
+# Modes, which see the ops that run under them.
+
+TorchDispatchMode = _python_dispatch.TorchDispatchMode
+dispatch_modes = torch._C._len_torch_dispatch_stack  # How many are on.
+dispatch_mode_at = torch._C._get_dispatch_stack_at
 function_modes = torch._C._len_torch_function_stack  # How many are on.
-has_storage = torch._C._has_storage
-is_alias_of = torch._C._is_alias_of  # type: ignore[attr-defined]
+is_function_mode_on = torch._C._is_torch_function_mode_enabled
+push_function_mode, pop_function_mode = torch.overrides._push_mode, torch.overrides._pop_mode
+with_torch_function, without_torch_function = torch._C._EnableTorchFunction, torch._C.DisableTorchFunction
 without_subclasses = torch._C.DisableTorchFunctionSubclass
-new_handle: Callable[[type, Tensor], Any] = Tensor._make_subclass
-# Of a CUDA device, by its index. A build without CUDA has neither this function nor a tensor to ask about.
-current_stream: Callable[[int], Stream] = getattr(torch._C, "_cuda_getCurrentStream", None)  # type: ignore[assignment]
-
-_set_class = object.__dict__["__class__"].__set__
 
 
-def is_held_in_cpp(tensor: Tensor) -> bool:
-    """Whether anything but its Python object holds it, as autograd or a view does."""
-    return tensor._use_count() > 1  # type: ignore[attr-defined]
+def default_device_mode() -> Any:
+    """The function mode through which `torch.set_default_device` works, or None."""
+    return getattr(torch._GLOBAL_DEVICE_CONTEXT, "device_context", None)
+
+
+def unobserved() -> contextlib.AbstractContextManager[None]:
+    """No mode, hook or profiler of ops counts what runs within this block as the model's work."""
+    # Ctrl-C can stop a generator half way, but not PyTorch's guard.
+    return _without_modes() if dispatch_modes() else without_torch_function()
+
+
+@contextlib.contextmanager
+def _without_modes() -> Iterator[None]:
+    with _python_dispatch._disable_current_modes(), without_torch_function():
+        yield
+
+
+def calling_function(func: Callable[..., Any]) -> Callable[..., Any]:
+    """The function that has really called `__torch_function__`, which is two frames up.
+
+    A function of `torch.nn.functional` passes itself by its name. While a wrapper stands under that name,
+    that is the wrapper, which has run already.
+    """
+    caller = sys._getframe(2).f_back
+    if caller is None or caller.f_code.co_name != "handle_torch_function":
+        return func
+    caller = caller.f_back
+    if caller is None or caller.f_globals is not vars(F):
+        return func
+    is_own = type(func) is FunctionType and func.__globals__["__name__"].startswith("torch.")
+    if is_own:
+        return func
+    original = FunctionType(caller.f_code, vars(F))
+    # It may leave out the arguments that have their defaults, which only the unreachable function knows.
+    given = {name: caller.f_locals[name] for name in caller.f_code.co_varnames[: caller.f_code.co_argcount]}
+    original.__defaults__ = tuple(given.values())
+    return original
 
 
 class FakeMode(FakeTensorMode):
@@ -55,42 +99,64 @@ class FakeMode(FakeTensorMode):
     avoid_device_init = False
 
 
+# Tensors.
+
+has_storage = torch._C._has_storage
+is_alias_of = torch._C._is_alias_of  # type: ignore[attr-defined]
+is_view = Tensor._is_view
+is_symbolic_zero = Tensor._is_zerotensor  # Such a gradient has no memory to read.
+new_handle: Callable[[type, Tensor], Any] = Tensor._make_subclass
+_set_class = object.__dict__["__class__"].__set__
+
+
+def address(tensor: Tensor) -> int:
+    """Equal for tensors that share memory."""
+    return tensor.untyped_storage()._cdata
+
+
+def is_held_in_cpp(tensor: Tensor) -> bool:
+    """Whether anything but its Python object holds it, as autograd or a view does."""
+    return tensor._use_count() > 1  # type: ignore[attr-defined]
+
+
+def wraps_tensors(tensor: Tensor) -> bool:
+    """Whether it is of a subclass that has its own `__torch_dispatch__`."""
+    return torch._C._dispatch_keys(tensor).has(torch._C.DispatchKey.Python)
+
+
+def data_of(tensor: Tensor) -> Tensor:
+    """A plain alias without a history."""
+    with without_subclasses():
+        return tensor.detach()
+
+
+def swap(first: Tensor, first_class: type, second: Tensor, second_class: type) -> None:
+    """Exchange the tensors that two Python objects stand for, and give the objects these classes.
+
+    No op may have taken either as an input, because the profiler holds weak references to those.
+    """
+    torch._C._swap_tensor_impl(first, second)
+    _set_class(first, first_class)
+    _set_class(second, second_class)
+
+
+# Autograd.
+
+_autograd = torch._C._autograd
+# With True, the innermost pair of saved-tensor hooks or None.
+saved_tensor_hooks = _autograd._top_saved_tensors_default_hooks
+# False within the forward of an `autograd.Function`, and in inference mode.
+is_outside_functions = torch._C._is_fwd_grad_enabled
+is_under_torch_func = torch._C._are_functorch_transforms_active
+keeps_graph = _autograd._get_current_graph_task_keep_graph  # Whether this backward pass has `retain_graph`.
+
+
 def is_in_backward() -> bool:
     return torch._C._current_graph_task_id() != -1
 
 
-def is_under_dynamo() -> bool:
-    """Whether the next Python function may be compiled, although this one runs eagerly."""
-    return bool(dynamo_callback())
-
-
-def compiled_graphs() -> int:
-    """How many graphs `torch.compile` has captured in this process. A reset does not lower the count."""
-    module = sys.modules.get("torch._dynamo.utils")
-    return module.counters["stats"]["unique_graphs"] if module else 0
-
-
-def is_compiler_at_work() -> bool:
-    """Whether the compiler itself is the caller, as it inspects the objects that some code uses."""
-    return torch._guards.CompileContext.try_get() is not None
-
-
-def has_compiled() -> bool:
-    """Whether `torch.compile` has compiled anything in this process."""
-    module = sys.modules.get("torch._dynamo.convert_frame")
-    return module is not None and bool(module.input_codes.seen)
-
-
-def unobserved() -> contextlib.AbstractContextManager[None]:
-    """No mode, hook or profiler of ops counts what runs within this block as the model's work."""
-    # Ctrl-C can stop a generator half way, but not PyTorch's guard.
-    return _without_modes() if torch._C._len_torch_dispatch_stack() else torch._C.DisableTorchFunction()
-
-
-@contextlib.contextmanager
-def _without_modes() -> Iterator[None]:
-    with _disable_current_modes(), torch._C.DisableTorchFunction():
-        yield
+def is_in_forward_mode() -> bool:
+    return forward_ad._current_level >= 0
 
 
 @contextlib.contextmanager
@@ -107,40 +173,12 @@ def back_under_hooks(hooks: object) -> Iterator[None]:
             _autograd._push_saved_tensors_default_hooks(*top)
 
 
-@contextlib.contextmanager
-def back_on_stream(stream: Stream | None) -> Iterator[None]:
-    """Queue this block's work on `stream`, and make the current stream wait for it."""
-    if stream is None or stream == current_stream(stream[1]):
-        yield
-        return
-    earlier = torch.cuda.Stream(stream_id=stream[0], device_index=stream[1], device_type=stream[2])
-    with torch.cuda.stream(earlier):
-        yield
-    torch.cuda.current_stream(stream[1]).wait_stream(earlier)
-
-
-def swap(first: Tensor, first_class: type, second: Tensor, second_class: type) -> None:
-    """Exchange the tensors that two Python objects stand for, and give the objects these classes.
-
-    No op may have taken either as an input, because the profiler holds weak references to those.
-    """
-    torch._C._swap_tensor_impl(first, second)
-    _set_class(first, first_class)
-    _set_class(second, second_class)
-
-
 def add_gradient_hook(tensor: Tensor, name: str, hook: Callable[[Any], Any]) -> None:
     """Like `register_hook` for a tensor with a history, but this is not counted among the user's hooks."""
     if tensor._backward_hooks is None:
         tensor._backward_hooks = OrderedDict()
         tensor.grad_fn._register_hook_dict(tensor)  # type: ignore[union-attr]
     tensor._backward_hooks[name] = unserializable_hook(hook)  # type: ignore[index]
-
-
-def data_of(tensor: Tensor) -> Tensor:
-    """A plain alias without a history."""
-    with without_subclasses():
-        return tensor.detach()
 
 
 class _Saving(torch.autograd.Function):
@@ -169,84 +207,6 @@ def twin(tensor: Tensor, data: Tensor) -> Tensor:
             return holder.grad_fn.saved_tensors[0]
 
 
-def calling_function(func: Callable[..., Any]) -> Callable[..., Any]:
-    """The function that has really called `__torch_function__`, which is two frames up.
-
-    A function of `torch.nn.functional` passes itself by its name. While a wrapper stands under that name,
-    that is the wrapper, which has run already.
-    """
-    caller = sys._getframe(2).f_back
-    if caller is None or caller.f_code.co_name != "handle_torch_function":
-        return func
-    caller = caller.f_back
-    if caller is None or caller.f_globals is not vars(F):
-        return func
-    is_own = type(func) is FunctionType and func.__globals__["__name__"].startswith("torch.")
-    if is_own:
-        return func
-    original = FunctionType(caller.f_code, vars(F))
-    # It may leave out the arguments that have their defaults, which only the unreachable function knows.
-    given = {name: caller.f_locals[name] for name in caller.f_code.co_varnames[: caller.f_code.co_argcount]}
-    original.__defaults__ = tuple(given.values())
-    return original
-
-
-# Classes and containers.
-
-ConvBase = torch.nn.modules.conv._ConvNd
-BatchNormBase = torch.nn.modules.batchnorm._BatchNorm
-InstanceNormBase = torch.nn.modules.instancenorm._InstanceNorm
-CALL_SLOT = "_compiled_call_impl"  # A module's call runs the function in this attribute, if there is one.
-MODULE_CALL = torch.nn.Module._wrapped_call_impl.__code__
-GLOBAL_HOOKS = [
-    getattr(torch.nn.modules.module, f"_global_{name}_hooks")
-    for name in ("forward_pre", "forward", "backward", "backward_pre")
-]
-tree_leaves, tree_map, tree_map_only = _pytree.tree_leaves, _pytree.tree_map, _pytree.tree_map_only
-
-# Modes, and the other settings under which a call runs.
-
-TorchDispatchMode = _python_dispatch.TorchDispatchMode
-dispatch_modes = torch._C._len_torch_dispatch_stack  # How many are on.
-dispatch_mode_at = torch._C._get_dispatch_stack_at
-is_function_mode_on = torch._C._is_torch_function_mode_enabled
-push_function_mode, pop_function_mode = torch.overrides._push_mode, torch.overrides._pop_mode
-with_torch_function, without_torch_function = torch._C._EnableTorchFunction, torch._C.DisableTorchFunction
-is_under_torch_func = torch._C._are_functorch_transforms_active
-has_global_hooks = torch.nn.modules.module._has_any_global_hook
-keeps_graph = _autograd._get_current_graph_task_keep_graph  # Whether this backward pass has `retain_graph`.
-
-
-def default_device_mode() -> Any:
-    """The function mode through which `torch.set_default_device` works, or None."""
-    return getattr(torch._GLOBAL_DEVICE_CONTEXT, "device_context", None)
-
-
-def is_in_forward_mode() -> bool:
-    return forward_ad._current_level >= 0
-
-
-def caches_parametrizations() -> bool:
-    return bool(torch.nn.utils.parametrize._cache_enabled)
-
-
-# Tensors.
-
-
-def address(tensor: Tensor) -> int:
-    """Equal for tensors that share memory."""
-    return tensor.untyped_storage()._cdata
-
-
-is_view = Tensor._is_view
-is_symbolic_zero = Tensor._is_zerotensor  # Such a gradient has no memory to read.
-
-
-def wraps_tensors(tensor: Tensor) -> bool:
-    """Whether it is of a subclass that has its own `__torch_dispatch__`."""
-    return torch._C._dispatch_keys(tensor).has(torch._C.DispatchKey.Python)
-
-
 # Operators.
 
 OPERATOR_CLASSES = (torch._ops.OperatorBase, torch._ops.OpOverloadPacket)
@@ -269,7 +229,13 @@ def has_native_convolutions(dtype: torch.dtype) -> bool:
 
 # The compiler. None of these but `dynamo_config` imports it.
 
+WRAPPED = "_orig_mod"  # The name of the user's module within the wrapper that `torch.compile` makes.
 dynamo_callback = torch._C._dynamo.eval_frame.get_eval_frame_callback
+
+
+def is_under_dynamo() -> bool:
+    """Whether the next Python function may be compiled, although this one runs eagerly."""
+    return bool(dynamo_callback())
 
 
 def is_dynamo_imported() -> bool:
@@ -278,6 +244,29 @@ def is_dynamo_imported() -> bool:
 
 def dynamo_config() -> Any:
     return torch._dynamo.config
+
+
+def compiled_graphs() -> int:
+    """How many graphs `torch.compile` has captured in this process. A reset does not lower the count."""
+    module = sys.modules.get("torch._dynamo.utils")
+    return module.counters["stats"]["unique_graphs"] if module else 0
+
+
+def has_compiled() -> bool:
+    """Whether `torch.compile` has compiled anything in this process."""
+    module = sys.modules.get("torch._dynamo.convert_frame")
+    return module is not None and bool(module.input_codes.seen)
+
+
+def is_compiler_at_work() -> bool:
+    """Whether the compiler itself is the caller, as it inspects the objects that some code uses."""
+    return torch._guards.CompileContext.try_get() is not None
+
+
+def is_compiled_function(value: object) -> bool:
+    """`torch.compiler.disable` marks its functions in the same way, and once more."""
+    marks = vars(value) if isinstance(value, FunctionType) else {}
+    return "_torchdynamo_orig_callable" in marks and not marks.get("_torchdynamo_disable")
 
 
 def is_exporting() -> bool:
@@ -291,7 +280,23 @@ def assume_constant_result(function: Callable[..., Any]) -> Callable[..., Any]:
     return function
 
 
-# CUDA. A build without it lacks these functions, so they are looked up when called.
+# CUDA. A build without it lacks these functions, so none is required at import.
+
+Stream = tuple[int, int, int]
+# Of a CUDA device, by its index. A build without CUDA has neither this function nor a tensor to ask about.
+current_stream: Callable[[int], Stream] = getattr(torch._C, "_cuda_getCurrentStream", None)  # type: ignore[assignment]
+
+
+@contextlib.contextmanager
+def back_on_stream(stream: Stream | None) -> Iterator[None]:
+    """Queue this block's work on `stream`, and make the current stream wait for it."""
+    if stream is None or stream == current_stream(stream[1]):
+        yield
+        return
+    earlier = torch.cuda.Stream(stream_id=stream[0], device_index=stream[1], device_type=stream[2])
+    with torch.cuda.stream(earlier):
+        yield
+    torch.cuda.current_stream(stream[1]).wait_stream(earlier)
 
 
 def pause_gpu(cycles: int) -> None:
