@@ -65,8 +65,16 @@ def test_no_other_module_uses_a_private_name():
     assert {path: names for path, names in found.items() if names} == {}
 
 
-def test_importing_it_does_not_import_the_compiler():
-    code = "from autotune.torch_utils import private; assert not private.is_dynamo_imported()"
+def test_it_does_not_import_the_compiler_and_leaving_the_modes_imports_nothing():
+    code = """if True:
+    import sys
+    from autotune.torch_utils import private
+    assert not private.is_dynamo_imported()
+    with private.TorchDispatchMode():
+        before = set(sys.modules)
+        with private.unobserved():
+            assert set(sys.modules) == before
+    """
     subprocess.run([sys.executable, "-c", code], check=True)
 
 

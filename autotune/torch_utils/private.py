@@ -13,6 +13,9 @@ from types import FunctionType
 from typing import Any
 
 import torch
+
+# Leaving the modes would import this in mid-step, where an import hook looks like the model reading a file.
+import torch._subclasses.schema_check_mode
 import torch.nn.functional as F
 from torch import Tensor
 from torch._subclasses.fake_tensor import FakeTensorMode
