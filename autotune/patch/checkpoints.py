@@ -176,7 +176,10 @@ def run_in_context(
     if thread.site is not None and (func is thread.site or func in thread.site.functions):
         # A layer takes any input, so its key must not depend on whether that was opened.
         return region.run(call, region.numbered(thread.site), handles)
-    return region.run(call, hash((func, *(each._content.key for each in handles))), handles)
+    # Calls that look alike are told apart by their order. One that only logs, and that the recomputation
+    # leaves out, must not shift that order, so the spelling and the grad mode are part of the look.
+    look = func, len(args), *kwargs, torch.is_grad_enabled(), *(each._content.key for each in handles)
+    return region.run(call, region.numbered(look), handles)
 
 
 def _under_foreign_hooks(call: Callable[[], Any], handles: list[Sealed]) -> Any:

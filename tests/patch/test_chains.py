@@ -124,6 +124,37 @@ def test_a_checkpoint_computes_the_same_chain_again(code, reentrant):
     assert any("norm" in fusion for fusion in fusions_in(patched))
 
 
+def two_gates_on_one_map(net, x):
+    """The calls look alike, but only the second product is still held when its activation is read."""
+    y, gate = normed(net, x).tanh(), net.gamma.view(-1, 1, 1)
+    first = net.squeeze(y) + net.squeeze((y * gate).sigmoid())
+    held = y * gate.cos()
+    return net.squeeze(held.sigmoid()) + first
+
+
+def logs_only_the_forward_pass(net, x):
+    y = normed(net, x)
+    if not net.logged:
+        with torch.no_grad():
+            net.logged.append(x * 2)
+    return y.sigmoid() * (x * net.gamma.view(-1, 1, 1))
+
+
+def pools_the_channels(net, x):
+    """PyTorch's kernel saves its input, and then refuses NHWC."""
+    return F.max_pool3d(normed(net, x), (3, 1, 1), 1, (1, 0, 0))
+
+
+@pytest.mark.parametrize("code", [two_gates_on_one_map, logs_only_the_forward_pass, pools_the_channels])
+def test_a_checkpoint_repeats_each_call_as_it_ran(code):
+    model = Net(gate_before_the_sum)
+    patched = twin(model)
+    for net in (model, patched):
+        net.code, net.logged = lambda net, x: checkpoint(code, net, x, use_reentrant=False), []
+    assert_same_step(patched, model, images())
+    assert any("norm" in fusion for fusion in fusions_in(patched))
+
+
 def keeps_the_gated_map(net, x):
     y = F.silu(normed(net, x))
     out = gated(net, y)

@@ -52,8 +52,10 @@ def on_pixels(op: Op, func: Func, args: Args, kwargs: Kwargs) -> Any:
         return None
     try:
         y = in_nhwc.computed(op, func, raw, rest, kwargs)
-    except RuntimeError:  # Some of stock's NHWC kernels refuse tensors of 2^31 elements.
-        return None
+    except RuntimeError:  # Some of stock's NHWC kernels refuse unbatched maps, or 2^31 elements.
+        # The attempt may have saved tensors, so a checkpoint has to repeat it. After a None it would not.
+        content.origin.note_conversion(func)
+        return func(content.in_stock_form(), *rest, **kwargs)
     return result(y, dtype[0] if dtype else y.dtype, None, content.origin)
 
 
