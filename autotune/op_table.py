@@ -95,6 +95,8 @@ OPS: dict[Callable[..., Any], Op] = dict(
 # These have the names of the functions above, but other arguments.
 for _other in (torch.dropout, torch.batch_norm, torch.instance_norm, torch.group_norm):
     del OPS[_other]
+del OPS[torch.adaptive_max_pool1d]  # It also returns the indices.
+del OPS[Tensor.__rpow__]  # The result of `2 ** x` is contiguous whatever `x` is.
 
 
 def is_padded_pool(op: Op, args: tuple[Any, ...], kwargs: dict[str, Any]) -> bool:

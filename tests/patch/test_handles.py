@@ -145,6 +145,7 @@ UNKNOWN = {
     "a parameter": lambda y: y * nn.Parameter(y).view(-1)[1].detach(),
     "vmap": lambda y: torch.vmap(lambda sample: sample.view(-1).cumsum(0).view(sample.shape) / 100)(y),
     "a scripted function": lambda y: torch.jit.CompilationUnit(SCRIPT).flatten(y),
+    "a pool with two results": lambda y: y * torch.adaptive_max_pool1d(y.flatten(2), 1)[0][..., None],
     "a dynamic weight": lambda y: F.conv2d(
         y, y[:2].reshape(16, 1, 12, 12)[:8, :, :3, :3], padding=1, groups=8
     ),
@@ -160,6 +161,14 @@ def test_other_code_gets_stocks_tensor(recipes, name):
     del ours["body.0.bias"], theirs["body.0.bias"]  # Its true gradient is zero.
     for key, expected in theirs.items():
         assert (ours[key] - expected).abs().max() <= 2e-4 * expected.abs().max(), key
+    assert autotune.status(patched).calls["fused"] == 1
+
+
+def test_a_power_of_a_number_has_stocks_strides(recipes):
+    patched, stock = pair(recipes[None], lambda y: 2**y, torch.channels_last)
+    patched.head = stock.head = nn.Identity()
+    with pytest.warns(autotune.AutotuneWarning, match="replaced"):
+        assert patched(images()).stride() == stock(images()).stride()
     assert autotune.status(patched).calls["fused"] == 1
 
 
