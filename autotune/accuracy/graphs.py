@@ -19,7 +19,7 @@ from autotune.plan import Plan
 from autotune.recipe.trace import Network, Trace
 from autotune.recording import Player
 from autotune.recording.live import Caller, live_calls
-from autotune.torch_utils.modules import join, wrapped
+from autotune.torch_utils.modules import join, parameters_of, wrapped
 from autotune.torch_utils.tensors import map_tensors, tensors_in
 
 STEPS = WARM_UP_STEPS + 2  # The last three are replays.
@@ -108,7 +108,7 @@ def _steps(caller: Caller, module: nn.Module, call: Call, graphs: GraphedNetwork
             outputs = tensors_in(caller.forward(call))
             if graphs and graphs.reasons:
                 break
-            gradients = _gradients(outputs, [*inputs, *module.parameters()])
+            gradients = _gradients(outputs, [*inputs, *parameters_of(module)])
             if step >= WARM_UP_STEPS - 1:
                 samples += map(_sample, (*outputs, *gradients, *module.buffers()))
             del outputs, gradients

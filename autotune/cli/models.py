@@ -17,6 +17,7 @@ from autotune.errors import AutotuneError, cause
 from autotune.plan import canonical
 from autotune.torch_utils import private
 from autotune.torch_utils.code import is_named
+from autotune.torch_utils.modules import parameters_of
 
 _DTYPES = {"fp32": "float32", "bf16": "bfloat16", "fp16": "float16"}
 
@@ -122,7 +123,7 @@ def _noise(
     shapes: Sequence[tuple[tuple[int, ...], str | None]], model: nn.Module, device: torch.device
 ) -> Any:
     """Seeded normal noise in the model's dtype. Whole numbers are zeros, which are valid as any index."""
-    usual = next((each.dtype for each in model.parameters() if each.is_floating_point()), torch.float32)
+    usual = next((each.dtype for each in parameters_of(model) if each.is_floating_point()), torch.float32)
     generator = torch.Generator().manual_seed(0)
     tensors = []
     for shape, name in shapes:

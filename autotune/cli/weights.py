@@ -10,6 +10,7 @@ from torch import nn
 
 from autotune.errors import AutotuneError, cause
 from autotune.torch_utils import private
+from autotune.torch_utils.modules import parameters_of
 
 _CONTAINERS = ("state_dict", "model_state_dict", "model")  # Where checkpoints keep their weights.
 _MAX_NAMED = 3
@@ -37,7 +38,7 @@ def load_weights(model: nn.Module, path: Path) -> None:
     own = {_uncompiled(key): key for key in model.state_dict()}
     prefix = _find_prefix(saved, own, path) if prefix is None else f"{prefix.rstrip('.')}."
     state = {key.removeprefix(prefix): value for key, value in saved.items() if key.startswith(prefix)}
-    if getattr(next(model.parameters(), None), "is_meta", False):
+    if getattr(next(parameters_of(model), None), "is_meta", False):
         state = {key: value.to("meta") if torch.is_tensor(value) else value for key, value in state.items()}
     try:
         result = model.load_state_dict(

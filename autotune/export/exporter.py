@@ -21,6 +21,7 @@ from autotune.export.runtime import run_by_node, run_whole
 from autotune.export.sensitivity import harmed_nodes
 from autotune.files import check_writable, write_bytes
 from autotune.recipe.schema import Recipe
+from autotune.torch_utils.modules import parameters_of
 
 # Two fp32 libraries differ by about 1e-6, and by 1e-4 behind a norm whose mean is 1000 deviations.
 FP32_TOLERANCE = 1e-3
@@ -62,7 +63,7 @@ def export_onnx(
         raise AutotuneError(f"tolerance must be a relative error, such as 0.01; got {tolerance}")
     check_writable(path)
     if (
-        sum(tensor.nbytes for tensor in (*model.parameters(), *model.buffers()))
+        sum(tensor.nbytes for tensor in (*parameters_of(model), *model.buffers()))
         > onnx.checker.MAXIMUM_PROTOBUF
     ):
         raise AutotuneError("the model's weights exceed 2 GB, which is more than one ONNX file holds")

@@ -19,7 +19,7 @@ from autotune.graphs.watch import has_saved_tensor_hooks, hook_obstacle, watch
 from autotune.kernels.context import needs_stock_operators
 from autotune.torch_utils import private
 from autotune.torch_utils.allocator import PeakMeter
-from autotune.torch_utils.modules import is_compiled
+from autotune.torch_utils.modules import is_compiled, parameters_of
 
 logger = logging.getLogger(__name__)
 
@@ -64,7 +64,7 @@ class GraphedNetwork:
         """What `run(*args, **kwargs)` returns, where `run` is a method of `module`."""
         if torch.compiler.is_compiling() or private.dynamo_callback():
             return run(*args, **kwargs)  # Inside compiled code, graphs are the compiler's business.
-        device = next((weight.device for weight in module.parameters()), torch.device("cpu"))
+        device = next((weight.device for weight in parameters_of(module)), torch.device("cpu"))
         if not backend.available(device):
             self.release()  # The model may have left a GPU.
             return run(*args, **kwargs)

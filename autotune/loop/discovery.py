@@ -13,6 +13,7 @@ from autotune.layers import kind_of
 from autotune.patch.weights import distributed_wrapper
 from autotune.torch_utils import private
 from autotune.torch_utils.device import device_of, has_process_group
+from autotune.torch_utils.modules import parameters_of
 from autotune.training.ranks import Ranks
 
 
@@ -57,7 +58,7 @@ def trained_networks(stepped: Optimizer, taken: Iterable[nn.Module]) -> list[nn.
     """
     optimizers = [stepped, *_live(Optimizer, "param_groups")]
     trained = list(dict.fromkeys(id(weight) for each in optimizers for weight in weights_of(each)))
-    left = set(trained) - {id(weight) for model in taken for weight in model.parameters()}
+    left = set(trained) - {id(weight) for model in taken for weight in parameters_of(model)}
     # Most live modules have no part in training, and some have given `parameters` a meaning of their own.
     modules = [
         module
@@ -65,7 +66,7 @@ def trained_networks(stepped: Optimizer, taken: Iterable[nn.Module]) -> list[nn.
         if any(id(weight) in left for _, weight in nn.Module.named_parameters(module))
         and unwrapped(module) is module
     ]
-    held = {id(module): set(map(id, module.parameters())) for module in modules}
+    held = {id(module): set(map(id, parameters_of(module))) for module in modules}
 
     def merit(module: nn.Module) -> tuple[int, ...]:
         weights = held[id(module)]

@@ -17,6 +17,7 @@ from autotune.loop.attachment import Attachment, after_update, attached_models
 from autotune.loop.discovery import architecture, trained_networks, weights_of
 from autotune.patch.api import is_patched
 from autotune.terminal import announce
+from autotune.torch_utils.modules import parameters_of
 from autotune.training.run import hosted_models
 from autotune.training.settings import Settings
 
@@ -50,7 +51,7 @@ class Launcher:
 
     def _search(self, optimizer: Optimizer) -> None:
         taken, weights = [*attached_models(), *hosted_models], set(map(id, weights_of(optimizer)))
-        if weights <= {id(weight) for model in taken for weight in model.parameters()}:
+        if weights <= {id(weight) for model in taken for weight in parameters_of(model)}:
             self._receipt.unlink(missing_ok=True)
             return
         self._searches += 1

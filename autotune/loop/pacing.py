@@ -6,6 +6,7 @@ from torch import nn
 from torch.optim import Optimizer
 
 from autotune.loop.discovery import weights_of
+from autotune.torch_utils.modules import parameters_of
 
 PATIENCE = 20  # An optimizer has stopped if others take this many steps without it.
 
@@ -29,7 +30,7 @@ class Pacing:
 
     def ends_step(self, optimizer: Optimizer, model: nn.Module) -> bool:
         if optimizer not in self._is_ours:
-            own, stepped = set(map(id, model.parameters())), set(map(id, weights_of(optimizer)))
+            own, stepped = set(map(id, parameters_of(model))), set(map(id, weights_of(optimizer)))
             self._is_ours[optimizer] = not own.isdisjoint(stepped)
             if self._is_ours[optimizer] and not self._is_settled:
                 # Unless it holds every weight, only its next step shows whether another one follows.

@@ -19,7 +19,7 @@ from autotune.patch.runtime import Runtime
 from autotune.patch.sealed import open_all
 from autotune.plan import canonical
 from autotune.torch_utils import private
-from autotune.torch_utils.modules import join, named_modules
+from autotune.torch_utils.modules import join, named_modules, parameters_of
 from autotune.torch_utils.tensors import PRECISION_OF
 
 _OLD_NAMES = {
@@ -169,7 +169,7 @@ def _layer(name: str, module: nn.Module, patch: Any) -> dict[str, Any]:
         patch.under[0],
         getattr(patch, "scope", None) is not None,
     )
-    weight = next(module.parameters(), None)
+    weight = next(parameters_of(module), None)
     return {
         "site": getattr(patch, "site", name),
         "kind": patch.kind,

@@ -13,6 +13,7 @@ from autotune.recording.isolation import isolated_state
 from autotune.recording.player import Player
 from autotune.torch_utils.autograd import graph_nodes, is_reentrant_checkpoint
 from autotune.torch_utils.device import Device, autocast, has_process_group
+from autotune.torch_utils.modules import parameters_of
 from autotune.torch_utils.noise import noise_like
 from autotune.torch_utils.tensors import copy_tensors, hidden_tensors, layout_of, tensors_in
 
@@ -96,7 +97,7 @@ class Caller:
     def _backward(self, call: Call, roots: list[Tensor], leaves: list[Tensor]) -> None:
         if id(call) not in self._reentrant:
             self._reentrant[id(call)] = any(map(is_reentrant_checkpoint, graph_nodes(roots)))
-            self._own[id(call)] = list(self.modules[call.module].parameters())
+            self._own[id(call)] = list(parameters_of(self.modules[call.module]))
         leaves += [parameter for parameter in self._own[id(call)] if parameter.requires_grad]
         # Naming the inputs keeps gradients from tensors that are not ours; reentrant checkpoints forbid it.
         inputs = None if self._reentrant[id(call)] else leaves

@@ -18,6 +18,7 @@ from autotune.errors import warn
 from autotune.terminal import listed
 from autotune.torch_utils import private
 from autotune.torch_utils.code import is_named, slots_of
+from autotune.torch_utils.modules import parameters_of
 
 _DEPTH = 6  # How far to follow a module's attributes into containers and helper objects.
 _MOST_ITEMS = 10_000  # A larger container is data. It gets its items back, but they are not looked into.
@@ -46,7 +47,7 @@ class Snapshot:
         self._watched: list[tuple[str, Callable[[], bool]]] = []
         self._seen: dict[int, object] = {}  # Holding an object keeps its id from being reused.
         self._room = _MOST_BYTES
-        self._parameters = set(map(id, model.parameters()))
+        self._parameters = set(map(id, parameters_of(model)))
         # Breadth first, so that an object is met on its shortest path, with the most depth left.
         pending: deque[tuple[object, str, int]] = deque()
         pending.extend((module, name or "model", _DEPTH) for name, module in model.named_modules())

@@ -17,6 +17,7 @@ from autotune.errors import AutotuneError, cause
 from autotune.plan import Precision
 from autotune.recipe.evidence import Environment
 from autotune.torch_utils import allocator, private
+from autotune.torch_utils.modules import parameters_of
 from autotune.torch_utils.queue_timing import QueueTimer, Work
 from autotune.torch_utils.tensors import DTYPES, PRECISION_OF
 
@@ -196,7 +197,7 @@ def device_at(where: torch.device) -> Device:
 
 def device_of(model: torch.nn.Module) -> Device:
     """The device of the model's weights, preferring an accelerator when they are spread."""
-    places = [tensor.device for tensor in (*model.parameters(), *model.buffers())]
+    places = [tensor.device for tensor in (*parameters_of(model), *model.buffers())]
     return device_at(next((place for place in places if place.type != "cpu"), torch.device("cpu")))
 
 

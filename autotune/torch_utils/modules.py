@@ -30,7 +30,7 @@ def named_modules(model: object, *, aliases: bool = False) -> dict[str, nn.Modul
 
 
 def require_unsharded(model: nn.Module) -> None:
-    if any(type(weight).__name__ in ("DTensor", "FlatParameter") for weight in model.parameters()):
+    if any(type(weight).__name__ in ("DTensor", "FlatParameter") for weight in parameters_of(model)):
         raise AutotuneError("Sharded parameters cannot be tuned. Tune the model before it is sharded.")
 
 
@@ -53,7 +53,7 @@ def is_lazy(module: nn.Module) -> bool:
 
 
 def weights_precision(module: nn.Module) -> Precision | None:
-    for parameter in module.parameters():
+    for parameter in parameters_of(module):
         return PRECISION_OF.get(parameter.dtype)
     return None
 
@@ -116,3 +116,8 @@ def wrapped(owner: object, method: str, around: Callable[..., Any]) -> Iterator[
             vars(owner).pop(method, None)
         else:
             vars(owner)[method] = previous
+
+
+def parameters_of(module: nn.Module) -> Iterator[nn.Parameter]:
+    """Some models override `parameters` to give an optimizer its groups."""
+    return nn.Module.parameters(module)

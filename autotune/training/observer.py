@@ -16,7 +16,7 @@ from autotune.plan import RunPrecision
 from autotune.recording import Recorder, Recording
 from autotune.torch_utils import private
 from autotune.torch_utils.device import current_autocast, device_of
-from autotune.torch_utils.modules import eager, named_modules, weights_precision
+from autotune.torch_utils.modules import eager, named_modules, parameters_of, weights_precision
 from autotune.training.module_calls import is_training_call, listening
 from autotune.training.settings import Host
 
@@ -83,7 +83,7 @@ class Observer:
         if not self._host.loose_steps:
             return
         stack.enter_context(register_optimizer_step_pre_hook(self._on_update))
-        for weight in model.parameters():
+        for weight in parameters_of(model):
             if weight.requires_grad and not nn.parameter.is_lazy(weight):
                 stack.enter_context(weight.register_post_accumulate_grad_hook(self._on_gradient))
 

@@ -166,7 +166,8 @@ def test_the_callback_takes_the_compile_option(speeds, monkeypatch):
     monkeypatch.setattr(torch, "compile", lambda function: compile(function, backend=backend))
     spy = Spy()
     callbacks = [spy, autotune.AutotuneCallback(compile=True)]
-    pl.Trainer(callbacks=callbacks, max_epochs=1, **QUIET).fit(Classifier(network()[:2]), loader())
+    # The proof of a compiled step runs all of stock's blocks first.
+    pl.Trainer(callbacks=callbacks, max_epochs=9, **QUIET).fit(Classifier(network()[:2]), loader())
     timings = autotune.load("recipe.yaml").evidence.compiled_timings
     assert [(row.name, row.ms.value) for row in timings] == [("stock", 4), ("recipe", 2)]
     assert any(spy.nhwc)

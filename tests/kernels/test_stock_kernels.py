@@ -8,6 +8,7 @@ import torch
 from torch._subclasses import FakeTensorMode
 
 from autotune.kernels import KERNELS, NormCall
+from autotune.kernels.norm import stock
 from tests.kernels.cases import DTYPES, KINDS, Case, error
 
 
@@ -29,7 +30,7 @@ def test_stock_never_rounds_running_statistics_to_the_dtype_of_the_input(kind):
 
 def test_stock_group_norm_hands_a_gpu_parameters_in_the_dtype_of_the_input(monkeypatch):
     seen = []
-    monkeypatch.setattr(torch.nn.functional, "group_norm", lambda x, _, w, b, eps: seen.extend([w, b]))
+    monkeypatch.setattr(stock, "_GROUP_NORM", lambda x, _, w, b, eps: seen.extend([w, b]))
     with FakeTensorMode():
         x, weight = torch.empty(2, 4, 3, 3, dtype=torch.float16, device="cuda"), torch.empty(4, device="cuda")
         KERNELS["stock"].run(x, NormCall("group", weight, weight, None, None, True, 0.0, 1e-5, 2), None)

@@ -42,7 +42,7 @@ def has_nhwc(graph):
 
 def train(model, steps=STEPS, *, batches=1, autocast=None, scaler=None, after_step=None):
     """Gives for each step whether its norms were fused."""
-    device, fused = next(model.parameters()).device.type, []
+    device, fused = next(nn.Module.parameters(model)).device.type, []
     optimizer = torch.optim.SGD(model.parameters(), lr=0.05, momentum=0.9)
     scaler = scaler or torch.amp.GradScaler(device, enabled=False)
     rank = dist.get_rank() if dist.is_initialized() else 0

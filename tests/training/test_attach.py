@@ -334,7 +334,9 @@ def test_a_fault_in_the_bookkeeping_ends_a_run_only_under_strict(monkeypatch, pl
         train(model, 4)
 
 
-def test_signals_during_tuning_reach_the_program(monkeypatch):
+def test_signals_during_tuning_reach_the_program(monkeypatch, request):
+    inherited = signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job ignores it.
+    request.addfinalizer(lambda: signal.signal(signal.SIGINT, inherited))
     sent = iter((signal.SIGINT, signal.SIGTERM))
     monkeypatch.setattr(phase, "tune_example", lambda *args, **kwargs: signal.raise_signal(next(sent)))
     attach(model := Net())
@@ -358,3 +360,12 @@ def test_on_a_gpu(any_gpu):
     assert train(model, 4)[-1]
     train(stock := Net().cuda(), 4)
     torch.testing.assert_close(model.state_dict(), stock.state_dict(), rtol=0.01, atol=0.002)
+
+
+def test_a_model_whose_parameters_method_gives_groups():
+    class Grouped(Net):
+        def parameters(self):
+            return iter([{"params": list(super().parameters())}])
+
+    attach(model := Grouped())
+    assert train(model, 4)[-1]

@@ -1,6 +1,6 @@
 """What all rules share."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 import torch
@@ -10,7 +10,6 @@ from autotune.op_table import Op
 from autotune.patch import forms
 from autotune.patch.forms import Strides
 from autotune.patch.sealed import Content, Sealed, seal
-from autotune.torch_utils.tensors import tensors_in
 
 Func = Callable[..., Any]
 Args = tuple[Any, ...]
@@ -35,7 +34,14 @@ def only_handle(args: Args, kwargs: Kwargs) -> Content | None:
     """The content of the first argument, if that is the call's only tensor and the recipe's own."""
     if not args or type(args[0]) is not Sealed or (content := args[0]._content).is_borrowed:
         return None
-    return None if tensors_in((args[1:], kwargs)) else content
+    return None if _holds_tensor(args[1:]) or (kwargs and _holds_tensor(kwargs.values())) else content
+
+
+def _holds_tensor(arguments: Iterable[Any]) -> bool:
+    for each in arguments:
+        if isinstance(each, Tensor) or (isinstance(each, (tuple, list)) and _holds_tensor(each)):
+            return True
+    return False
 
 
 def keeps_its_range(op: Op, raw: Tensor) -> bool:
