@@ -9,6 +9,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from autotune.graphs import GraphedNetwork
+from autotune.torch_utils.tensors import tensors_in
 from benchmarks.models import Case, Example
 
 DTYPES = {"fp32": None, "bf16": torch.bfloat16, "fp16": torch.float16}
@@ -18,6 +19,11 @@ LAYOUTS = ("nchw", "nhwc")
 
 class NotApplicable(Exception):
     """This way of running does not suit the model. That is a result, and no failure."""
+
+
+def loss_of(output: object) -> Tensor:
+    first, *others = (each.float().square().mean() for each in tensors_in(output))
+    return sum(others, first)
 
 
 @dataclass(frozen=True)
@@ -33,7 +39,7 @@ class Contender:
         dtype = DTYPES[self.precision]
         with torch.autocast(self.example[0].device.type, dtype, enabled=dtype is not None):
             output = self.model(*self.example)
-        loss = getattr(output, "sample", output).float().square().mean()
+        loss = loss_of(output)
         loss.backward()
         self.model.zero_grad()
         return loss.detach()
@@ -43,6 +49,8 @@ def uniform(case: Case, layout: str, precision: str) -> Contender:
     """The global switches. NHWC gets its weights and its input converted beforehand, off the clock."""
     model, example = copy.deepcopy(case[0]), case[1]
     if layout == "nhwc":
+        if example[0].ndim == 3:
+            raise NotApplicable("PyTorch has no channels_last for 1D models")
         memory_format = torch.channels_last_3d if example[0].ndim == 5 else torch.channels_last
         model.to(memory_format=memory_format)
         example = (example[0].to(memory_format=memory_format), *example[1:])

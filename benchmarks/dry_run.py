@@ -22,7 +22,7 @@ import torch
 import autotune
 from autotune.errors import cause
 from autotune.torch_utils.device import Device
-from benchmarks.contenders import Contender
+from benchmarks.contenders import Contender, loss_of
 from benchmarks.models import ALL_MODELS, MODELS, MORE_MODELS, Case
 from benchmarks.table import markdown
 from tests.mock_gpu import build
@@ -71,7 +71,7 @@ class _Module(pl.LightningModule):
 
     def training_step(self, _: int) -> torch.Tensor:
         output = self.net(*self.example)
-        return getattr(output, "sample", output).float().square().mean()
+        return loss_of(output)
 
     def configure_optimizers(self) -> torch.optim.Optimizer:
         return torch.optim.AdamW(self.parameters(), fused=True)

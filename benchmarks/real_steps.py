@@ -17,6 +17,7 @@ from torch.utils.data import DataLoader, TensorDataset
 import autotune
 from autotune.recipe.evidence import RealSteps
 from benchmarks import machine
+from benchmarks.contenders import loss_of
 from benchmarks.intervals import Estimate, paired_ratios, typical
 from benchmarks.models import ALL_MODELS
 from benchmarks.results import BenchmarkError
@@ -38,7 +39,7 @@ class Module(pl.LightningModule):
 
     def training_step(self, batch: list[Tensor], batch_idx: int) -> Tensor:
         output = self.net(*batch)
-        return getattr(output, "sample", output).float().square().mean()
+        return loss_of(output)
 
     def configure_optimizers(self) -> torch.optim.Optimizer:
         return torch.optim.AdamW(self.parameters(), lr=1e-5)
