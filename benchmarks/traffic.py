@@ -231,8 +231,9 @@ def idle_convolutions() -> Iterator[None]:
         return torch.empty_like(x), torch.empty_like(weight), dy.new_empty(dy.shape[1])
 
     # The runtime would ask stock's convolution for its strides, and that refuses such a weight.
-    def strides(func: Any, x: Any, weight: Any, *rest: Any) -> Any:
-        return convolved_strides(func, x, ((weight[0][0], x[0][1], *weight[0][2:]), None), *rest)
+    def strides(func: Any, x: Any, weight: Any, settings: Any, *rest: Any) -> Any:
+        whole = weight[0][0], x[0][1] // settings[3], *weight[0][2:]
+        return convolved_strides(func, x, (whole, None), settings, *rest)
 
     convolved_strides = forms.convolved_strides
     with (
