@@ -319,8 +319,6 @@ def main(argv: Sequence[str] | None = None) -> None:
     parser.add_argument("--by-op", action="store_true", help="also list the bytes of each kind of launch")
     parser.add_argument("--host-time", action="store_true", help="also time the host, for the named models")
     options = parser.parse_args(argv)
-    torch.set_num_threads(1)
-    torch.set_flush_denormal(True)  # Outputs that nothing wrote hold any bits.
     if not options.json:
         print("| Model | Launches | Conversions | Triton programs | Moved, GB | Inductor, GB | Host, ms |")
         print("|---" * 7 + "|")
@@ -338,4 +336,6 @@ def main(argv: Sequence[str] | None = None) -> None:
 
 
 if __name__ == "__main__":
+    torch.set_num_threads(1)
+    torch.set_flush_denormal(True)  # Outputs that nothing wrote hold any bits.
     main()

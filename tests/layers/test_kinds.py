@@ -6,6 +6,7 @@ from torch import nn
 
 import autotune
 from autotune.core.patterns import kind_title
+from autotune.kernels import KERNELS
 from autotune.layers import KINDS, bind, kind_of, ops
 from autotune.plan import Choice
 from tests.helpers import forced, images, small_net
@@ -70,7 +71,7 @@ def test_each_layer_reports_its_own_op_and_its_kind_can_run_it_again():
 def test_no_kernel_computes_an_unknown_kind():
     norm, x = nn.InstanceNorm2d(6), images(2, 6, 4, 4)
     call = call_of(norm, x)._replace(kind="mystery")
-    assert {ops.resolve_kernel(name, x, call) for name in KINDS["instance"].kernel_names()} == {"stock"}
+    assert {ops.resolve_kernel(name, x, call) for name in KERNELS} == {"stock"}
     with pytest.raises(ValueError, match="mystery"):
         ops.run_norm("stock", x, call)
 
