@@ -2,6 +2,7 @@
 
 import contextlib
 import datetime
+import gc
 import sys
 import threading
 import types
@@ -45,7 +46,9 @@ def recording(state: State, network: nn.Module, *roots: object) -> Iterator[None
 
     reads.safely(reads.note, network, "forward")
     reads.safely(reads.reach.follow, *roots)
+    collects = gc.isenabled()
     try:
+        gc.disable()  # A finalizer of some other object would look like the model's code.
         nn.Module.__getattribute__, nn.Module.__setattr__ = read, write  # type: ignore[method-assign, assignment]
         sys.setprofile(reads.on_event)
         yield
@@ -53,6 +56,8 @@ def recording(state: State, network: nn.Module, *roots: object) -> Iterator[None
         sys.setprofile(profiler)
         nn.Module.__setattr__ = store  # type: ignore[method-assign]
         del nn.Module.__getattribute__
+        if collects:
+            gc.enable()
     reads.reach.finish()
 
 
