@@ -7,7 +7,7 @@ from torch import nn
 import autotune
 from autotune.core.patterns import kind_title
 from autotune.kernels import KERNELS
-from autotune.layers import KINDS, bind, kind_of, ops
+from autotune.layers import bind, kind_of, ops
 from autotune.plan import Choice
 from tests.helpers import forced, images, small_net
 
