@@ -2,7 +2,6 @@
 
 import contextlib
 import functools
-import gc
 import weakref
 from collections.abc import Callable, Iterator
 from typing import TypeVar
@@ -11,6 +10,7 @@ import torch
 
 from autotune.torch_utils import private
 from autotune.torch_utils.allocator import PeakMeter
+from autotune.torch_utils.garbage import no_collection
 
 Result = TypeVar("Result")
 Replay = Callable[[], None]
@@ -129,12 +129,9 @@ def _undisturbed() -> Iterator[None]:
     Collecting an old graph would invalidate it. And cuBLAS must take its workspace from the graph's pool,
     as it does in Inductor's graphs, because a workspace from elsewhere may be freed while the graph lives.
     """
-    collecting = gc.isenabled()
-    gc.disable()
-    private.clear_cublas_workspaces()
-    try:
-        yield
-    finally:
+    with no_collection():
         private.clear_cublas_workspaces()
-        if collecting:
-            gc.enable()
+        try:
+            yield
+        finally:
+            private.clear_cublas_workspaces()

@@ -2,7 +2,6 @@
 
 import contextlib
 import datetime
-import gc
 import sys
 import threading
 import types
@@ -17,6 +16,7 @@ from autotune.errors import cause
 from autotune.graphs.reach import Reach
 from autotune.graphs.state import State
 from autotune.torch_utils import code as python
+from autotune.torch_utils.garbage import no_collection
 
 _TABLES = ("_parameters", "_buffers", "_modules")
 _OUTSIDE_WORLD = {"time", "posix", "nt", "io", "_io", "_socket"}  # The modules of such functions in C.
@@ -46,18 +46,15 @@ def recording(state: State, network: nn.Module, *roots: object) -> Iterator[None
 
     reads.safely(reads.note, network, "forward")
     reads.safely(reads.reach.follow, *roots)
-    collects = gc.isenabled()
-    try:
-        gc.disable()  # A finalizer of some other object would look like the model's code.
-        nn.Module.__getattribute__, nn.Module.__setattr__ = read, write  # type: ignore[method-assign, assignment]
-        sys.setprofile(reads.on_event)
-        yield
-    finally:
-        sys.setprofile(profiler)
-        nn.Module.__setattr__ = store  # type: ignore[method-assign]
-        del nn.Module.__getattribute__
-        if collects:
-            gc.enable()
+    with no_collection():  # A finalizer of some other object would look like the model's code.
+        try:
+            nn.Module.__getattribute__, nn.Module.__setattr__ = read, write  # type: ignore[method-assign, assignment]
+            sys.setprofile(reads.on_event)
+            yield
+        finally:
+            sys.setprofile(profiler)
+            nn.Module.__setattr__ = store  # type: ignore[method-assign]
+            del nn.Module.__getattribute__
     reads.reach.finish()
 
 

@@ -1,6 +1,5 @@
 """Run a module's own code on other tensors, away from the module itself."""
 
-import gc
 import random
 import sys
 import threading
@@ -19,6 +18,7 @@ from autotune.layers.activations import op_name, reads_only_metadata
 from autotune.layers.blueprint import Blueprint
 from autotune.layers.guard import Guard, Reads
 from autotune.torch_utils import private
+from autotune.torch_utils.garbage import no_collection
 
 _Result = TypeVar("_Result")
 # The ops of one run with their arguments, as a flat list. A tensor is the text of its number.
@@ -53,13 +53,10 @@ def undisturbed(function: Callable[..., _Result], *args: Any) -> _Result:
     """`function(*args)` in a new thread, which none of the caller's modes, hooks or profilers reach."""
     with _LOCK, ThreadPoolExecutor(1) as thread:
         python_state, numpy_state = random.getstate(), np.random.get_state()
-        collecting = gc.isenabled()
         try:
-            gc.disable()  # A finalizer would look like a call that the module's code makes.
-            return thread.submit(function, *args).result()
+            with no_collection():  # A finalizer would look like a call that the module's code makes.
+                return thread.submit(function, *args).result()
         finally:
-            if collecting:
-                gc.enable()
             random.setstate(python_state)
             np.random.set_state(numpy_state)
 
